@@ -1,0 +1,41 @@
+AC_PREREQ([2.69])
+AC_INIT([redbreed], [0.1.0])
+AC_CONFIG_SRCDIR([mars/opcodes.def])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_HEADERS([config.h])
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_CXX
+AC_PROG_AWK
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_USE_SYSTEM_EXTENSIONS
+
+PKG_CHECK_MODULES([GLIB], [glib-2.0 >= 2.68])
+PKG_CHECK_MODULES([DEPS], [gio-2.0 json-glib-1.0 sqlite3 libarchive])
+AC_SEARCH_LIBS([sqrt], [m])
+
+AC_LANG_PUSH([C++])
+AC_CHECK_HEADER([pcg_random.hpp], [],
+    [AC_MSG_ERROR([PCG's C++ headers are missing; on Debian, install libpcg-cpp-dev])])
+AC_LANG_POP([C++])
+
+AC_ARG_WITH([mpi],
+    [AS_HELP_STRING([--without-mpi], [leave out runs on several machines])], [], [with_mpi=check])
+have_mpi=no
+AS_IF([test "$with_mpi" != no],
+    [PKG_CHECK_MODULES([MPI], [ompi-c], [have_mpi=yes],
+        [AS_IF([test "$with_mpi" = yes],
+            [AC_MSG_ERROR([Open MPI is missing; on Debian, install libopenmpi-dev])])])])
+AM_CONDITIONAL([HAVE_MPI], [test "$have_mpi" = yes])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [fail on compiler warnings])])
+WARNINGS="-Wall -Wextra -Wshadow -Wformat=2"
+AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
+AC_SUBST([WARNINGS])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

@@ -1,0 +1,14 @@
+noinst_LIBRARIES = libevolver.a
+libevolver_a_SOURCES =
+
+include evolver/base/Makefile.inc
+include evolver/collection/Makefile.inc
+include evolver/blueprint/Makefile.inc
+include evolver/genetics/Makefile.inc
+include evolver/fitness/Makefile.inc
+include evolver/search/Makefile.inc
+include evolver/storage/Makefile.inc
+include evolver/run/Makefile.inc
+include evolver/hill/Makefile.inc
+include evolver/report/Makefile.inc
+include evolver/cli/Makefile.inc

@@ -1,0 +1,13 @@
+libevolver_a_SOURCES += \
+	evolver/base/codec.c evolver/base/codec.h \
+	evolver/base/error.c evolver/base/error.h \
+	evolver/base/paths.c evolver/base/paths.h \
+	evolver/base/pool.c evolver/base/pool.h \
+	evolver/base/rng.cc evolver/base/rng.h \
+	evolver/base/tally.c evolver/base/tally.h
+
+# Tells a program in the build tree where seeds/ and results/ are.
+noinst_DATA = source-dir
+CLEANFILES += source-dir
+source-dir: Makefile
+	$(AM_V_GEN)printf '%s' '$(abs_srcdir)' >$@

@@ -1,0 +1,121 @@
+#include "evolver/base/codec.h"
+
+enum { WORDS = 3 };
+
+GVariant *evo_rules_encode(const MarsRules *rules)
+{
+    return g_variant_new(EVO_RULES_TYPE, rules->name, rules->core_size, rules->max_cycles,
+                         rules->max_processes, rules->max_length, rules->min_distance,
+                         rules->pspace_size, rules->warriors, rules->icws88, rules->pspace_allowed);
+}
+
+MarsRules evo_rules_decode(GVariant *variant)
+{
+    MarsRules rules = {0};
+    g_autofree char *name = NULL;
+    g_variant_get(variant, EVO_RULES_TYPE, &name, &rules.core_size, &rules.max_cycles,
+                  &rules.max_processes, &rules.max_length, &rules.min_distance, &rules.pspace_size,
+                  &rules.warriors, &rules.icws88, &rules.pspace_allowed);
+    g_strlcpy(rules.name, name, sizeof rules.name);
+    return rules;
+}
+
+GVariant *evo_warrior_encode(const MarsWarrior *warrior)
+{
+    const gsize count = (gsize)warrior->length * WORDS;
+    g_autofree uint32_t *words = g_new(uint32_t, count + 1);
+    for (gsize i = 0; i < warrior->length; i++) {
+        const MarsInstruction *cell = &warrior->code[i];
+        words[i * WORDS] = (uint32_t)cell->opcode << 24 | (uint32_t)cell->modifier << 16 |
+                           (uint32_t)cell->a_mode << 8 | cell->b_mode;
+        words[i * WORDS + 1] = cell->a;
+        words[i * WORDS + 2] = cell->b;
+    }
+    return g_variant_new(
+        "(^ay^ay^ay@auumx)", warrior->name, warrior->author,
+        warrior->source != NULL ? warrior->source : "",
+        g_variant_new_fixed_array(G_VARIANT_TYPE_UINT32, words, count, sizeof *words),
+        warrior->start, warrior->has_pin, (gint64)warrior->pin);
+}
+
+MarsWarrior *evo_warrior_decode(GVariant *variant, const MarsRules *rules)
+{
+    MarsWarrior *warrior = mars_warrior_new(NULL, 0, 0);
+    g_free(warrior->name);
+    g_free(warrior->author);
+    g_autoptr(GVariant) code = NULL;
+    g_variant_get(variant, "(^ay^ay^ay@auumx)", &warrior->name, &warrior->author, &warrior->source,
+                  &code, &warrior->start, &warrior->has_pin, &warrior->pin);
+    if (*warrior->source == '\0') {
+        g_clear_pointer(&warrior->source, g_free);
+    }
+    gsize count = 0;
+    const uint32_t *words = g_variant_get_fixed_array(code, &count, sizeof *words);
+    warrior->start %= rules->core_size;
+    warrior->length = MIN(count / WORDS, rules->max_length);
+    warrior->code = g_new(MarsInstruction, warrior->length);
+    for (gsize i = 0; i < warrior->length; i++) {
+        const uint32_t form = words[i * WORDS];
+        warrior->code[i] = (MarsInstruction){
+            .opcode = (form >> 24) % MARS_OPCODE_COUNT,
+            .modifier = (form >> 16 & 0xff) % MARS_MODIFIER_COUNT,
+            .a_mode = (form >> 8 & 0xff) % MARS_MODE_COUNT,
+            .b_mode = (form & 0xff) % MARS_MODE_COUNT,
+            .a = words[i * WORDS + 1] % rules->core_size,
+            .b = words[i * WORDS + 2] % rules->core_size,
+        };
+    }
+    return warrior;
+}
+
+GVariant *evo_warriors_encode(const GPtrArray *warriors)
+{
+    GVariantBuilder builder;
+    g_variant_builder_init(&builder, G_VARIANT_TYPE(EVO_WARRIORS_TYPE));
+    for (guint i = 0; i < warriors->len; i++) {
+        g_variant_builder_add_value(&builder, evo_warrior_encode(warriors->pdata[i]));
+    }
+    return g_variant_builder_end(&builder);
+}
+
+GPtrArray *evo_warriors_decode(GVariant *variant, const MarsRules *rules)
+{
+    GPtrArray *warriors = mars_warrior_array_new();
+    for (gsize i = 0; i < g_variant_n_children(variant); i++) {
+        g_autoptr(GVariant) child = g_variant_get_child_value(variant, i);
+        g_ptr_array_add(warriors, evo_warrior_decode(child, rules));
+    }
+    return warriors;
+}
+
+GVariant *evo_tallies_encode(const GArray *tallies)
+{
+    return g_variant_new_fixed_array(G_VARIANT_TYPE("(ttttt)"), tallies->data, tallies->len,
+                                     sizeof(EvoTally));
+}
+
+GArray *evo_tallies_decode(GVariant *variant)
+{
+    gsize count = 0;
+    const EvoTally *tallies = g_variant_get_fixed_array(variant, &count, sizeof *tallies);
+    return g_array_append_vals(g_array_new(FALSE, TRUE, sizeof *tallies), tallies, count);
+}
+
+static GVariant *in_little_endian(GVariant *variant)
+{
+    return G_BYTE_ORDER == G_BIG_ENDIAN ? g_variant_byteswap(variant) : g_variant_ref(variant);
+}
+
+GBytes *evo_variant_pack(GVariant *variant)
+{
+    g_autoptr(GVariant) owned = g_variant_ref_sink(variant);
+    g_autoptr(GVariant) ordered = in_little_endian(owned);
+    return g_variant_get_data_as_bytes(ordered);
+}
+
+GVariant *evo_variant_unpack(const char *type, GBytes *bytes)
+{
+    g_autoptr(GVariant) stored =
+        g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(type), bytes, FALSE));
+    return in_little_endian(stored);
+}

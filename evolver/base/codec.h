@@ -1,0 +1,33 @@
+/* Rules, warriors and tallies as GVariants, for checkpoints and for messages between machines.
+ * The types are part of the stored formats. Encoders return floating references. */
+#pragma once
+
+#include <glib.h>
+
+#include "evolver/base/tally.h"
+#include "mars/rules.h"
+#include "mars/warrior.h"
+
+#define EVO_RULES_TYPE "(suuuuuuubb)"
+/* name, author, source, code (three words an instruction), start, PIN */
+#define EVO_WARRIOR_TYPE "(ayayayauumx)"
+#define EVO_WARRIORS_TYPE "a" EVO_WARRIOR_TYPE
+#define EVO_TALLIES_TYPE "a(ttttt)"
+
+GVariant *evo_rules_encode(const MarsRules *rules);
+MarsRules evo_rules_decode(GVariant *variant);
+
+/* Decoding gives a warrior that is safe to run under `rules`, whatever the bytes. */
+GVariant *evo_warrior_encode(const MarsWarrior *warrior);
+MarsWarrior *evo_warrior_decode(GVariant *variant, const MarsRules *rules);
+
+GVariant *evo_warriors_encode(const GPtrArray *warriors);
+GPtrArray *evo_warriors_decode(GVariant *variant, const MarsRules *rules);
+
+/* Arrays of EvoTally. */
+GVariant *evo_tallies_encode(const GArray *tallies);
+GArray *evo_tallies_decode(GVariant *variant);
+
+/* A variant's bytes in little-endian order, and back. Packing consumes a floating reference. */
+GBytes *evo_variant_pack(GVariant *variant);
+GVariant *evo_variant_unpack(const char *type, GBytes *bytes);

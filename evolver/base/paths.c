@@ -1,0 +1,40 @@
+#include "evolver/base/paths.h"
+
+char *evo_program_dir(void)
+{
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    return program != NULL ? g_path_get_dirname(program) : NULL;
+}
+
+char *evo_source_dir(void)
+{
+    g_autofree char *folder = evo_program_dir();
+    if (folder == NULL) {
+        return NULL;
+    }
+    g_autofree char *marker = g_build_filename(folder, "source-dir", NULL);
+    char *source = NULL;
+    g_file_get_contents(marker, &source, NULL, NULL);
+    return source;
+}
+
+char *evo_data_path(const char *relative)
+{
+    const char *chosen = g_getenv("REDBREED_DATA");
+    if (chosen != NULL) {
+        return g_build_filename(chosen, relative, NULL);
+    }
+    g_autofree char *source = evo_source_dir();
+    if (source != NULL) {
+        return g_build_filename(source, "seeds", relative, NULL);
+    }
+    /* Looking beside the program first lets an installed tree be moved. */
+    g_autofree char *folder = evo_program_dir();
+    if (folder != NULL) {
+        g_autofree char *beside = g_canonicalize_filename("../share/redbreed", folder);
+        if (g_file_test(beside, G_FILE_TEST_IS_DIR)) {
+            return g_build_filename(beside, relative, NULL);
+        }
+    }
+    return g_build_filename(PKGDATADIR, relative, NULL);
+}

@@ -1,0 +1,13 @@
+/* Where the program's own files are. The caller frees each path. */
+#pragma once
+
+#include <glib.h>
+
+/* The folder that holds the running program, or NULL if the system does not say. */
+char *evo_program_dir(void);
+
+/* The source tree when the program runs from a build tree, else NULL. */
+char *evo_source_dir(void);
+
+/* A path under seeds/: in $REDBREED_DATA if set, else in the source tree, else as installed. */
+char *evo_data_path(const char *relative);

@@ -1,0 +1,61 @@
+/* Blueprints, and the recipes that make warriors of them.
+ *
+ * A recipe is one line of text that names components and gives their genes. A library is
+ * read-only once made, so threads may share it. The caller frees every string. */
+#pragma once
+
+#include <glib.h>
+
+#include "evolver/base/rng.h"
+#include "mars/rules.h"
+#include "mars/warrior.h"
+
+/* The name and text of each blueprint. A run keeps this, so that it needs no outside file. */
+#define EVO_BLUEPRINTS_TYPE "a(say)"
+
+typedef struct EvoLibrary EvoLibrary;
+
+/* Reads and checks the built-in blueprints, if asked, and those under `paths` (may be NULL).
+ * Returns a full reference. */
+GVariant *evo_blueprints_read(gboolean built_in, const char *const *paths, GError **error);
+
+/* The blueprints that work under `rules`; there may be none. */
+EvoLibrary *evo_library_new(GVariant *blueprints, const MarsRules *rules, GError **error);
+
+/* A library of the one source in `blueprints`, taken as a whole warrior. Without marks, its
+ * numeric EQUs are the genes. Fails if it does not assemble or nothing in it can vary. */
+EvoLibrary *evo_library_new_for_tuning(GVariant *blueprints, const MarsRules *rules,
+                                       GError **error);
+void evo_library_free(EvoLibrary *library);
+gboolean evo_library_is_empty(const EvoLibrary *library);
+
+/* A new composition. Its genes are the blueprints' own values, or drawn at random, or a mix. */
+char *evo_recipe_random(const EvoLibrary *library, EvoRng *rng);
+
+typedef enum {
+    EVO_RECIPE_REDRAW,    /* any value for one number */
+    EVO_RECIPE_NUDGE,     /* a nearby value for one number */
+    EVO_RECIPE_CHOICE,    /* another alternative, or another order of blocks */
+    EVO_RECIPE_COMPONENT, /* add, drop, replace or move a component */
+} EvoRecipeChange;
+
+/* NULL when the recipe offers no such change. */
+char *evo_recipe_mutate(const EvoLibrary *library, const char *recipe, EvoRecipeChange change,
+                        EvoRng *rng);
+
+/* `recipe` with a whole component of `donor`, or with some of its genes; NULL if none fits. */
+char *evo_recipe_cross(const EvoLibrary *library, const char *recipe, const char *donor,
+                       EvoRng *rng);
+
+/* A warrior that the rules accept, or NULL, as when the components are too long together. */
+MarsWarrior *evo_recipe_build(const EvoLibrary *library, const char *recipe, GError **error);
+
+/* The bodies' names, such as "silk+stone": the same for recipes of one strategy. */
+char *evo_recipe_family(const char *recipe);
+
+/* For a tuning library: the recipe of the source as written, and the source's bytes with only a
+ * recipe's values changed. */
+char *evo_recipe_original(const EvoLibrary *library);
+GBytes *evo_recipe_rewrite(const EvoLibrary *library, const char *recipe);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoLibrary, evo_library_free)

@@ -1,0 +1,16 @@
+bin_PROGRAMS += redbreed
+redbreed_SOURCES = \
+	evolver/cli/cmd-evolve.c \
+	evolver/cli/cmd-resume.c \
+	evolver/cli/cmd-status.c \
+	evolver/cli/cmd-export.c \
+	evolver/cli/cmd-report.c \
+	evolver/cli/cmd-score.c \
+	evolver/cli/cmd-tune.c \
+	evolver/cli/cmd-import.c \
+	evolver/cli/cmd-hill.c \
+	evolver/cli/cmd-battle.c \
+	evolver/cli/cmd-asm.c \
+	evolver/cli/commands.h evolver/cli/main.c
+
+libevolver_a_SOURCES += evolver/cli/options.c evolver/cli/options.h

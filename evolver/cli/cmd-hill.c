@@ -1,0 +1,7 @@
+#include "evolver/base/error.h"
+#include "evolver/cli/commands.h"
+
+gboolean evo_cmd_hill(G_GNUC_UNUSED int argc, char **argv, GError **error)
+{
+    return evo_fail(error, EVO_ERROR_FAILED, "%s is not built yet", argv[0]);
+}

@@ -1,0 +1,80 @@
+#include <errno.h>
+#include <locale.h>
+#include <stdio.h>
+
+#include "evolver/base/error.h"
+#include "evolver/cli/commands.h"
+
+typedef struct {
+    const char *name;
+    gboolean (*run)(int argc, char **argv, GError **error);
+    const char *summary;
+} EvoCommand;
+
+/* Help lists these in order, so everyday commands come first. */
+static const EvoCommand commands[] = {
+    {"evolve", evo_cmd_evolve, "Breed warriors in a new run"},
+    {"resume", evo_cmd_resume, "Continue a run from its last checkpoint"},
+    {"status", evo_cmd_status, "Show how a run stands"},
+    {"export", evo_cmd_export, "Write a run's champion as a hill entry"},
+    {"report", evo_cmd_report, "Write a web page about a run"},
+    {"score", evo_cmd_score, "Score warriors against a hill"},
+    {"tune", evo_cmd_tune, "Search for better constants in a warrior"},
+    {"import", evo_cmd_import, "Collect warriors from files, archives and prose"},
+    {"hill", evo_cmd_hill, "Keep a local King of the Hill"},
+    {"battle", evo_cmd_battle, "Play warriors against each other, as pMARS does"},
+    {"asm", evo_cmd_asm, "Assemble Redcode and print the listing"},
+};
+
+static void print_help(FILE *stream)
+{
+    fputs("Usage: redbreed COMMAND [OPTION...]\n\nBreeds Core War warriors.\n\nCommands:\n",
+          stream);
+    for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
+        fprintf(stream, "  %-8s%s\n", commands[i].name, commands[i].summary);
+    }
+    fputs("\n'redbreed COMMAND --help' gives a command's options; 'redbreed --version' the "
+          "version.\n\nExample:\n  redbreed evolve --time 1m\n",
+          stream);
+}
+
+static gboolean dispatch(int argc, char **argv, GError **error)
+{
+    const char *name = argv[0];
+    if (g_str_equal(name, "--help") || g_str_equal(name, "-h") || g_str_equal(name, "help")) {
+        print_help(stdout);
+        return TRUE;
+    }
+    if (g_str_equal(name, "--version")) {
+        puts(PACKAGE_STRING);
+        return TRUE;
+    }
+    for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (g_str_equal(name, commands[i].name)) {
+            g_autofree char *program = g_strconcat("redbreed ", name, NULL);
+            g_set_prgname(program);
+            return commands[i].run(argc, argv, error);
+        }
+    }
+    return evo_fail(error, EVO_ERROR_USAGE, "'%s' is not a command; 'redbreed --help' lists them",
+                    name);
+}
+
+int main(int argc, char **argv)
+{
+    /* Only the character set follows the user: numbers keep the point that scripts expect. */
+    setlocale(LC_CTYPE, ""); /* NOLINT(concurrency-mt-unsafe): no other thread exists yet */
+    if (argc < 2) {
+        print_help(stderr);
+        return EVO_ERROR_USAGE;
+    }
+    g_autoptr(GError) error = NULL;
+    if (dispatch(argc - 1, argv + 1, &error) && (fflush(stdout) != 0 || ferror(stdout))) {
+        evo_fail(&error, EVO_ERROR_FAILED, "cannot write the output: %s", g_strerror(errno));
+    }
+    if (error != NULL) {
+        fprintf(stderr, "redbreed: %s\n", error->message);
+        return evo_exit_status(error);
+    }
+    return 0;
+}

@@ -1,0 +1,22 @@
+/* Reads the warriors that a user points at: files, folders, archives and prose. */
+#pragma once
+
+#include <glib.h>
+
+#include "mars/rules.h"
+#include "mars/warrior.h"
+
+typedef enum {
+    EVO_BAD_FILES_FAIL, /* for a hill, where a missing member changes every score */
+    EVO_BAD_FILES_SKIP, /* for seeds, and for a hill under --skip-bad */
+} EvoBadFiles;
+
+/* The warriors under `paths` (NULL-terminated) that a hill with `rules` accepts, each with its
+ * `source` set, in an order that depends only on the paths and names. Finding none under a path
+ * is an error. `role` ("hill", "seeds") names them in messages. Skipped files are reported by a
+ * string added to `warnings`. */
+GPtrArray *evo_collection_load(const char *const *paths, const MarsRules *rules, const char *role,
+                               EvoBadFiles bad_files, GPtrArray *warnings, GError **error);
+
+/* Sets `rules` and returns TRUE if the ";redcode" lines under `paths` agree on a hill. */
+gboolean evo_collection_guess_rules(const char *const *paths, MarsRules *rules);

@@ -1,0 +1,1 @@
+libevolver_a_SOURCES += evolver/genetics/individual.c evolver/genetics/individual.h

@@ -1,0 +1,75 @@
+/* The search, one generation at a time. It touches no file, clock or thread: its course depends
+ * only on the problem. */
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+#include "evolver/base/tally.h"
+#include "evolver/genetics/individual.h"
+#include "evolver/search/problem.h"
+#include "evolver/search/workshop.h"
+
+typedef struct EvoSearch EvoSearch;
+
+/* Has the jobs done by workshops, here or elsewhere. Returns FALSE to abandon the generation. */
+typedef gboolean (*EvoJobRunner)(EvoJob *jobs, guint count, gpointer data);
+
+typedef struct {
+    uint64_t generation; /* generations completed */
+    uint64_t rounds;     /* since the run began */
+    uint64_t children;   /* since the run began */
+    double best;         /* the population's estimates */
+    double mean;
+} EvoFigures;
+
+/* Its scores come from rounds that played no part in crowning it, and sharpen while it reigns. */
+typedef struct {
+    GPtrArray *ancestry; /* EvoIndividual: milestones from its origin to the champion itself */
+    uint64_t crowned;    /* the generation; also set anew when a changed hill rescores it */
+    EvoScore score;
+    EvoScore holdout; /* no rounds when there is no holdout */
+    GArray *tallies;  /* EvoTally for each member of the hill */
+    GArray *holdout_tallies;
+} EvoChampion;
+
+/* The best warrior found with one kind of behaviour. */
+typedef struct {
+    guint column;        /* below EVO_ELITE_COLUMNS: how many processes it runs */
+    guint row;           /* below EVO_ELITE_ROWS: how much of the core it writes */
+    GPtrArray *ancestry; /* as a champion's; the last one's estimate ranks the elite */
+} EvoElite;
+
+enum { EVO_ELITE_COLUMNS = 6, EVO_ELITE_ROWS = 5 };
+
+typedef struct {
+    const char *name;
+    uint64_t tries;
+    uint64_t gains; /* children that beat their parent */
+    double points;  /* by how much, in all */
+} EvoOperatorRecord;
+
+/* Borrows `problem`. With a checkpoint, goes on from it; if the hill, holdout or seeds are no
+ * longer the checkpoint's, the next generation rescores and takes in the new seeds. */
+EvoSearch *evo_search_new(const EvoProblem *problem, GBytes *checkpoint, GError **error);
+void evo_search_free(EvoSearch *search);
+
+/* Runs one generation. When the runner abandons it, returns FALSE and changes nothing. */
+gboolean evo_search_step(EvoSearch *search, EvoJobRunner runner, gpointer data);
+
+GBytes *evo_search_checkpoint(const EvoSearch *search);
+
+/* These lend what holds until the next step. There is a champion from generation 1 on. */
+const EvoFigures *evo_search_figures(const EvoSearch *search);
+const EvoChampion *evo_search_champion(const EvoSearch *search);
+const GPtrArray *evo_search_elites(const EvoSearch *search);
+const EvoOperatorRecord *evo_search_operators(const EvoSearch *search, guint *count);
+
+/* The last of an ancestry. */
+const EvoIndividual *evo_ancestry_heir(const GPtrArray *ancestry);
+
+/* Short captions for the map of elites, such as "2-7" processes and "under 5%" of the core. */
+const char *evo_elite_column_label(guint column);
+const char *evo_elite_row_label(guint row);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoSearch, evo_search_free)

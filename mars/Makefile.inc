@@ -1,0 +1,7 @@
+lib_LIBRARIES = libredbreed-mars.a
+marsincludedir = $(includedir)/redbreed/mars
+marsinclude_HEADERS = mars/error.h mars/instruction.h mars/opcodes.def mars/rules.h mars/warrior.h
+libredbreed_mars_a_SOURCES = mars/error.c mars/instruction.c mars/rules.c mars/warrior.c
+
+include mars/assembler/Makefile.inc
+include mars/engine/Makefile.inc

@@ -1,0 +1,26 @@
+/* Consecutive rounds between any number of warriors, placed as pMARS places them, with P-space
+ * kept from round to round. */
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+#include "mars/simulator.h"
+
+typedef struct {
+    uint32_t rounds;
+    uint32_t seed;    /* the first x of pMARS's placement series; `-F n` gives n - min_distance */
+    gboolean permute; /* -P: two warriors, each position and starter once before any repeats */
+} MarsBattlePlan;
+
+typedef struct {
+    /* For each warrior: [0] counts its deaths, [s] the rounds that it survived as one of s. */
+    uint32_t results[MARS_MAX_WARRIORS][MARS_MAX_WARRIORS + 1];
+    uint64_t turns; /* for each round, its cycles times the number of warriors */
+} MarsBattleResult;
+
+void mars_battle_run(MarsSimulator *simulator, const MarsProgram *const *programs, guint count,
+                     const MarsBattlePlan *plan, MarsBattleResult *result);
+
+/* A warrior's points by pMARS's formula: (count * count - 1) / s for each survival as one of s. */
+uint64_t mars_battle_points(const MarsBattleResult *result, guint count, guint warrior);
