@@ -1,0 +1,310 @@
+#include "evolver/storage/database.h"
+
+#include <math.h>
+#include <sqlite3.h>
+
+#include "evolver/base/codec.h"
+#include "evolver/base/error.h"
+
+enum { DEFAULT_PATIENCE_MS = 30000, DIGEST_SIZE = 32 };
+
+struct EvoDatabase {
+    sqlite3 *handle;
+    char *path;
+    const EvoFormat *format;
+    GError *fault;
+    gboolean busy;
+};
+
+struct EvoStatement {
+    EvoDatabase *database;
+    sqlite3_stmt *handle; /* NULL after a fault, which SQLite's calls tolerate */
+    int parameter;
+    int column;
+};
+
+void evo_database_damaged(EvoDatabase *database, const char *what)
+{
+    if (database->fault == NULL) {
+        evo_fail(&database->fault, EVO_ERROR_INPUT,
+                 "%s is damaged (%s) and has been left as it is; restore it from a copy",
+                 database->path, what);
+    }
+}
+
+static char *explain(const EvoDatabase *database, int code)
+{
+    const int cause = sqlite3_system_errno(database->handle);
+    switch (code) {
+    case SQLITE_FULL:
+        return g_strdup("the disk is full; free some space");
+    case SQLITE_READONLY:
+        return g_strdup("it or its folder is read-only; allow writing, or work on a copy");
+    case SQLITE_BUSY:
+        return g_strdup("another program keeps it locked; close that program");
+    case SQLITE_IOERR:
+    case SQLITE_CANTOPEN:
+        return g_strdup_printf("%s; check the disk's free space, quota and permissions",
+                               cause != 0 ? g_strerror(cause) : sqlite3_errstr(code));
+    default:
+        return g_strdup(sqlite3_errmsg(database->handle));
+    }
+}
+
+/* Records `code` if it is the first fault. */
+static void check(EvoDatabase *database, int code)
+{
+    if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE || database->fault != NULL) {
+        return;
+    }
+    /* Our SQL is fixed, so a plain error means that a table or column is not what it should be. */
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR) {
+        evo_database_damaged(database, sqlite3_errmsg(database->handle));
+        return;
+    }
+    database->busy = code == SQLITE_BUSY;
+    g_autofree char *explanation = explain(database, code);
+    evo_fail(&database->fault, EVO_ERROR_FAILED, "cannot use %s: %s", database->path, explanation);
+}
+
+static void execute(EvoDatabase *database, const char *sql)
+{
+    if (database->fault == NULL) {
+        check(database, sqlite3_exec(database->handle, sql, NULL, NULL, NULL));
+    }
+}
+
+static gboolean report(EvoDatabase *database, GError **error)
+{
+    if (database->fault == NULL) {
+        return TRUE;
+    }
+    g_propagate_error(error, g_steal_pointer(&database->fault));
+    return FALSE;
+}
+
+/* The default rollback journal stays: unlike a write-ahead log it works on network file systems
+ * and in read-only folders. Readers too ask for write access, which SQLite forgoes if it must,
+ * because whoever comes first after a crash has to roll the journal back. */
+static EvoDatabase *connect_to(const char *path, const EvoFormat *format, int flags, GError **error)
+{
+    g_autoptr(EvoDatabase) database = g_new0(EvoDatabase, 1);
+    database->path = g_strdup(path);
+    database->format = format;
+    /* An absolute path cannot be mistaken for a "file:" address. */
+    g_autofree char *here = g_get_current_dir();
+    g_autofree char *absolute =
+        g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(here, path, NULL);
+    check(database,
+          sqlite3_open_v2(absolute, &database->handle, SQLITE_OPEN_READWRITE | flags, NULL));
+    if (!report(database, error)) {
+        return NULL;
+    }
+    evo_database_set_patience(database, DEFAULT_PATIENCE_MS);
+    return g_steal_pointer(&database);
+}
+
+static int64_t read_pragma(EvoDatabase *database, const char *sql)
+{
+    g_autoptr(EvoStatement) statement = evo_statement_new(database, sql);
+    return evo_statement_step(statement) ? evo_column_int(statement) : 0;
+}
+
+EvoDatabase *evo_database_open(const char *path, const EvoFormat *format, GError **error)
+{
+    g_autoptr(EvoDatabase) database = connect_to(path, format, 0, error);
+    if (database == NULL) {
+        return NULL;
+    }
+    const int64_t kind = read_pragma(database, "PRAGMA application_id");
+    const int64_t version = read_pragma(database, "PRAGMA user_version");
+    if (kind != format->application_id || version < 1) {
+        g_autofree char *what = g_strdup_printf("it does not hold a redbreed %s", format->noun);
+        evo_database_damaged(database, what);
+    }
+    if (!report(database, error)) {
+        return NULL;
+    }
+    if (version > format->version) {
+        evo_fail(error, EVO_ERROR_INPUT,
+                 "%s has format %" G_GINT64_FORMAT ", and this redbreed reads up to format %d; "
+                 "use a newer redbreed",
+                 path, version, format->version);
+        return NULL;
+    }
+    return g_steal_pointer(&database);
+}
+
+static gboolean make_tables(EvoDatabase *database, GError **error)
+{
+    g_autofree char *stamp = g_strdup_printf("PRAGMA application_id = %d; PRAGMA user_version = %d",
+                                             database->format->application_id,
+                                             database->format->version);
+    g_autoptr(EvoTransaction) transaction = evo_transaction_write(database);
+    execute(database, stamp);
+    execute(database, database->format->schema);
+    return evo_transaction_commit(transaction, error);
+}
+
+EvoDatabase *evo_database_create(const char *path, const EvoFormat *format, GError **error)
+{
+    g_autoptr(EvoDatabase) database = connect_to(path, format, SQLITE_OPEN_CREATE, error);
+    return database != NULL && make_tables(database, error) ? g_steal_pointer(&database) : NULL;
+}
+
+void evo_database_close(EvoDatabase *database)
+{
+    sqlite3_close_v2(database->handle);
+    g_clear_error(&database->fault);
+    g_free(database->path);
+    g_free(database);
+}
+
+void evo_database_set_patience(EvoDatabase *database, int milliseconds)
+{
+    sqlite3_busy_timeout(database->handle, milliseconds);
+}
+
+gboolean evo_database_was_busy(const EvoDatabase *database)
+{
+    return database->busy;
+}
+
+EvoTransaction *evo_transaction_read(EvoDatabase *database)
+{
+    database->busy = FALSE;
+    execute(database, "BEGIN");
+    return database;
+}
+
+EvoTransaction *evo_transaction_write(EvoDatabase *database)
+{
+    database->busy = FALSE;
+    execute(database, "BEGIN EXCLUSIVE");
+    return database;
+}
+
+gboolean evo_transaction_commit(EvoTransaction *transaction, GError **error)
+{
+    execute(transaction, "COMMIT");
+    return report(transaction, error);
+}
+
+void evo_transaction_end(EvoTransaction *transaction)
+{
+    /* If this fails too, the journal stays, and the next to open the file rolls back. */
+    if (!sqlite3_get_autocommit(transaction->handle)) {
+        sqlite3_exec(transaction->handle, "ROLLBACK", NULL, NULL, NULL);
+    }
+    g_clear_error(&transaction->fault);
+}
+
+EvoStatement *evo_statement_new(EvoDatabase *database, const char *sql)
+{
+    EvoStatement *statement = g_new0(EvoStatement, 1);
+    statement->database = database;
+    if (database->fault == NULL) {
+        check(database, sqlite3_prepare_v2(database->handle, sql, -1, &statement->handle, NULL));
+    }
+    return statement;
+}
+
+void evo_statement_free(EvoStatement *statement)
+{
+    sqlite3_finalize(statement->handle);
+    g_free(statement);
+}
+
+void evo_bind_int(EvoStatement *statement, int64_t value)
+{
+    check(statement->database,
+          sqlite3_bind_int64(statement->handle, ++statement->parameter, value));
+}
+
+void evo_bind_real(EvoStatement *statement, double value)
+{
+    check(statement->database,
+          sqlite3_bind_double(statement->handle, ++statement->parameter, value));
+}
+
+void evo_bind_text(EvoStatement *statement, const char *text)
+{
+    check(statement->database,
+          sqlite3_bind_text(statement->handle, ++statement->parameter, g_strdup(text), -1, g_free));
+}
+
+/* SQLite notices a broken page, but not a changed byte inside a value. */
+static void digest_of(const guint8 *data, gsize size, guint8 digest[DIGEST_SIZE])
+{
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    gsize length = DIGEST_SIZE;
+    if (size > 0) {
+        g_checksum_update(checksum, data, (gssize)size);
+    }
+    g_checksum_get_digest(checksum, digest, &length);
+}
+
+void evo_bind_variant(EvoStatement *statement, GVariant *variant)
+{
+    gsize size = 0;
+    guint8 *data = g_bytes_unref_to_data(evo_variant_pack(variant), &size);
+    data = g_realloc(data, size + DIGEST_SIZE);
+    digest_of(data, size, data + size);
+    check(statement->database, sqlite3_bind_blob64(statement->handle, ++statement->parameter, data,
+                                                   size + DIGEST_SIZE, g_free));
+}
+
+gboolean evo_statement_step(EvoStatement *statement)
+{
+    statement->column = 0;
+    if (statement->database->fault == NULL) {
+        const int code = sqlite3_step(statement->handle);
+        if (code == SQLITE_ROW) {
+            return TRUE;
+        }
+        check(statement->database, code);
+    }
+    evo_statement_reset(statement);
+    return FALSE;
+}
+
+void evo_statement_reset(EvoStatement *statement)
+{
+    sqlite3_reset(statement->handle);
+    statement->parameter = 0;
+}
+
+int64_t evo_column_int(EvoStatement *statement)
+{
+    return sqlite3_column_int64(statement->handle, statement->column++);
+}
+
+double evo_column_real(EvoStatement *statement)
+{
+    const int column = statement->column++;
+    return sqlite3_column_type(statement->handle, column) == SQLITE_NULL
+               ? NAN
+               : sqlite3_column_double(statement->handle, column);
+}
+
+const char *evo_column_text(EvoStatement *statement)
+{
+    const unsigned char *text = sqlite3_column_text(statement->handle, statement->column++);
+    return text != NULL ? (const char *)text : "";
+}
+
+GVariant *evo_column_variant(EvoStatement *statement, const char *type)
+{
+    const int column = statement->column++;
+    const guint8 *data = sqlite3_column_blob(statement->handle, column);
+    const gsize stored = (gsize)sqlite3_column_bytes(statement->handle, column);
+    gsize size = stored >= DIGEST_SIZE ? stored - DIGEST_SIZE : 0;
+    guint8 digest[DIGEST_SIZE];
+    digest_of(data, size, digest);
+    if (stored < DIGEST_SIZE || memcmp(digest, data + size, DIGEST_SIZE) != 0) {
+        evo_database_damaged(statement->database, "a value does not match its checksum");
+        size = 0;
+    }
+    g_autoptr(GBytes) bytes = g_bytes_new(data, size);
+    return evo_variant_unpack(type, bytes);
+}

@@ -1,0 +1,71 @@
+/* SQLite with scoped transactions, checksummed values and errors that name the remedy.
+ *
+ * A database remembers its first fault and does nothing more until the transaction ends, so a
+ * series of statements needs one check: evo_transaction_commit. One thread at a time. */
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+typedef struct EvoDatabase EvoDatabase;
+typedef struct EvoStatement EvoStatement;
+typedef struct EvoDatabase EvoTransaction;
+
+/* A kind of file. */
+typedef struct {
+    const char *noun; /* "run", for messages */
+    int32_t application_id;
+    int32_t version;
+    const char *schema; /* SQL that makes the tables */
+} EvoFormat;
+
+/* Opens a file that exists. Fails with EVO_ERROR_INPUT if it is damaged, of another kind or
+ * newer. `format` must outlive the database. */
+EvoDatabase *evo_database_open(const char *path, const EvoFormat *format, GError **error);
+
+/* Makes the file, with its tables. */
+EvoDatabase *evo_database_create(const char *path, const EvoFormat *format, GError **error);
+void evo_database_close(EvoDatabase *database);
+
+/* How long to wait for another process's transaction; at first, half a minute. */
+void evo_database_set_patience(EvoDatabase *database, int milliseconds);
+
+/* Whether the last transaction failed only because that wait ran out. */
+gboolean evo_database_was_busy(const EvoDatabase *database);
+
+/* Fails the current transaction because what was read makes no sense. */
+void evo_database_damaged(EvoDatabase *database, const char *what);
+
+/* Leaving scope without a commit rolls back. Committing reports the first fault, in reading too. */
+EvoTransaction *evo_transaction_read(EvoDatabase *database);
+EvoTransaction *evo_transaction_write(EvoDatabase *database);
+gboolean evo_transaction_commit(EvoTransaction *transaction, GError **error);
+void evo_transaction_end(EvoTransaction *transaction);
+
+/* Never NULL. Use statements inside a transaction. */
+EvoStatement *evo_statement_new(EvoDatabase *database, const char *sql);
+void evo_statement_free(EvoStatement *statement);
+
+/* Each fills the next '?'. NAN and a NULL text are stored as NULL. A floating variant is consumed,
+ * and stored with a checksum. */
+void evo_bind_int(EvoStatement *statement, int64_t value);
+void evo_bind_real(EvoStatement *statement, double value);
+void evo_bind_text(EvoStatement *statement, const char *text);
+void evo_bind_variant(EvoStatement *statement, GVariant *variant);
+
+/* Moves to the next row. FALSE when there is none; the statement can then be filled again. */
+gboolean evo_statement_step(EvoStatement *statement);
+
+/* Gives up the remaining rows, so that the statement can be filled again. */
+void evo_statement_reset(EvoStatement *statement);
+
+/* Each reads the row's next column. NULL reads as 0, NAN or "". Text is lent until the next step.
+ * A variant is a full reference, and never NULL: a wrong checksum is a fault. */
+int64_t evo_column_int(EvoStatement *statement);
+double evo_column_real(EvoStatement *statement);
+const char *evo_column_text(EvoStatement *statement);
+GVariant *evo_column_variant(EvoStatement *statement, const char *type);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoDatabase, evo_database_close)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoTransaction, evo_transaction_end)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoStatement, evo_statement_free)
