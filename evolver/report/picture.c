@@ -1,0 +1,265 @@
+/* A round as a grid: time runs to the right, and addresses run down. A patch of the grid is tinted
+ * by the warrior that last wrote most of its cells, and is bright where code ran. Ownership
+ * changes slowly, so drawing each row as runs along the time axis keeps the file small. */
+#include "evolver/base/error.h"
+#include "evolver/report/frame.h"
+#include "evolver/report/watch.h"
+#include "mars/assembler.h"
+#include "mars/reference.h"
+
+enum { MOST_COLUMNS = 240, MOST_ROWS = 160 };
+
+/* Shades 0 to TINTS - 1 show how much of a patch a warrior wrote; the last shows that it ran. */
+enum { TINTS = 3, SHADES = TINTS + 1 };
+
+static const char *const OPACITIES[SHADES] = {".16", ".28", ".42", "1"};
+static const char BACKGROUND[] = "#10141c";
+
+typedef struct {
+    const EvoWatch *watch;
+    uint32_t cycles;
+    guint columns;
+    guint rows;
+    guint column;      /* the one being gathered */
+    uint8_t *owners;   /* for each cell, the warrior that last wrote it plus 1, or 0 */
+    uint32_t *owned;   /* for each row and warrior, its cells */
+    uint32_t *ran;     /* for each row and warrior, its turns in this column */
+    uint8_t *patches;  /* for each row and column, warrior * SHADES + shade + 1, or 0 */
+    MarsEvent *deaths; /* for each warrior; cycle 0 while it lives */
+} Picture;
+
+const char *evo_watch_colour(guint warrior)
+{
+    static const char *const colours[] = {"#4cc2ff", "#ff9d42", "#6ee7a0", "#ff7ab8", "#ffe45e",
+                                          "#b79cff", "#ff6b6b", "#3fe0d0", "#d9c2a3", "#e8ecf2"};
+    return colours[warrior % G_N_ELEMENTS(colours)];
+}
+
+/* The core is a ring. Turning it by a tenth keeps the warrior at address 0 off the edge. */
+static uint32_t turned(const Picture *picture, uint32_t address)
+{
+    const uint32_t size = picture->watch->rules->core_size;
+    return (address + size / 10) % size;
+}
+
+static guint row_of(const Picture *picture, uint32_t address)
+{
+    return (guint)((uint64_t)turned(picture, address) * picture->rows /
+                   picture->watch->rules->core_size);
+}
+
+static guint column_of(const Picture *picture, uint32_t cycle)
+{
+    return (guint)((uint64_t)(cycle - 1) * picture->columns / picture->cycles);
+}
+
+static void claim(Picture *picture, uint32_t address, guint warrior)
+{
+    uint32_t *owned = &picture->owned[(gsize)row_of(picture, address) * picture->watch->count];
+    if (picture->owners[address] != 0) {
+        owned[picture->owners[address] - 1]--;
+    }
+    owned[warrior]++;
+    picture->owners[address] = (uint8_t)(warrior + 1);
+}
+
+static guint largest(const uint32_t *counts, guint length)
+{
+    guint best = 0;
+    for (guint i = 1; i < length; i++) {
+        best = counts[i] > counts[best] ? i : best;
+    }
+    return best;
+}
+
+static guint patch_of(const Picture *picture, guint row)
+{
+    const guint count = picture->watch->count;
+    const uint32_t *ran = &picture->ran[(gsize)row * count];
+    const guint runner = largest(ran, count);
+    if (ran[runner] > 0) {
+        return runner * SHADES + TINTS + 1;
+    }
+    const uint32_t *owned = &picture->owned[(gsize)row * count];
+    const guint owner = largest(owned, count);
+    if (owned[owner] == 0) {
+        return 0;
+    }
+    const guint tint = owned[owner] * TINTS * picture->rows / picture->watch->rules->core_size;
+    return owner * SHADES + MIN(tint, TINTS - 1) + 1;
+}
+
+static void finish_column(Picture *picture)
+{
+    for (guint row = 0; row < picture->rows; row++) {
+        picture->patches[row * picture->columns + picture->column] =
+            (uint8_t)patch_of(picture, row);
+    }
+    memset(picture->ran, 0, sizeof *picture->ran * picture->rows * picture->watch->count);
+    picture->column++;
+}
+
+static void note_last_cycle(const MarsEvent *event, gpointer data)
+{
+    *(uint32_t *)data = event->cycle;
+}
+
+static void paint(const MarsEvent *event, gpointer data)
+{
+    Picture *picture = data;
+    if (event->kind == MARS_EVENT_EXECUTE) {
+        while (picture->column < column_of(picture, event->cycle)) {
+            finish_column(picture);
+        }
+        picture->ran[row_of(picture, event->address) * picture->watch->count + event->warrior]++;
+    } else if (event->kind == MARS_EVENT_WRITE) {
+        claim(picture, event->address, event->warrior);
+    } else if (event->kind == MARS_EVENT_DEATH) {
+        picture->deaths[event->warrior] = *event;
+    }
+}
+
+static void play(const EvoWatch *watch, MarsObserver observer, gpointer data)
+{
+    mars_reference_watch(watch->rules, watch->warriors, watch->positions, watch->count, observer,
+                         data, NULL);
+}
+
+/* The scale of the time axis depends on the round's length, so it is played twice. */
+static Picture picture_of(const EvoWatch *watch)
+{
+    Picture picture = {.watch = watch, .cycles = 1};
+    play(watch, note_last_cycle, &picture.cycles);
+    picture.columns = MIN(picture.cycles, MOST_COLUMNS);
+    picture.rows = MIN(watch->rules->core_size, MOST_ROWS);
+    picture.owners = g_new0(uint8_t, watch->rules->core_size);
+    picture.owned = g_new0(uint32_t, (gsize)picture.rows * watch->count);
+    picture.ran = g_new0(uint32_t, (gsize)picture.rows * watch->count);
+    picture.patches = g_new0(uint8_t, (gsize)picture.rows * picture.columns);
+    picture.deaths = g_new0(MarsEvent, watch->count);
+    for (guint i = 0; i < watch->count; i++) {
+        for (uint32_t cell = 0; cell < watch->warriors[i]->length; cell++) {
+            claim(&picture, (watch->positions[i] + cell) % watch->rules->core_size, i);
+        }
+    }
+    play(watch, paint, &picture);
+    finish_column(&picture);
+    return picture;
+}
+
+static void picture_clear(Picture *picture)
+{
+    g_free(picture->owners);
+    g_free(picture->owned);
+    g_free(picture->ran);
+    g_free(picture->patches);
+    g_free(picture->deaths);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Picture, picture_clear)
+
+static void append_shade(GString *out, const Picture *picture, guint warrior, guint shade)
+{
+    const guint wanted = warrior * SHADES + shade + 1;
+    g_autoptr(GString) path = g_string_new(NULL);
+    for (guint row = 0; row < picture->rows; row++) {
+        const uint8_t *patches = &picture->patches[(gsize)row * picture->columns];
+        guint pen = 0;
+        for (guint first = 0, end = 0; first < picture->columns; first = end) {
+            while (end < picture->columns && patches[end] == patches[first]) {
+                end++;
+            }
+            if (patches[first] != wanted) {
+                continue;
+            }
+            if (pen == 0) {
+                g_string_append_printf(path, "M%u %u.5h%u", first, row, end - first);
+            } else {
+                g_string_append_printf(path, "m%u 0h%u", first - pen, end - first);
+            }
+            pen = end;
+        }
+    }
+    if (path->len > 0) {
+        evo_markup(out, "<path stroke=\"%s\" opacity=\"%s\" d=\"%s\"/>\n",
+                   evo_watch_colour(warrior), OPACITIES[shade], path->str);
+    }
+}
+
+static void append_deaths(GString *out, const Picture *picture)
+{
+    for (guint i = 0; i < picture->watch->count; i++) {
+        const MarsEvent *death = &picture->deaths[i];
+        if (death->cycle > 0) {
+            evo_markup(out,
+                       "<circle cx=\"%.2f%%\" cy=\"%.2f%%\" r=\"6\" fill=\"%s\" stroke=\"%s\" "
+                       "stroke-width=\"3\"/>\n",
+                       100 * (column_of(picture, death->cycle) + 0.5) / picture->columns,
+                       100 * (row_of(picture, death->address) + 0.5) / picture->rows, BACKGROUND,
+                       evo_watch_colour(i));
+        }
+    }
+}
+
+uint32_t evo_watch_append_picture(const EvoWatch *watch, GString *page)
+{
+    g_auto(Picture) picture = picture_of(watch);
+    evo_frame_open(page, "One round: core addresses against time, coloured by warrior");
+    evo_markup(page, "<rect width=\"100%%\" height=\"100%%\" fill=\"%s\"/>\n", BACKGROUND);
+    evo_frame_canvas(page, picture.columns, picture.rows);
+    g_string_append(page, "<g shape-rendering=\"crispEdges\">\n");
+    for (guint warrior = 0; warrior < watch->count; warrior++) {
+        for (guint shade = 0; shade < SHADES; shade++) {
+            append_shade(page, &picture, warrior, shade);
+        }
+    }
+    g_string_append(page, "</g>");
+    evo_frame_close(page);
+    append_deaths(page, &picture);
+
+    const uint32_t size = watch->rules->core_size;
+    for (uint32_t quarter = 0; quarter < 4; quarter++) {
+        const uint32_t address = size * quarter / 4;
+        g_autofree char *label = evo_short_count(address);
+        evo_frame_y_label(page, (turned(&picture, address) + 0.5) / size, label);
+    }
+    evo_frame_x_axis(page, 0, picture.cycles, "cycle");
+    evo_frame_close(page);
+    return picture.cycles;
+}
+
+static char *picture_file(const EvoWatch *watch)
+{
+    enum { WIDTH = 960, HEIGHT = 480, LEFT = 56, RIGHT = 28, LINE = 20, BOTTOM = 72 };
+    const guint top = LINE * (watch->count + 1);
+    GString *svg = g_string_new(NULL);
+    evo_markup(svg,
+               "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%u\" height=\"%u\" "
+               "font-family=\"sans-serif\" font-size=\"13\" color=\"#c3cad6\" fill=\"#c3cad6\">\n"
+               "<rect width=\"100%%\" height=\"100%%\" fill=\"#1c222e\"/>\n",
+               LEFT + WIDTH + RIGHT, top + HEIGHT + BOTTOM);
+    for (guint i = 0; i < watch->count; i++) {
+        g_autofree char *name = mars_printable(watch->warriors[i]->name);
+        evo_markup(svg, "<text x=\"%d\" y=\"%u\" fill=\"%s\">&#9632; %s, at %u</text>\n", LEFT,
+                   LINE * (i + 1) + 4, evo_watch_colour(i), name, watch->positions[i]);
+    }
+    evo_markup(svg, "<svg x=\"%d\" y=\"%u\" width=\"%d\" height=\"%d\" overflow=\"visible\">\n",
+               LEFT, top, WIDTH, HEIGHT);
+    evo_watch_append_picture(watch, svg);
+    evo_markup(svg,
+               "</svg>\n<text x=\"%d\" y=\"%u\">Addresses run down. Bright: executing. "
+               "Dim: last written by that warrior. Ring: its death.</text>\n</svg>\n",
+               LEFT, top + HEIGHT + BOTTOM - 14);
+    return g_string_free(svg, FALSE);
+}
+
+gboolean evo_watch_save_picture(const EvoWatch *watch, const char *path, GError **error)
+{
+    if (g_regex_match_simple("\\.(png|jpe?g|gif|bmp|webp|pdf|red|rc)$", path, G_REGEX_CASELESS,
+                             0)) {
+        return evo_fail(error, EVO_ERROR_USAGE,
+                        "%s: the picture is SVG; give it a name that ends in .svg", path);
+    }
+    g_autofree char *svg = picture_file(watch);
+    return g_file_set_contents(path, svg, -1, error);
+}
