@@ -1,0 +1,87 @@
+/* Operators that change a warrior's recipe and build it again. */
+#include "evolver/genetics/operators.h"
+
+static gboolean same_form(const MarsInstruction *a, const MarsInstruction *b)
+{
+    return a->opcode == b->opcode && a->modifier == b->modifier && a->a_mode == b->a_mode &&
+           a->b_mode == b->b_mode;
+}
+
+/* A three-way merge: what polish changed in the old build is changed in the new one too. */
+static void carry_polish(const MarsWarrior *built, const MarsWarrior *polished,
+                         MarsWarrior *rebuilt)
+{
+    if (built->length != polished->length || built->length != rebuilt->length) {
+        return;
+    }
+    for (uint32_t i = 0; i < built->length; i++) {
+        const MarsInstruction *old = &built->code[i];
+        MarsInstruction merged = polished->code[i];
+        if (same_form(old, &rebuilt->code[i])) {
+            merged.a = merged.a == old->a ? rebuilt->code[i].a : merged.a;
+            merged.b = merged.b == old->b ? rebuilt->code[i].b : merged.b;
+            rebuilt->code[i] = merged;
+        }
+    }
+    if (built->start == rebuilt->start) {
+        rebuilt->start = polished->start;
+    }
+}
+
+/* Takes `changed`, which may be NULL. */
+static gboolean adopt_recipe(EvoDraft *draft, char *changed)
+{
+    g_autofree char *recipe = changed;
+    EvoIndividual *child = draft->child;
+    g_autoptr(MarsWarrior) shared =
+        recipe != NULL ? evo_recipe_build(draft->library, recipe, NULL) : NULL;
+    if (shared == NULL) {
+        return FALSE;
+    }
+    MarsWarrior *rebuilt = mars_warrior_copy(shared);
+    if (rebuilt->length == child->warrior->length) {
+        g_autoptr(MarsWarrior) built = evo_recipe_build(draft->library, child->recipe, NULL);
+        if (built != NULL) {
+            carry_polish(built, child->warrior, rebuilt);
+        }
+    }
+    mars_warrior_unref(child->warrior);
+    child->warrior = rebuilt;
+    g_free(child->recipe);
+    child->recipe = g_steal_pointer(&recipe);
+    return TRUE;
+}
+
+static gboolean mutate_recipe(EvoDraft *draft, EvoRecipeChange change)
+{
+    return adopt_recipe(
+        draft, evo_recipe_mutate(draft->library, draft->child->recipe, change, draft->rng));
+}
+
+gboolean evo_redraw_gene(EvoDraft *draft)
+{
+    return mutate_recipe(draft, EVO_RECIPE_REDRAW);
+}
+
+gboolean evo_nudge_gene(EvoDraft *draft)
+{
+    return mutate_recipe(draft, EVO_RECIPE_NUDGE);
+}
+
+gboolean evo_change_choice(EvoDraft *draft)
+{
+    return mutate_recipe(draft, EVO_RECIPE_CHOICE);
+}
+
+gboolean evo_change_component(EvoDraft *draft)
+{
+    return mutate_recipe(draft, EVO_RECIPE_COMPONENT);
+}
+
+gboolean evo_cross_components(EvoDraft *draft)
+{
+    const EvoIndividual *donor = evo_draft_pick_donor(draft);
+    return donor != NULL && donor->recipe != NULL &&
+           adopt_recipe(draft, evo_recipe_cross(draft->library, draft->child->recipe, donor->recipe,
+                                                draft->rng));
+}
