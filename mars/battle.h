@@ -7,6 +7,9 @@
 
 #include "mars/simulator.h"
 
+/* A series that starts at 0 stays there, so draw a random seed from 1 to this. */
+#define MARS_MAX_SEED (INT32_MAX - 1)
+
 typedef struct {
     uint32_t rounds;
     uint32_t seed;    /* the first x of pMARS's placement series; `-F n` gives n - min_distance */
@@ -19,8 +22,20 @@ typedef struct {
     uint64_t turns; /* for each round, its cycles times the number of warriors */
 } MarsBattleResult;
 
+/* The warriors fit in the core. Allocates only the first time that `count` exceeds both the rules'
+ * number of warriors and that of every earlier battle. */
 void mars_battle_run(MarsSimulator *simulator, const MarsProgram *const *programs, guint count,
                      const MarsBattlePlan *plan, MarsBattleResult *result);
 
 /* A warrior's points by pMARS's formula: (count * count - 1) / s for each survival as one of s. */
 uint64_t mars_battle_points(const MarsBattleResult *result, guint count, guint warrior);
+
+/* Fills in where the warriors load in the plan's first round, and returns the one that starts. */
+guint mars_battle_first_round(const MarsRules *rules, guint count, const MarsBattlePlan *plan,
+                              uint32_t *positions);
+
+/* The value that follows `seed` in pMARS's placement series. */
+uint32_t mars_battle_next_seed(uint32_t seed);
+
+/* The seed that `pmars -f` derives from the warriors' code. */
+uint32_t mars_battle_checksum_seed(const MarsWarrior *const *warriors, guint count);

@@ -1,0 +1,28 @@
+#include "mars/engine/pspace.h"
+
+#include <string.h>
+
+/* The first warrior with this one's PIN. As in pMARS, one without a PIN joins an earlier PIN 0. */
+static guint owner_of(const MarsPin *pins, guint warrior)
+{
+    const int64_t number = pins[warrior].present ? pins[warrior].number : 0;
+    for (guint i = 0; i < warrior; i++) {
+        if (pins[i].present && pins[i].number == number) {
+            return i;
+        }
+    }
+    return warrior;
+}
+
+void mars_pspace_assign(const MarsRules *rules, const MarsPin *pins, guint count, uint32_t *storage,
+                        MarsPspace *pspaces)
+{
+    memset(storage, 0, (gsize)count * rules->pspace_size * sizeof *storage);
+    for (guint i = 0; i < count; i++) {
+        pspaces[i] = (MarsPspace){
+            .cells = storage + (gsize)owner_of(pins, i) * rules->pspace_size,
+            .size = rules->pspace_size,
+            .last_result = rules->core_size - 1,
+        };
+    }
+}

@@ -1,0 +1,327 @@
+/* Written to be checked by eye against the standard. It shares no instruction logic with the fast
+ * simulator, so that each is a test of the other. */
+#include "mars/reference.h"
+
+#include <string.h>
+
+#include "mars/engine/pspace.h"
+
+typedef struct {
+    uint32_t *addresses; /* a ring of max_processes */
+    uint32_t head;
+    uint32_t length;
+} Queue;
+
+typedef struct {
+    const MarsRules *rules;
+    MarsInstruction *core;
+    Queue queues[MARS_MAX_WARRIORS];
+    MarsPspace pspaces[MARS_MAX_WARRIORS];
+    MarsObserver observer;
+    gpointer data;
+    MarsEvent now; /* the cycle, the warrior and its processes */
+} Machine;
+
+typedef struct {
+    uint32_t address;
+    MarsInstruction copy;
+} Operand;
+
+typedef enum { FIELD_A, FIELD_B } Field;
+
+/* The fields that a modifier pairs: from[i] of the A operand with to[i] of the B operand. */
+typedef struct {
+    guint count;
+    Field from[2];
+    Field to[2];
+} Pairing;
+
+static const Pairing pairings[MARS_MODIFIER_COUNT] = {
+    [MARS_MOD_A] = {1, {FIELD_A}, {FIELD_A}},
+    [MARS_MOD_B] = {1, {FIELD_B}, {FIELD_B}},
+    [MARS_MOD_AB] = {1, {FIELD_A}, {FIELD_B}},
+    [MARS_MOD_BA] = {1, {FIELD_B}, {FIELD_A}},
+    [MARS_MOD_F] = {2, {FIELD_A, FIELD_B}, {FIELD_A, FIELD_B}},
+    [MARS_MOD_X] = {2, {FIELD_A, FIELD_B}, {FIELD_B, FIELD_A}},
+    [MARS_MOD_I] = {2, {FIELD_A, FIELD_B}, {FIELD_A, FIELD_B}},
+};
+
+static void notify(Machine *machine, MarsEventKind kind, uint32_t address)
+{
+    if (machine->observer != NULL) {
+        machine->now.kind = kind;
+        machine->now.address = address;
+        machine->observer(&machine->now, machine->data);
+    }
+}
+
+static uint32_t wrap(const Machine *machine, uint32_t value)
+{
+    return value % machine->rules->core_size;
+}
+
+static uint32_t field_of(const MarsInstruction *cell, Field field)
+{
+    return field == FIELD_A ? cell->a : cell->b;
+}
+
+static void write_field(Machine *machine, uint32_t address, Field field, uint32_t value)
+{
+    MarsInstruction *cell = &machine->core[address];
+    *(field == FIELD_A ? &cell->a : &cell->b) = wrap(machine, value);
+    notify(machine, MARS_EVENT_WRITE, address);
+}
+
+static void add_to_field(Machine *machine, uint32_t address, Field field, uint32_t amount)
+{
+    write_field(machine, address, field, field_of(&machine->core[address], field) + amount);
+}
+
+static void enqueue(Machine *machine, uint32_t address)
+{
+    Queue *queue = &machine->queues[machine->now.warrior];
+    const uint32_t limit = machine->rules->max_processes;
+    if (queue->length < limit) {
+        queue->addresses[(queue->head + queue->length++) % limit] = wrap(machine, address);
+    }
+}
+
+static uint32_t dequeue(Machine *machine)
+{
+    Queue *queue = &machine->queues[machine->now.warrior];
+    const uint32_t address = queue->addresses[queue->head];
+    queue->head = (queue->head + 1) % machine->rules->max_processes;
+    queue->length--;
+    return address;
+}
+
+static Operand resolve(Machine *machine, const Operand *running, MarsMode mode, uint32_t number)
+{
+    if (mode == MARS_IMMEDIATE) {
+        return *running;
+    }
+    const uint32_t pointer = wrap(machine, running->address + number);
+    if (mode == MARS_DIRECT) {
+        return (Operand){pointer, machine->core[pointer]};
+    }
+    const Field field = mode >= MARS_A_INDIRECT ? FIELD_A : FIELD_B;
+    notify(machine, MARS_EVENT_READ, pointer);
+    if (mode == MARS_A_DECREMENT || mode == MARS_B_DECREMENT) {
+        add_to_field(machine, pointer, field, machine->rules->core_size - 1);
+    }
+    const uint32_t target = wrap(machine, pointer + field_of(&machine->core[pointer], field));
+    const Operand operand = {target, machine->core[target]};
+    if (mode == MARS_A_INCREMENT || mode == MARS_B_INCREMENT) {
+        add_to_field(machine, pointer, field, 1);
+    }
+    return operand;
+}
+
+/* MOV on fields, and arithmetic. Returns FALSE after a zero divisor. */
+static gboolean calculate(Machine *machine, MarsOpcode opcode, const Pairing *pairing,
+                          const Operand *a, const Operand *b)
+{
+    const uint32_t size = machine->rules->core_size;
+    gboolean survives = TRUE;
+    for (guint i = 0; i < pairing->count; i++) {
+        const uint32_t left = field_of(&b->copy, pairing->to[i]);
+        const uint32_t right = field_of(&a->copy, pairing->from[i]);
+        uint32_t result = right;
+        if (opcode == MARS_ADD) {
+            result = left + right;
+        } else if (opcode == MARS_SUB) {
+            result = left + size - right;
+        } else if (opcode == MARS_MUL) {
+            result = (uint32_t)((uint64_t)left * right % size);
+        } else if (opcode == MARS_DIV || opcode == MARS_MOD) {
+            if (right == 0) {
+                survives = FALSE;
+                continue;
+            }
+            result = opcode == MARS_DIV ? left / right : left % right;
+        }
+        write_field(machine, b->address, pairing->to[i], result);
+    }
+    return survives;
+}
+
+static gboolean all_fields_are(const Pairing *pairing, const Operand *b, uint32_t value)
+{
+    for (guint i = 0; i < pairing->count; i++) {
+        if (field_of(&b->copy, pairing->to[i]) != value) {
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+static gboolean skips(const MarsInstruction *instruction, const Operand *a, const Operand *b)
+{
+    const Pairing *pairing = &pairings[instruction->modifier];
+    gboolean equal = TRUE;
+    gboolean less = TRUE;
+    for (guint i = 0; i < pairing->count; i++) {
+        const uint32_t left = field_of(&a->copy, pairing->from[i]);
+        const uint32_t right = field_of(&b->copy, pairing->to[i]);
+        equal = equal && left == right;
+        less = less && left < right;
+    }
+    if (instruction->opcode == MARS_SLT) {
+        return less;
+    }
+    if (instruction->modifier == MARS_MOD_I) {
+        equal = memcmp(&a->copy, &b->copy, sizeof a->copy) == 0;
+    }
+    return instruction->opcode == MARS_SNE ? !equal : equal;
+}
+
+static void use_pspace(Machine *machine, const MarsInstruction *instruction, const Operand *a,
+                       const Operand *b)
+{
+    const Pairing *pairing = &pairings[instruction->modifier];
+    if (pairing->count == 2) {
+        pairing = &pairings[MARS_MOD_B];
+    }
+    MarsPspace *pspace = &machine->pspaces[machine->now.warrior];
+    const uint32_t source = field_of(&a->copy, pairing->from[0]);
+    if (instruction->opcode == MARS_LDP) {
+        write_field(machine, b->address, pairing->to[0], *mars_pspace_cell(pspace, source));
+    } else {
+        *mars_pspace_cell(pspace, field_of(&b->copy, pairing->to[0])) = source;
+    }
+}
+
+static void notify_operands_read(Machine *machine, MarsOpcode opcode, const Operand *a,
+                                 const Operand *b)
+{
+    if (opcode == MARS_DAT || opcode == MARS_NOP || opcode == MARS_JMP || opcode == MARS_SPL) {
+        return;
+    }
+    if (opcode != MARS_JMZ && opcode != MARS_JMN && opcode != MARS_DJN) {
+        notify(machine, MARS_EVENT_READ, a->address);
+    }
+    if (opcode != MARS_MOV && opcode != MARS_LDP) {
+        notify(machine, MARS_EVENT_READ, b->address);
+    }
+}
+
+static void execute(Machine *machine, const Operand *running, const Operand *a, const Operand *b)
+{
+    const MarsInstruction *instruction = &running->copy;
+    const MarsOpcode opcode = instruction->opcode;
+    const Pairing *pairing = &pairings[instruction->modifier];
+    const uint32_t next = running->address + 1;
+    if (opcode == MARS_MOV && instruction->modifier == MARS_MOD_I) {
+        machine->core[b->address] = a->copy;
+        notify(machine, MARS_EVENT_WRITE, b->address);
+        enqueue(machine, next);
+        return;
+    }
+    switch (opcode) {
+    case MARS_DAT:
+        break;
+    case MARS_NOP:
+        enqueue(machine, next);
+        break;
+    case MARS_JMP:
+        enqueue(machine, a->address);
+        break;
+    case MARS_SPL:
+        enqueue(machine, next);
+        enqueue(machine, a->address);
+        break;
+    case MARS_JMZ:
+        enqueue(machine, all_fields_are(pairing, b, 0) ? a->address : next);
+        break;
+    case MARS_JMN:
+        enqueue(machine, all_fields_are(pairing, b, 0) ? next : a->address);
+        break;
+    case MARS_DJN:
+        for (guint i = 0; i < pairing->count; i++) {
+            add_to_field(machine, b->address, pairing->to[i], machine->rules->core_size - 1);
+        }
+        enqueue(machine, all_fields_are(pairing, b, wrap(machine, 1)) ? next : a->address);
+        break;
+    case MARS_CMP:
+    case MARS_SEQ:
+    case MARS_SNE:
+    case MARS_SLT:
+        enqueue(machine, skips(instruction, a, b) ? next + 1 : next);
+        break;
+    case MARS_LDP:
+    case MARS_STP:
+        use_pspace(machine, instruction, a, b);
+        enqueue(machine, next);
+        break;
+    default:
+        if (calculate(machine, opcode, pairing, a, b)) {
+            enqueue(machine, next);
+        }
+    }
+}
+
+/* Returns whether the warrior still lives. */
+static gboolean take_turn(Machine *machine, guint warrior)
+{
+    machine->now.warrior = warrior;
+    machine->now.processes = machine->queues[warrior].length;
+    const uint32_t address = dequeue(machine);
+    notify(machine, MARS_EVENT_EXECUTE, address);
+    const Operand running = {address, machine->core[address]};
+    const Operand a = resolve(machine, &running, running.copy.a_mode, running.copy.a);
+    const Operand b = resolve(machine, &running, running.copy.b_mode, running.copy.b);
+    notify_operands_read(machine, running.copy.opcode, &a, &b);
+    execute(machine, &running, &a, &b);
+    if (machine->queues[warrior].length == 0) {
+        notify(machine, MARS_EVENT_DEATH, address);
+        return FALSE;
+    }
+    return TRUE;
+}
+
+static uint64_t play(Machine *machine, guint count)
+{
+    uint64_t alive = (UINT64_C(1) << count) - 1;
+    guint left = count;
+    for (uint32_t cycle = 1; cycle <= machine->rules->max_cycles; cycle++) {
+        machine->now.cycle = cycle;
+        for (guint i = 0; i < count; i++) {
+            if (machine->queues[i].length > 0 && !take_turn(machine, i)) {
+                alive &= ~(UINT64_C(1) << i);
+                if (--left <= 1) {
+                    return alive;
+                }
+            }
+        }
+    }
+    return alive;
+}
+
+uint64_t mars_reference_watch(const MarsRules *rules, const MarsWarrior *const *warriors,
+                              const uint32_t *positions, guint count, MarsObserver observer,
+                              gpointer data, MarsInstruction *core)
+{
+    g_assert(count >= 1 && count <= MARS_MAX_WARRIORS);
+    g_autofree MarsInstruction *own_core =
+        core == NULL ? g_new(MarsInstruction, rules->core_size) : NULL;
+    g_autofree uint32_t *addresses = g_new(uint32_t, (gsize)count * rules->max_processes);
+    g_autofree uint32_t *pspace_cells = g_new(uint32_t, (gsize)count * rules->pspace_size);
+    Machine machine = {
+        .rules = rules, .core = core != NULL ? core : own_core, .observer = observer, .data = data};
+    machine.now.core = machine.core;
+    for (uint32_t i = 0; i < rules->core_size; i++) {
+        machine.core[i] = MARS_EMPTY_CELL;
+    }
+    MarsPin pins[MARS_MAX_WARRIORS] = {0};
+    for (guint i = 0; i < count; i++) {
+        for (uint32_t k = 0; k < warriors[i]->length; k++) {
+            machine.core[wrap(&machine, positions[i] + k)] = warriors[i]->code[k];
+        }
+        pins[i] = (MarsPin){warriors[i]->has_pin, warriors[i]->pin};
+        machine.queues[i].addresses = addresses + (gsize)i * rules->max_processes;
+        machine.now.warrior = i;
+        enqueue(&machine, positions[i] + warriors[i]->start);
+    }
+    mars_pspace_assign(rules, pins, count, pspace_cells, machine.pspaces);
+    return play(&machine, count);
+}
