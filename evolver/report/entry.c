@@ -1,0 +1,78 @@
+#include "evolver/report/entry.h"
+
+#include <inttypes.h>
+
+#include "evolver/report/redcode.h"
+
+EvoEntry evo_entry_of_champion(const MarsRules *rules, const EvoChampion *champion)
+{
+    return (EvoEntry){
+        .rules = rules,
+        .individual = champion->ancestry->pdata[champion->ancestry->len - 1],
+        .score = champion->score,
+        .opponents = champion->tallies->len,
+        .holdout = champion->holdout,
+        .holdout_opponents = champion->holdout_tallies != NULL ? champion->holdout_tallies->len : 0,
+    };
+}
+
+char *evo_entry_name(const EvoEntry *entry)
+{
+    if (entry->name != NULL) {
+        return evo_redcode_field(entry->name);
+    }
+    /* Hills tell an author's entries apart by name, so different code gets a different one. */
+    return g_strdup_printf("Redbreed %06" PRIx64,
+                           mars_warrior_hash(entry->individual->warrior) >> 40);
+}
+
+static void append_strategy(GString *text, const char *lead, const char *words)
+{
+    g_autofree char *field = evo_redcode_field(words);
+    g_string_append_printf(text, ";strategy %s%s\n", lead, field);
+}
+
+static void append_score(GString *text, const char *title, const EvoScore *score, guint opponents)
+{
+    if (score->rounds == 0) {
+        return;
+    }
+    const char *plural = opponents == 1 ? "" : "s";
+    if (score->margin == 0) {
+        g_string_append_printf(text,
+                               ";strategy %s %.2f against %u warrior%s (exact: every position, "
+                               "%" PRIu64 " rounds)\n",
+                               title, score->score, opponents, plural, score->rounds);
+        return;
+    }
+    g_string_append_printf(
+        text,
+        ";strategy %s %.2f +/- %.2f against %u warrior%s (%d%% interval, %" PRIu64 " rounds)\n",
+        title, score->score, score->margin, opponents, plural, EVO_CONFIDENCE_PERCENT,
+        score->rounds);
+}
+
+char *evo_entry_text(const EvoEntry *entry)
+{
+    const EvoIndividual *individual = entry->individual;
+    g_autofree char *name = evo_entry_name(entry);
+    g_autofree char *head =
+        evo_redcode_head(entry->rules, name, entry->author != NULL ? entry->author : "redbreed");
+    GString *text = g_string_new(head);
+
+    append_score(text, "Score", &entry->score, entry->opponents);
+    append_score(text, "Holdout", &entry->holdout, entry->holdout_opponents);
+    g_string_append_printf(text, ";strategy Evolved by redbreed, born in generation %" PRIu64 "\n",
+                           individual->generation);
+    if (evo_redcode_preset(entry->rules) == NULL) {
+        g_autofree char *rules = mars_rules_describe(entry->rules);
+        append_strategy(text, "Bred for ", rules);
+    }
+    for (char *const *credit = individual->credits; *credit != NULL; credit++) {
+        append_strategy(text, "Descends from ", *credit);
+    }
+
+    g_autofree char *body = evo_redcode_body(individual->warrior, entry->rules);
+    g_string_append_printf(text, ";assert CORESIZE == %u\n\n%s", entry->rules->core_size, body);
+    return g_string_free(text, FALSE);
+}

@@ -1,0 +1,20 @@
+/* Writes assembled code back as source for people to read. The caller frees each string. */
+#pragma once
+
+#include <glib.h>
+
+#include "mars/rules.h"
+#include "mars/warrior.h"
+
+/* The code from ORG to END, with labels and aligned columns. Cells that the warrior neither
+ * executes nor reads when it runs alone are marked. */
+char *evo_redcode_body(const MarsWarrior *warrior, const MarsRules *rules);
+
+/* `text` cut down to what can follow ";name" or ";strategy": one short, printable line. */
+char *evo_redcode_field(const char *text);
+
+/* The ;redcode, ;name and ;author lines. */
+char *evo_redcode_head(const MarsRules *rules, const char *name, const char *author);
+
+/* The preset that plays as `rules` do, or NULL. */
+const MarsRules *evo_redcode_preset(const MarsRules *rules);
