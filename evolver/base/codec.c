@@ -101,6 +101,31 @@ GArray *evo_tallies_decode(GVariant *variant)
     return g_array_append_vals(g_array_new(FALSE, TRUE, sizeof *tallies), tallies, count);
 }
 
+GVariant *evo_bytes_encode(gconstpointer bytes, gsize size)
+{
+    return g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, bytes, size, 1);
+}
+
+GVariant *evo_struct_encode(const char *type, gconstpointer bytes, gsize size)
+{
+    g_autoptr(GBytes) copy = g_bytes_new(bytes, size);
+    GVariant *variant = g_variant_new_from_bytes(G_VARIANT_TYPE(type), copy, TRUE);
+    /* GLib drops bytes that are not of the type's size. */
+    g_assert(g_variant_get_size(variant) == size && g_variant_get_data(variant) != NULL);
+    return variant;
+}
+
+void evo_bytes_decode(GVariant *variant, gpointer bytes, gsize size)
+{
+    const gsize count = g_variant_get_size(variant);
+    if (size > 0) {
+        memset(bytes, 0, size);
+    }
+    if (size > 0 && count > 0) {
+        memcpy(bytes, g_variant_get_data(variant), MIN(count, size));
+    }
+}
+
 static GVariant *in_little_endian(GVariant *variant)
 {
     return G_BYTE_ORDER == G_BIG_ENDIAN ? g_variant_byteswap(variant) : g_variant_ref(variant);

@@ -28,6 +28,12 @@ GPtrArray *evo_warriors_decode(GVariant *variant, const MarsRules *rules);
 GVariant *evo_tallies_encode(const GArray *tallies);
 GArray *evo_tallies_decode(GVariant *variant);
 
+/* Plain bytes, of type "ay", and a struct of numbers without padding, laid out as `type` says.
+ * Decoding serves both: it fills `size` bytes, with zeros where there are too few. */
+GVariant *evo_bytes_encode(gconstpointer bytes, gsize size);
+GVariant *evo_struct_encode(const char *type, gconstpointer bytes, gsize size);
+void evo_bytes_decode(GVariant *variant, gpointer bytes, gsize size);
+
 /* A variant's bytes in little-endian order, and back. Packing consumes a floating reference. */
 GBytes *evo_variant_pack(GVariant *variant);
 GVariant *evo_variant_unpack(const char *type, GBytes *bytes);

@@ -4,6 +4,7 @@
 #include <glib.h>
 #include <stdint.h>
 
+#include "evolver/blueprint/library.h"
 #include "mars/rules.h"
 
 typedef struct {
@@ -37,5 +38,11 @@ void evo_problem_free(EvoProblem *problem);
 /* For sending to another process of the same build. Encoding returns a floating reference. */
 GVariant *evo_problem_encode(const EvoProblem *problem);
 EvoProblem *evo_problem_decode(GVariant *variant);
+
+/* The library of its blueprints. */
+EvoLibrary *evo_problem_library(const EvoProblem *problem, GError **error);
+
+/* The score that counts as one point does in a duel: melees score on a larger scale. */
+double evo_problem_point(const EvoProblem *problem);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoProblem, evo_problem_free)

@@ -1,0 +1,77 @@
+#include "evolver/search/ancestry.h"
+
+#include <math.h>
+
+enum { MOST_MILESTONES = 16 };
+
+static GPtrArray *copy_ancestry(const GPtrArray *ancestry)
+{
+    GPtrArray *copy = evo_individual_array_new();
+    for (guint i = 0; ancestry != NULL && i < ancestry->len; i++) {
+        g_ptr_array_add(copy, evo_individual_ref(ancestry->pdata[i]));
+    }
+    return copy;
+}
+
+/* Replaces a milestone by a copy that may be changed. */
+static EvoIndividual *unshare(GPtrArray *ancestry, guint index)
+{
+    g_autoptr(EvoIndividual) shared = ancestry->pdata[index];
+    ancestry->pdata[index] = evo_individual_copy(shared);
+    return ancestry->pdata[index];
+}
+
+static void merge_least_step(GPtrArray *ancestry)
+{
+    EvoIndividual *const *milestones = (EvoIndividual *const *)ancestry->pdata;
+    guint least = 1;
+    double least_gain = INFINITY;
+    for (guint i = 1; i + 1 < ancestry->len; i++) {
+        const double gain = milestones[i + 1]->estimate - milestones[i - 1]->estimate;
+        if (gain < least_gain) {
+            least = i;
+            least_gain = gain;
+        }
+    }
+    EvoIndividual *next = unshare(ancestry, least + 1);
+    evo_names_merge(&next->changes, milestones[least]->changes);
+    next->steps += milestones[least]->steps;
+    g_ptr_array_remove_index(ancestry, least);
+}
+
+GPtrArray *evo_ancestry_extend(const GPtrArray *ancestry, const EvoIndividual *heir)
+{
+    GPtrArray *longer = copy_ancestry(ancestry);
+    g_ptr_array_add(longer, evo_individual_ref(heir));
+    if (longer->len > MOST_MILESTONES) {
+        merge_least_step(longer);
+    }
+    return longer;
+}
+
+GPtrArray *evo_ancestry_rate(const GPtrArray *ancestry, double estimate)
+{
+    GPtrArray *rated = copy_ancestry(ancestry);
+    unshare(rated, rated->len - 1)->estimate = estimate;
+    return rated;
+}
+
+const EvoIndividual *evo_ancestry_heir(const GPtrArray *ancestry)
+{
+    return ancestry->pdata[ancestry->len - 1];
+}
+
+GVariant *evo_ancestry_encode(const GPtrArray *ancestry)
+{
+    return ancestry != NULL ? evo_individuals_encode(ancestry)
+                            : g_variant_new(EVO_ANCESTRY_TYPE, NULL);
+}
+
+GPtrArray *evo_ancestry_decode(GVariant *variant, const MarsRules *rules)
+{
+    g_autoptr(GPtrArray) ancestry = evo_individuals_decode(variant, rules);
+    if (ancestry->len == 0 || evo_ancestry_heir(ancestry)->warrior->length == 0) {
+        return NULL;
+    }
+    return g_steal_pointer(&ancestry);
+}

@@ -1,0 +1,66 @@
+#include "evolver/search/founders.h"
+
+#include "evolver/genetics/alleles.h"
+#include "evolver/genetics/profile.h"
+#include "mars/assembler.h"
+
+enum { ATTEMPTS = 50 };
+
+static EvoIndividual *from_seed(const MarsWarrior *seed)
+{
+    EvoIndividual *founder = evo_individual_new(seed);
+    g_autofree char *raw = g_strdup_printf("%s by %s", seed->name, seed->author);
+    if (seed->source != NULL && g_str_equal(seed->name, "Unknown")) {
+        g_free(raw);
+        raw = g_path_get_basename(seed->source);
+    }
+    g_autofree char *credit = mars_printable(raw);
+    evo_names_add(&founder->credits, credit);
+    evo_names_add(&founder->changes, "seed");
+    return founder;
+}
+
+static EvoIndividual *from_recipe(const EvoLibrary *library, const char *recipe)
+{
+    g_autoptr(MarsWarrior) warrior =
+        recipe != NULL ? evo_recipe_build(library, recipe, NULL) : NULL;
+    if (warrior == NULL) {
+        return NULL;
+    }
+    EvoIndividual *founder = evo_individual_new(warrior);
+    founder->recipe = g_strdup(recipe);
+    evo_names_add(&founder->changes, "blueprint");
+    return founder;
+}
+
+static EvoIndividual *from_random_code(const MarsRules *rules, EvoRng *rng)
+{
+    g_autoptr(MarsWarrior) warrior = evo_random_warrior(rules, rng);
+    for (guint i = 0; i < ATTEMPTS && evo_is_suicide(rules, warrior); i++) {
+        mars_warrior_unref(warrior);
+        warrior = evo_random_warrior(rules, rng);
+    }
+    EvoIndividual *founder = evo_individual_new(warrior);
+    evo_names_add(&founder->changes, "random code");
+    return founder;
+}
+
+EvoIndividual *evo_founder_new(const EvoBench *bench, EvoOrigin origin, guint seed, EvoRng *rng)
+{
+    const EvoProblem *problem = bench->problem;
+    if (problem->tuning) {
+        g_autofree char *original = evo_recipe_original(bench->library);
+        return from_recipe(bench->library, original);
+    }
+    if (origin == EVO_ORIGIN_SEEDS && problem->seeds->len > 0) {
+        return from_seed(problem->seeds->pdata[seed % problem->seeds->len]);
+    }
+    for (guint i = 0; origin == EVO_ORIGIN_BLUEPRINTS && i < ATTEMPTS; i++) {
+        g_autofree char *recipe = evo_recipe_random(bench->library, rng);
+        EvoIndividual *founder = from_recipe(bench->library, recipe);
+        if (founder != NULL) {
+            return founder;
+        }
+    }
+    return from_random_code(&problem->rules, rng);
+}

@@ -1,0 +1,31 @@
+/* The two kinds of job, as messages between a search and its workshops. They pass only between
+ * processes of one build, so they carry structs as bytes. */
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+#include "evolver/search/climb.h"
+
+/* Each request is a full reference. */
+GVariant *evo_climb_request(const EvoClimbPlan *plan, const GPtrArray *donors,
+                            const GPtrArray *rivals, const EvoLineage *lineage);
+EvoLineage *evo_climb_reply(GVariant *reply, const MarsRules *rules, EvoClimbOutcome *outcome);
+
+/* Laps of one warrior against a range of opponents. */
+typedef struct {
+    uint64_t seed;
+    uint32_t first_lap;
+    uint32_t laps;
+    uint32_t first_opponent;
+    uint32_t opponents;
+    uint64_t on_holdout;
+} EvoMeasurePlan;
+
+GVariant *evo_measure_request(const EvoMeasurePlan *plan, const MarsWarrior *warrior);
+
+/* Adds the reply to the tallies of all opponents, and returns its rounds. */
+uint64_t evo_measure_reply(GVariant *reply, GArray *tallies);
+
+/* Does either kind. The reply is a full reference, and worthless if the bench was told to stop. */
+GVariant *evo_job_do(const EvoBench *bench, GVariant *request);
