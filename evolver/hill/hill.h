@@ -36,7 +36,7 @@ typedef struct {
     char *author;
     int64_t code;   /* the hash under which its pair results are kept */
     uint32_t age;   /* the successful challenges that it has survived, its own included */
-    EvoTally tally; /* against the other members; once it has left, as it was then */
+    EvoTally tally; /* against every member, itself too; once it has left, as it was then */
     guint rank;     /* from 1; likewise */
     EvoFate fate;
     int64_t left; /* the challenge at which it left; 0 for a member */
@@ -100,7 +100,7 @@ void evo_verdict_free(EvoVerdict *verdict);
 /* Such as "pushed off". */
 const char *evo_fate_name(EvoFate fate);
 
-/* Points per 100 rounds; 0 for a warrior that is alone. */
+/* Points per 100 rounds. */
 double evo_contender_score(const EvoContender *contender);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoHill, evo_hill_close)

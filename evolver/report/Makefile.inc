@@ -1,5 +1,23 @@
 libevolver_a_SOURCES += \
 	evolver/report/entry.c evolver/report/entry.h \
 	evolver/report/frame.c evolver/report/frame.h \
+	evolver/report/likeness.c evolver/report/likeness.h \
+	evolver/report/page.c evolver/report/page.h \
+	evolver/report/picture.c evolver/report/trace.c evolver/report/watch.h \
+	evolver/report/rank.c evolver/report/rank.h \
 	evolver/report/redcode.c evolver/report/redcode.h \
-	evolver/report/picture.c evolver/report/trace.c evolver/report/watch.h
+	evolver/report/section-champion.c \
+	evolver/report/section-opponents.c \
+	evolver/report/section-scores.c \
+	evolver/report/section-search.c \
+	evolver/report/sections.h
+
+# The style sheet is built into the program, so a report needs no installed file.
+nodist_libevolver_a_SOURCES = page-style.c
+EXTRA_DIST += evolver/report/page.css
+CLEANFILES += page-style.c
+page-style.c: evolver/report/page.css
+	$(AM_V_GEN){ echo '#include "evolver/report/sections.h"'; \
+	echo 'const char EVO_PAGE_STYLE[] ='; \
+	sed -e 's/[\\"]/\\&/g' -e 's/.*/"&\\n"/' $(srcdir)/evolver/report/page.css; \
+	echo ';'; } >$@

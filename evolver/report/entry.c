@@ -26,6 +26,11 @@ char *evo_entry_name(const EvoEntry *entry)
                            mars_warrior_hash(entry->individual->warrior) >> 40);
 }
 
+const char *evo_entry_author(const EvoEntry *entry)
+{
+    return entry->author != NULL ? entry->author : "redbreed";
+}
+
 static void append_strategy(GString *text, const char *lead, const char *words)
 {
     g_autofree char *field = evo_redcode_field(words);
@@ -56,8 +61,7 @@ char *evo_entry_text(const EvoEntry *entry)
 {
     const EvoIndividual *individual = entry->individual;
     g_autofree char *name = evo_entry_name(entry);
-    g_autofree char *head =
-        evo_redcode_head(entry->rules, name, entry->author != NULL ? entry->author : "redbreed");
+    g_autofree char *head = evo_redcode_head(entry->rules, name, evo_entry_author(entry));
     GString *text = g_string_new(head);
 
     append_score(text, "Score", &entry->score, entry->opponents);
@@ -73,6 +77,5 @@ char *evo_entry_text(const EvoEntry *entry)
     }
 
     g_autofree char *body = evo_redcode_body(individual->warrior, entry->rules);
-    g_string_append_printf(text, ";assert CORESIZE == %u\n\n%s", entry->rules->core_size, body);
-    return g_string_free(text, FALSE);
+    return g_string_free(g_string_append(text, body), FALSE);
 }

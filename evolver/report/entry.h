@@ -25,3 +25,4 @@ char *evo_entry_text(const EvoEntry *entry);
 
 /* The name that the text gives it. The caller frees it. */
 char *evo_entry_name(const EvoEntry *entry);
+const char *evo_entry_author(const EvoEntry *entry);

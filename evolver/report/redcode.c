@@ -141,6 +141,7 @@ char *evo_redcode_body(const MarsWarrior *warrior, const MarsRules *rules)
                                  ? g_strdup(lines[warrior->start].label)
                                  : g_strdup_printf("%u", warrior->start);
     GString *text = g_string_new(NULL);
+    g_string_printf(text, ";assert CORESIZE == %u\n\n", rules->core_size);
     /* ICWS '88 has no ORG and no PIN, and names the start after END. */
     if (rules->icws88) {
         append_lines(text, warrior, rules, profile, lines);

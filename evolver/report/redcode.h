@@ -6,7 +6,7 @@
 #include "mars/rules.h"
 #include "mars/warrior.h"
 
-/* The code from ORG to END, with labels and aligned columns. Cells that the warrior neither
+/* An ;assert line and the code, with labels and aligned columns. Cells that the warrior neither
  * executes nor reads when it runs alone are marked. */
 char *evo_redcode_body(const MarsWarrior *warrior, const MarsRules *rules);
 

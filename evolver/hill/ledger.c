@@ -1,0 +1,341 @@
+#include "evolver/hill/ledger.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#include "evolver/base/codec.h"
+#include "evolver/base/error.h"
+#include "mars/assembler.h"
+
+enum { FAME_PLACES = 20 };
+
+/* docs/hill.md describes it. Each entry keeps its totals, so that a challenge costs time in
+ * proportion to the members and not to their pairs. */
+static const EvoFormat FORMAT = {
+    .noun = "hill",
+    .application_id = 0x5242484c, /* "RBHL" */
+    .version = 1,
+    .schema = "CREATE TABLE hill (rules BLOB NOT NULL, size INTEGER NOT NULL,"
+              " max_age INTEGER NOT NULL, rounds INTEGER NOT NULL);"
+              "CREATE TABLE entries (number INTEGER PRIMARY KEY, time INTEGER NOT NULL,"
+              " name TEXT NOT NULL, author TEXT NOT NULL, code INTEGER NOT NULL,"
+              " age INTEGER NOT NULL DEFAULT 0, wins INTEGER NOT NULL DEFAULT 0,"
+              " ties INTEGER NOT NULL DEFAULT 0, losses INTEGER NOT NULL DEFAULT 0,"
+              " place INTEGER NOT NULL DEFAULT 0, fate INTEGER NOT NULL DEFAULT 0,"
+              " left_at INTEGER NOT NULL DEFAULT 0);"
+              "CREATE INDEX entries_by_leaving ON entries (left_at);"
+              "CREATE TABLE sources (number INTEGER PRIMARY KEY, warrior BLOB NOT NULL,"
+              " text TEXT NOT NULL);"
+              "CREATE TABLE pairs (first INTEGER NOT NULL, second INTEGER NOT NULL,"
+              " wins INTEGER NOT NULL, ties INTEGER NOT NULL, losses INTEGER NOT NULL,"
+              " PRIMARY KEY (first, second)) WITHOUT ROWID;",
+};
+
+#define SELECT_ENTRIES                                                                             \
+    "SELECT number, name, author, code, age, wins, ties, losses, place, fate, left_at "            \
+    "FROM entries "
+
+static gboolean check_vacant(const char *directory, GError **error)
+{
+    g_autoptr(GDir) folder = g_dir_open(directory, 0, error);
+    if (folder == NULL) {
+        return FALSE;
+    }
+    g_autofree char *path = g_build_filename(directory, EVO_HILL_FILE, NULL);
+    if (g_file_test(path, G_FILE_TEST_EXISTS)) {
+        return evo_fail(error, EVO_ERROR_INPUT, "%s already holds a hill; choose another folder",
+                        directory);
+    }
+    for (const char *name = NULL; (name = g_dir_read_name(folder)) != NULL;) {
+        if (*name != '.') {
+            return evo_fail(error, EVO_ERROR_INPUT,
+                            "%s is not empty; make the hill in a new folder, then enter warriors "
+                            "with 'redbreed hill challenge'",
+                            directory);
+        }
+    }
+    return TRUE;
+}
+
+static gboolean write_settings(const char *path, const EvoHillSettings *settings, GError **error)
+{
+    g_autoptr(EvoDatabase) database = evo_database_create(path, &FORMAT, error);
+    if (database == NULL) {
+        return FALSE;
+    }
+    g_autoptr(EvoTransaction) transaction = evo_transaction_write(database);
+    g_autoptr(EvoStatement) insert =
+        evo_statement_new(database, "INSERT INTO hill VALUES (?, ?, ?, ?)");
+    evo_bind_variant(insert, evo_rules_encode(&settings->rules));
+    evo_bind_int(insert, settings->size);
+    evo_bind_int(insert, settings->max_age);
+    evo_bind_int(insert, settings->rounds);
+    evo_statement_step(insert);
+    return evo_transaction_commit(transaction, error);
+}
+
+gboolean evo_hill_create(const char *directory, const EvoHillSettings *settings, GError **error)
+{
+    if (settings->rules.warriors != 2) {
+        return evo_fail(error, EVO_ERROR_USAGE,
+                        "a hill ranks by pairings, and %s is a melee of %u; choose other --rules, "
+                        "or rank melee warriors with 'redbreed score'",
+                        settings->rules.name, settings->rules.warriors);
+    }
+    if (g_mkdir_with_parents(directory, 0777) != 0) {
+        return evo_fail(error, EVO_ERROR_FAILED, "cannot make the folder %s: %s", directory,
+                        g_strerror(errno));
+    }
+    if (!check_vacant(directory, error)) {
+        return FALSE;
+    }
+    /* Built under a hidden name, so that a crash cannot leave half a hill. */
+    g_autofree char *draft = g_strdup_printf("%s/.hill-%d", directory, (int)getpid());
+    g_autofree char *path = g_build_filename(directory, EVO_HILL_FILE, NULL);
+    gboolean made = write_settings(draft, settings, error);
+    if (made && g_rename(draft, path) != 0) {
+        made = evo_fail(error, EVO_ERROR_FAILED, "cannot make %s: %s", path, g_strerror(errno));
+    }
+    g_unlink(draft);
+    return made;
+}
+
+static gboolean read_settings(EvoHill *hill, GError **error)
+{
+    g_autoptr(EvoTransaction) transaction = evo_transaction_read(hill->database);
+    g_autoptr(EvoStatement) select =
+        evo_statement_new(hill->database, "SELECT rules, size, max_age, rounds FROM hill");
+    while (evo_statement_step(select)) {
+        g_autoptr(GVariant) rules = evo_column_variant(select, EVO_RULES_TYPE);
+        hill->settings.rules = evo_rules_decode(rules);
+        hill->settings.size = (uint32_t)evo_column_int(select);
+        hill->settings.max_age = (uint32_t)evo_column_int(select);
+        hill->settings.rounds = (uint32_t)evo_column_int(select);
+    }
+    if (!mars_rules_check(&hill->settings.rules, NULL)) {
+        evo_database_damaged(hill->database, "its rules are missing");
+    }
+    return evo_transaction_commit(transaction, error);
+}
+
+EvoHill *evo_hill_open(const char *directory, GError **error)
+{
+    g_autofree char *path = g_build_filename(directory, EVO_HILL_FILE, NULL);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+        evo_fail(error, EVO_ERROR_INPUT, "%s holds no hill; make one with 'redbreed hill init'",
+                 directory);
+        return NULL;
+    }
+    g_autoptr(EvoHill) hill = g_new0(EvoHill, 1);
+    hill->directory = g_strdup(directory);
+    hill->database = evo_database_open(path, &FORMAT, error);
+    return hill->database != NULL && read_settings(hill, error) ? g_steal_pointer(&hill) : NULL;
+}
+
+void evo_hill_close(EvoHill *hill)
+{
+    g_clear_pointer(&hill->database, evo_database_close);
+    g_free(hill->directory);
+    g_free(hill);
+}
+
+const EvoHillSettings *evo_hill_settings(const EvoHill *hill)
+{
+    return &hill->settings;
+}
+
+gboolean evo_hill_check_rules(const EvoHill *hill, const MarsRules *rules, GError **error)
+{
+    if (mars_rules_equal(&hill->settings.rules, rules)) {
+        return TRUE;
+    }
+    g_autofree char *own = mars_rules_describe(&hill->settings.rules);
+    g_autofree char *other = mars_rules_describe(rules);
+    return evo_fail(error, EVO_ERROR_USAGE,
+                    "the hill %s plays %s, not %s; use its rules, or make another hill",
+                    hill->directory, own, other);
+}
+
+void evo_contender_free(EvoContender *contender)
+{
+    g_free(contender->name);
+    g_free(contender->author);
+    g_free(contender);
+}
+
+GPtrArray *evo_contender_array_new(void)
+{
+    return g_ptr_array_new_with_free_func((GDestroyNotify)evo_contender_free);
+}
+
+static EvoTally read_tally(EvoStatement *row)
+{
+    EvoTally tally = {0};
+    static const guint survivors[] = {1, 2, 0};
+    for (guint i = 0; i < G_N_ELEMENTS(survivors); i++) {
+        evo_tally_count(&tally, 2, survivors[i], (uint64_t)evo_column_int(row));
+    }
+    return tally;
+}
+
+static void bind_tally(EvoStatement *statement, const EvoTally *tally)
+{
+    evo_bind_int(statement, (int64_t)tally->wins);
+    evo_bind_int(statement, (int64_t)tally->ties);
+    evo_bind_int(statement, (int64_t)tally->losses);
+}
+
+/* `sql` starts with SELECT_ENTRIES and has one parameter. */
+static GPtrArray *select_contenders(EvoDatabase *database, const char *sql, int64_t parameter)
+{
+    GPtrArray *contenders = evo_contender_array_new();
+    g_autoptr(EvoStatement) row = evo_statement_new(database, sql);
+    evo_bind_int(row, parameter);
+    while (evo_statement_step(row)) {
+        EvoContender *contender = g_new0(EvoContender, 1);
+        contender->number = evo_column_int(row);
+        contender->name = mars_printable(evo_column_text(row));
+        contender->author = mars_printable(evo_column_text(row));
+        contender->code = evo_column_int(row);
+        contender->age = (uint32_t)evo_column_int(row);
+        contender->tally = read_tally(row);
+        contender->rank = (guint)evo_column_int(row);
+        const int64_t fate = evo_column_int(row);
+        if (fate >= 0 && fate < EVO_FATE_COUNT) {
+            contender->fate = (EvoFate)fate;
+        } else {
+            evo_database_damaged(database, "an entry has an unknown fate");
+        }
+        contender->left = evo_column_int(row);
+        g_ptr_array_add(contenders, contender);
+    }
+    return contenders;
+}
+
+GPtrArray *evo_ledger_members(EvoDatabase *database)
+{
+    return select_contenders(database, SELECT_ENTRIES "WHERE left_at = ? ORDER BY place", 0);
+}
+
+static int64_t select_number(EvoDatabase *database, const char *sql)
+{
+    g_autoptr(EvoStatement) row = evo_statement_new(database, sql);
+    return evo_statement_step(row) ? evo_column_int(row) : 0;
+}
+
+int64_t evo_ledger_challenges(EvoDatabase *database)
+{
+    return select_number(database, "SELECT max(number) FROM entries");
+}
+
+MarsWarrior *evo_ledger_warrior(const EvoHill *hill, const EvoContender *contender)
+{
+    g_autoptr(EvoStatement) row =
+        evo_statement_new(hill->database, "SELECT warrior FROM sources WHERE number = ?");
+    evo_bind_int(row, contender->number);
+    if (!evo_statement_step(row)) {
+        evo_database_damaged(hill->database, "a member has no code");
+        return mars_warrior_new(NULL, 0, 0);
+    }
+    g_autoptr(GVariant) warrior = evo_column_variant(row, EVO_WARRIOR_TYPE);
+    return evo_warrior_decode(warrior, &hill->settings.rules);
+}
+
+void evo_ledger_add(EvoDatabase *database, const EvoContender *contender,
+                    const MarsWarrior *warrior, const char *text)
+{
+    g_autoptr(EvoStatement) entry = evo_statement_new(
+        database, "INSERT INTO entries (number, time, name, author, code) VALUES (?, ?, ?, ?, ?)");
+    evo_bind_int(entry, contender->number);
+    evo_bind_int(entry, g_get_real_time() / G_USEC_PER_SEC);
+    evo_bind_text(entry, contender->name);
+    evo_bind_text(entry, contender->author);
+    evo_bind_int(entry, contender->code);
+    evo_statement_step(entry);
+
+    /* A hill may be passed around, and need not say where its owner keeps files. */
+    g_autoptr(MarsWarrior) stored = mars_warrior_copy(warrior);
+    g_clear_pointer(&stored->source, g_free);
+    g_autoptr(EvoStatement) source =
+        evo_statement_new(database, "INSERT INTO sources VALUES (?, ?, ?)");
+    evo_bind_int(source, contender->number);
+    evo_bind_variant(source, evo_warrior_encode(stored));
+    evo_bind_text(source, text);
+    evo_statement_step(source);
+}
+
+void evo_ledger_update(EvoDatabase *database, const GPtrArray *contenders)
+{
+    g_autoptr(EvoStatement) update =
+        evo_statement_new(database, "UPDATE entries SET age = ?, wins = ?, ties = ?, losses = ?,"
+                                    " place = ?, fate = ?, left_at = ? WHERE number = ?");
+    for (guint i = 0; i < contenders->len; i++) {
+        const EvoContender *contender = contenders->pdata[i];
+        evo_bind_int(update, contender->age);
+        bind_tally(update, &contender->tally);
+        evo_bind_int(update, contender->rank);
+        evo_bind_int(update, contender->fate);
+        evo_bind_int(update, contender->left);
+        evo_bind_int(update, contender->number);
+        evo_statement_step(update);
+    }
+}
+
+gboolean evo_ledger_leads(const EvoContender *a, const EvoContender *b)
+{
+    return a->code != b->code ? a->code < b->code : a->number <= b->number;
+}
+
+gboolean evo_ledger_pair(EvoDatabase *database, const EvoContender *a, const EvoContender *b,
+                         EvoTally *tally)
+{
+    g_autoptr(EvoStatement) row = evo_statement_new(
+        database, evo_ledger_leads(a, b)
+                      ? "SELECT wins, ties, losses FROM pairs WHERE first = ?1 AND second = ?2"
+                      : "SELECT losses, ties, wins FROM pairs WHERE first = ?2 AND second = ?1");
+    evo_bind_int(row, a->code);
+    evo_bind_int(row, b->code);
+    if (!evo_statement_step(row)) {
+        return FALSE;
+    }
+    *tally = read_tally(row);
+    return TRUE;
+}
+
+void evo_ledger_add_pair(EvoDatabase *database, int64_t leader, int64_t follower,
+                         const EvoTally *tally)
+{
+    g_autoptr(EvoStatement) insert =
+        evo_statement_new(database, "INSERT OR IGNORE INTO pairs VALUES (?, ?, ?, ?, ?)");
+    evo_bind_int(insert, leader);
+    evo_bind_int(insert, follower);
+    bind_tally(insert, tally);
+    evo_statement_step(insert);
+}
+
+EvoStandings *evo_hill_standings(EvoHill *hill, int64_t recent, GError **error)
+{
+    EvoDatabase *database = hill->database;
+    g_autoptr(EvoTransaction) transaction = evo_transaction_read(database);
+    g_autoptr(EvoStandings) standings = g_new0(EvoStandings, 1);
+    standings->challenges = evo_ledger_challenges(database);
+    standings->last_challenge =
+        select_number(database, "SELECT time FROM entries ORDER BY number DESC LIMIT 1");
+    standings->since = MAX(standings->challenges - recent, 0);
+    standings->members = evo_ledger_members(database);
+    standings->no_more = select_contenders(
+        database, SELECT_ENTRIES "WHERE left_at > ? ORDER BY left_at DESC, number",
+        standings->since);
+    standings->fame = select_contenders(
+        database, SELECT_ENTRIES "WHERE age > 0 ORDER BY age DESC, number LIMIT ?", FAME_PLACES);
+    return evo_transaction_commit(transaction, error) ? g_steal_pointer(&standings) : NULL;
+}
+
+void evo_standings_free(EvoStandings *standings)
+{
+    g_ptr_array_unref(standings->members);
+    g_ptr_array_unref(standings->no_more);
+    g_ptr_array_unref(standings->fame);
+    g_free(standings);
+}

@@ -1,0 +1,47 @@
+/* The hill's database, for the files of this folder alone. The calls that take an EvoDatabase
+ * belong inside a transaction, whose commit reports their faults. */
+#pragma once
+
+#include "evolver/hill/hill.h"
+#include "evolver/storage/database.h"
+
+#define EVO_HILL_FILE "hill.sqlite"
+
+struct EvoHill {
+    char *directory;
+    EvoDatabase *database;
+    EvoHillSettings settings;
+};
+
+void evo_contender_free(EvoContender *contender);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoContender, evo_contender_free)
+
+/* An empty array that frees the contenders put in it. */
+GPtrArray *evo_contender_array_new(void);
+
+/* The members, by rank. */
+GPtrArray *evo_ledger_members(EvoDatabase *database);
+
+int64_t evo_ledger_challenges(EvoDatabase *database);
+
+MarsWarrior *evo_ledger_warrior(const EvoHill *hill, const EvoContender *contender);
+
+/* Enters a new contender with the text of its file, and stores what has changed of any. */
+void evo_ledger_add(EvoDatabase *database, const EvoContender *contender,
+                    const MarsWarrior *warrior, const char *text);
+void evo_ledger_update(EvoDatabase *database, const GPtrArray *contenders);
+
+/* Whether `a` is the first warrior of its battle with `b`. This depends on the code alone, so a
+ * pair's result does not depend on who came first to the hill. */
+gboolean evo_ledger_leads(const EvoContender *a, const EvoContender *b);
+
+/* The cache of pair results. A tally is that of `a`; FALSE means that they have not met. */
+gboolean evo_ledger_pair(EvoDatabase *database, const EvoContender *a, const EvoContender *b,
+                         EvoTally *tally);
+
+/* Takes the two warriors' codes, and the leader's tally. */
+void evo_ledger_add_pair(EvoDatabase *database, int64_t leader, int64_t follower,
+                         const EvoTally *tally);
+
+/* The name of a contender's .red file. The caller frees it. */
+char *evo_member_file_name(int64_t number, const char *name);

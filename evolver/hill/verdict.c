@@ -1,0 +1,232 @@
+#include "evolver/hill/verdict.h"
+
+typedef struct {
+    const EvoHill *hill;
+    int64_t number;
+    GPtrArray *members;
+    EvoVerdict *verdict;
+} Trial;
+
+const char *evo_fate_name(EvoFate fate)
+{
+    static const char *const names[EVO_FATE_COUNT] = {"member", "failed", "pushed off", "retired",
+                                                      "killed"};
+    return names[fate];
+}
+
+double evo_contender_score(const EvoContender *contender)
+{
+    return evo_score_of(&contender->tally, 1, TRUE).score;
+}
+
+EvoContender *evo_contender_of(const EvoChallenger *challenger, int64_t number)
+{
+    EvoContender *contender = g_new0(EvoContender, 1);
+    contender->number = number;
+    contender->name = g_strdup(challenger->name);
+    contender->author = g_strdup(challenger->author);
+    contender->code = (int64_t)mars_warrior_hash(challenger->warrior);
+    return contender;
+}
+
+static EvoContender *copy_of(const EvoContender *contender)
+{
+    EvoContender *copy = g_memdup2(contender, sizeof *contender);
+    copy->name = g_strdup(contender->name);
+    copy->author = g_strdup(contender->author);
+    return copy;
+}
+
+/* All have played the same number of rounds. Of equals, the one that came first stands higher. */
+static int by_points(gconstpointer left, gconstpointer right)
+{
+    const EvoContender *a = *(EvoContender *const *)left;
+    const EvoContender *b = *(EvoContender *const *)right;
+    if (a->tally.points != b->tally.points) {
+        return a->tally.points > b->tally.points ? -1 : 1;
+    }
+    return (a->number > b->number) - (a->number < b->number);
+}
+
+static void rank_members(const Trial *trial)
+{
+    g_ptr_array_sort(trial->members, by_points);
+    for (guint i = 0; i < trial->members->len; i++) {
+        ((EvoContender *)trial->members->pdata[i])->rank = i + 1;
+    }
+}
+
+static EvoTally result_of(const Trial *trial, const EvoContender *a, const EvoContender *b)
+{
+    EvoTally tally = {0};
+    if (!evo_ledger_pair(trial->hill->database, a, b, &tally)) {
+        evo_database_damaged(trial->hill->database, "the result of two members is missing");
+    }
+    return tally;
+}
+
+/* A warrior also fights itself, as on the public hills, so that all meet the same field. */
+static void admit(const Trial *trial, EvoContender *newcomer)
+{
+    newcomer->tally = result_of(trial, newcomer, newcomer);
+    for (guint i = 0; i < trial->members->len; i++) {
+        EvoContender *member = trial->members->pdata[i];
+        const EvoTally own = result_of(trial, newcomer, member);
+        const EvoTally theirs = result_of(trial, member, newcomer);
+        evo_tally_add(&newcomer->tally, &own);
+        evo_tally_add(&member->tally, &theirs);
+    }
+    g_ptr_array_add(trial->members, newcomer);
+}
+
+/* The leaver keeps its last figures, and the others lose their results against it. */
+static void dismiss(const Trial *trial, guint index, EvoFate fate)
+{
+    EvoContender *leaver = g_ptr_array_steal_index(trial->members, index);
+    leaver->fate = fate;
+    leaver->left = trial->number;
+    g_ptr_array_add(trial->verdict->departed, leaver);
+    for (guint i = 0; i < trial->members->len; i++) {
+        EvoContender *member = trial->members->pdata[i];
+        const EvoTally gone = result_of(trial, member, leaver);
+        member->tally.wins -= gone.wins;
+        member->tally.ties -= gone.ties;
+        member->tally.losses -= gone.losses;
+        member->tally.points -= gone.points;
+        member->tally.squares -= gone.squares;
+    }
+}
+
+/* Returns how many of the author's members had a name that `matches`. */
+static guint kill_matching(const Trial *trial, const char *author, const char *name,
+                           gboolean (*matches)(const char *own, const char *name))
+{
+    const guint before = trial->members->len;
+    for (guint i = before; i-- > 0;) {
+        const EvoContender *member = trial->members->pdata[i];
+        if (g_str_equal(member->author, author) && matches(member->name, name)) {
+            dismiss(trial, i, EVO_FATE_KILLED);
+        }
+    }
+    return before - trial->members->len;
+}
+
+static gboolean is_whole_name(const char *own, const char *name)
+{
+    return g_str_equal(own, name);
+}
+
+/* Authors write ";kill Hint" to be rid of "Hint Test v2". A whole name takes no others along. */
+static void obey_kill(const Trial *trial, const char *author, const char *name)
+{
+    /* Every warrior without an ;author line is Anonymous, and they are not one person's. */
+    if (g_str_equal(author, "Anonymous")) {
+        g_ptr_array_add(trial->verdict->warnings,
+                        g_strdup("warning: ;kill is ignored without an ;author line"));
+        return;
+    }
+    if (kill_matching(trial, author, name, is_whole_name) == 0 &&
+        kill_matching(trial, author, name, g_str_has_prefix) == 0 && *name != '\0') {
+        g_ptr_array_add(
+            trial->verdict->warnings,
+            g_strdup_printf("warning: ;kill %s: %s has no member of that name", name, author));
+    }
+}
+
+static const EvoContender *find_twin(const GPtrArray *members, const EvoContender *newcomer)
+{
+    for (guint i = 0; i < members->len; i++) {
+        const EvoContender *member = members->pdata[i];
+        if (member->code == newcomer->code && g_str_equal(member->name, newcomer->name) &&
+            g_str_equal(member->author, newcomer->author)) {
+            return member;
+        }
+    }
+    return NULL;
+}
+
+static void grow_older(const Trial *trial)
+{
+    const uint32_t max_age = trial->hill->settings.max_age;
+    for (guint i = trial->members->len; i-- > 0;) {
+        EvoContender *member = trial->members->pdata[i];
+        member->age++;
+        if (max_age > 0 && member->age >= max_age) {
+            dismiss(trial, i, EVO_FATE_RETIRED);
+        }
+    }
+}
+
+/* Takes over `newcomer`, which ends among the members or the departed. */
+static void hold_contest(const Trial *trial, EvoContender *newcomer)
+{
+    admit(trial, newcomer);
+    rank_members(trial);
+    const guint field = trial->members->len;
+    const uint32_t size = trial->hill->settings.size;
+    if (size > 0 && field > size) {
+        dismiss(trial, field - 1, newcomer->rank == field ? EVO_FATE_FAILED : EVO_FATE_PUSHED_OFF);
+    }
+    if (newcomer->fate == EVO_FATE_MEMBER) {
+        grow_older(trial);
+    }
+}
+
+EvoVerdict *evo_verdict_reach(const EvoHill *hill, const EvoChallenger *challenger,
+                              GPtrArray *members)
+{
+    EvoVerdict *verdict = g_new0(EvoVerdict, 1);
+    verdict->departed = evo_contender_array_new();
+    verdict->warnings = g_ptr_array_new_with_free_func(g_free);
+    const Trial trial = {hill, evo_ledger_challenges(hill->database) + 1, members, verdict};
+    EvoContender *newcomer = evo_contender_of(challenger, trial.number);
+
+    /* The kills come first: they make room, and cannot touch the challenger. */
+    for (guint i = 0; i < challenger->kills->len; i++) {
+        obey_kill(&trial, challenger->author, challenger->kills->pdata[i]);
+    }
+    const EvoContender *subject = find_twin(members, newcomer);
+    verdict->repeated = subject != NULL;
+    if (verdict->repeated) {
+        evo_contender_free(newcomer);
+    } else {
+        subject = newcomer;
+        evo_ledger_add(hill->database, newcomer, challenger->warrior, challenger->text);
+        hold_contest(&trial, newcomer);
+    }
+    rank_members(&trial);
+    evo_ledger_update(hill->database, members);
+    evo_ledger_update(hill->database, verdict->departed);
+
+    verdict->challenger = copy_of(subject);
+    verdict->field = MAX(members->len, subject->rank);
+    g_ptr_array_remove(verdict->departed, (gpointer)subject);
+    return verdict;
+}
+
+char *evo_verdict_summary(const EvoVerdict *verdict)
+{
+    const EvoContender *challenger = verdict->challenger;
+    const char *outcome = verdict->repeated ? "is already in" : "takes";
+    if (challenger->fate == EVO_FATE_FAILED) {
+        outcome = "fails its challenge, in";
+    }
+    GString *line = g_string_new(NULL);
+    g_string_printf(line, "%s by %s %s place %u of %u", challenger->name, challenger->author,
+                    outcome, challenger->rank, verdict->field);
+    g_string_append_printf(line, " with %.2f", evo_contender_score(challenger));
+    for (guint i = 0; i < verdict->departed->len; i++) {
+        const EvoContender *leaver = verdict->departed->pdata[i];
+        g_string_append_printf(line, "; %s is %s at age %u", leaver->name,
+                               evo_fate_name(leaver->fate), leaver->age);
+    }
+    return g_string_free(line, FALSE);
+}
+
+void evo_verdict_free(EvoVerdict *verdict)
+{
+    evo_contender_free(verdict->challenger);
+    g_ptr_array_unref(verdict->departed);
+    g_ptr_array_unref(verdict->warnings);
+    g_free(verdict);
+}

@@ -1,0 +1,104 @@
+#include "evolver/report/likeness.h"
+
+#include "evolver/genetics/profile.h"
+
+static const double NEAR_COPY = 0.85;
+
+enum { FULL_MATCH = 2 };
+
+typedef guint (*Match)(const MarsInstruction *a, const MarsInstruction *b);
+
+static guint match_exactly(const MarsInstruction *a, const MarsInstruction *b)
+{
+    return memcmp(a, b, sizeof *a) == 0 ? FULL_MATCH : 0;
+}
+
+static guint match_form(const MarsInstruction *a, const MarsInstruction *b)
+{
+    if (a->opcode != b->opcode) {
+        return 0;
+    }
+    const gboolean same =
+        a->modifier == b->modifier && a->a_mode == b->a_mode && a->b_mode == b->b_mode;
+    return same ? FULL_MATCH : FULL_MATCH / 2;
+}
+
+/* The longest common subsequence: entry i * (b->length + 1) + j is the best total of matches
+ * between a from i on and b from j on. */
+static guint *align(const MarsWarrior *a, const MarsWarrior *b, Match match)
+{
+    const gsize width = b->length + 1;
+    guint *best = g_new0(guint, (a->length + 1) * width);
+    for (gsize i = a->length; i-- > 0;) {
+        for (gsize j = b->length; j-- > 0;) {
+            const guint paired = match(&a->code[i], &b->code[j]) + best[(i + 1) * width + j + 1];
+            const guint skipped = MAX(best[(i + 1) * width + j], best[i * width + j + 1]);
+            best[i * width + j] = MAX(paired, skipped);
+        }
+    }
+    return best;
+}
+
+/* The instructions other than DAT; with a profile, only those that it saw used. */
+static MarsWarrior *working_part(const MarsWarrior *warrior, const EvoProfile *profile)
+{
+    MarsWarrior *part = mars_warrior_new(warrior->code, warrior->length, 0);
+    part->length = 0;
+    for (uint32_t i = 0; i < warrior->length; i++) {
+        if (warrior->code[i].opcode != MARS_DAT && (profile == NULL || profile->use[i] != 0)) {
+            part->code[part->length++] = warrior->code[i];
+        }
+    }
+    return part;
+}
+
+double evo_likeness(const MarsWarrior *a, const MarsWarrior *b)
+{
+    g_autoptr(MarsWarrior) left = working_part(a, NULL);
+    g_autoptr(MarsWarrior) right = working_part(b, NULL);
+    if (left->length + right->length == 0) {
+        return 1;
+    }
+    g_autofree guint *best = align(left, right, match_form);
+    return 2.0 * best[0] / FULL_MATCH / (left->length + right->length);
+}
+
+const MarsWarrior *evo_nearest_seed(const MarsWarrior *warrior, const GPtrArray *seeds,
+                                    const MarsRules *rules, double *likeness)
+{
+    g_autoptr(EvoProfile) profile = evo_profile_new(rules, warrior);
+    g_autoptr(MarsWarrior) used = working_part(warrior, profile);
+    const MarsWarrior *nearest = NULL;
+    *likeness = 0;
+    for (guint i = 0; i < seeds->len; i++) {
+        const double whole = evo_likeness(warrior, seeds->pdata[i]);
+        const double working = evo_likeness(used, seeds->pdata[i]);
+        if (MAX(whole, working) > *likeness) {
+            *likeness = MAX(whole, working);
+            nearest = seeds->pdata[i];
+        }
+    }
+    return *likeness >= NEAR_COPY ? nearest : NULL;
+}
+
+GArray *evo_edits_between(const MarsWarrior *before, const MarsWarrior *after)
+{
+    g_autofree guint *best = align(before, after, match_exactly);
+    const gsize width = after->length + 1;
+    GArray *edits = g_array_new(FALSE, FALSE, sizeof(EvoEdit));
+    uint32_t i = 0;
+    uint32_t j = 0;
+    while (i < before->length || j < after->length) {
+        const gboolean both = i < before->length && j < after->length;
+        if (both && match_exactly(&before->code[i], &after->code[j]) > 0) {
+            i++;
+            j++;
+            continue;
+        }
+        const gboolean added =
+            both ? best[i * width + j + 1] > best[(i + 1) * width + j] : j < after->length;
+        const EvoEdit edit = {added, added ? j++ : i++};
+        g_array_append_val(edits, edit);
+    }
+    return edits;
+}

@@ -1,0 +1,25 @@
+/* How much two warriors have in common. */
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+#include "mars/rules.h"
+#include "mars/warrior.h"
+
+/* From 0 to 1: the share of their instructions that line up. Numbers and DATs do not count, since
+ * new constants or a new decoy do not make a new warrior; an instruction that keeps only its
+ * opcode counts half. */
+double evo_likeness(const MarsWarrior *a, const MarsWarrior *b);
+
+/* The seed that `warrior` is a near copy of, or NULL. Junk that never runs does not hide a copy. */
+const MarsWarrior *evo_nearest_seed(const MarsWarrior *warrior, const GPtrArray *seeds,
+                                    const MarsRules *rules, double *likeness);
+
+typedef struct {
+    gboolean added; /* else removed */
+    uint32_t index; /* in the warrior that has it */
+} EvoEdit;
+
+/* The fewest EvoEdit that turn `before` into `after`, in order. */
+GArray *evo_edits_between(const MarsWarrior *before, const MarsWarrior *after);

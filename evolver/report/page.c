@@ -1,0 +1,175 @@
+#include "evolver/report/page.h"
+
+#include <inttypes.h>
+
+#include "evolver/report/entry.h"
+#include "evolver/report/frame.h"
+#include "evolver/report/rank.h"
+#include "evolver/report/sections.h"
+#include "mars/assembler.h"
+
+enum { PLOTTED_GENERATIONS = 600, MOST_LETTERS = 80, MOST_AMENDMENTS = 20 };
+
+void evo_section_open(const EvoPage *page, const char *id, const char *title, const char *note)
+{
+    evo_markup(page->out, "<section id=\"%s\"><h2>%s</h2><p class=\"note\">%s</p>\n", id, title,
+               note);
+}
+
+void evo_section_close(const EvoPage *page)
+{
+    g_string_append(page->out, "</section>\n");
+}
+
+void evo_page_words(const EvoPage *page, const char *text)
+{
+    g_autofree char *words = mars_printable(text);
+    const gboolean cut = g_utf8_strlen(words, -1) > MOST_LETTERS;
+    if (cut) {
+        *g_utf8_offset_to_pointer(words, MOST_LETTERS) = '\0';
+    }
+    evo_markup(page->out, "%s%s", words, cut ? "…" : "");
+}
+
+void evo_page_key(const EvoPage *page, const char *style, const char *label)
+{
+    evo_markup(page->out, "<span><i style=\"%s\"></i>", style);
+    evo_page_words(page, label);
+    g_string_append(page->out, "</span>");
+}
+
+/* Takes over `value` and `detail`. */
+static void append_tile(const EvoPage *page, const char *title, char *value, char *detail)
+{
+    evo_markup(page->out, "<div><dt>%s</dt><dd><b>%s</b>%s</dd></div>\n", title, value, detail);
+    g_free(value);
+    g_free(detail);
+}
+
+static void append_score_tile(const EvoPage *page, const char *title, const EvoScore *score,
+                              guint opponents)
+{
+    g_autofree char *doubt =
+        score->margin == 0 ? g_strdup("exact") : g_strdup_printf("± %.1f", score->margin);
+    append_tile(
+        page, title, g_strdup_printf("%.*f", score->margin == 0 ? 2 : 1, score->score),
+        g_strdup_printf("%s, against %u warrior%s", doubt, opponents, opponents == 1 ? "" : "s"));
+}
+
+static void append_rank_tile(const EvoPage *page)
+{
+    const EvoChampion *champion = &page->reigning->champion;
+    g_autoptr(EvoLeague) league = evo_league_new(page->rules, page->reigning->hill, 0, 0);
+    const EvoRank rank = evo_league_rank(league, evo_ancestry_heir(champion->ancestry)->warrior,
+                                         champion->tallies, &champion->score);
+    if (rank.place == 0) {
+        return;
+    }
+    char *detail = g_strdup(rank.exact ? "in a full round robin" : "estimated");
+    if (rank.best < rank.worst) {
+        g_free(detail);
+        detail = g_strdup_printf("estimated: %u to %u", rank.best, rank.worst);
+    }
+    append_tile(page, "Rank on its hill", g_strdup_printf("%u of %u", rank.place, rank.field),
+                detail);
+}
+
+static char *duration_in_words(double seconds)
+{
+    static const struct {
+        const char *name;
+        double seconds;
+    } units[] = {{"days", 86400}, {"h", 3600}, {"min", 60}};
+    for (guint i = 0; i < G_N_ELEMENTS(units); i++) {
+        if (seconds >= 2 * units[i].seconds) {
+            return g_strdup_printf("%.1f %s", seconds / units[i].seconds, units[i].name);
+        }
+    }
+    return g_strdup_printf("%.*f s", seconds < 10 ? 1 : 0, seconds);
+}
+
+static void append_header(const EvoPage *page, const char *name)
+{
+    const EvoChampion *champion = &page->reigning->champion;
+    const EvoHistoryPoint *latest = &page->state->latest;
+    g_autofree char *rules = mars_rules_describe(page->rules);
+    evo_markup(page->out,
+               "<header><p class=\"brand\">redbreed report</p><h1>%s</h1>"
+               "<p class=\"note\">Champion since generation %" PRIu64 " under %s</p></header>\n"
+               "<dl class=\"tiles\">\n",
+               name, champion->crowned, rules);
+    append_score_tile(page, "Score", &champion->score, champion->tallies->len);
+    if (champion->holdout.rounds > 0) {
+        append_score_tile(page, "Holdout", &champion->holdout, champion->holdout_tallies->len);
+    }
+    append_rank_tile(page);
+    g_autofree char *children = evo_short_count((double)latest->figures.children);
+    g_autofree char *rounds = evo_short_count((double)latest->figures.rounds);
+    append_tile(page, "Generations", evo_short_count((double)latest->figures.generation),
+                g_strdup_printf("%s children bred", children));
+    append_tile(page, "Search time", duration_in_words(latest->seconds),
+                g_strdup_printf("%s rounds played", rounds));
+    g_string_append(page->out, "</dl>\n");
+}
+
+static void append_footer(const EvoPage *page)
+{
+    const GArray *amendments = page->state->amendments;
+    g_autofree char *command = mars_printable(page->state->command);
+    evo_markup(page->out, "<footer><p><code>%.4000s</code></p>\n", command);
+    for (guint i = amendments->len - MIN(amendments->len, MOST_AMENDMENTS); i < amendments->len;
+         i++) {
+        const EvoAmendment *amendment = &g_array_index(amendments, EvoAmendment, i);
+        evo_markup(page->out, "<p>After generation %" PRIu64 ": ", amendment->generation);
+        evo_page_words(page, amendment->description);
+        g_string_append(page->out, ".</p>\n");
+    }
+    g_autoptr(GDateTime) saved = g_date_time_new_from_unix_utc(page->state->saved);
+    g_autofree char *when = saved != NULL ? g_date_time_format(saved, "%F %R UTC") : g_strdup("?");
+    evo_markup(page->out,
+               "<p>Random seed %" PRIu64 ". Checkpoint of %s. Intervals are at %d%%. Written by "
+               "%s.</p></footer>\n",
+               page->state->problem->seed, when, EVO_CONFIDENCE_PERCENT, PACKAGE_STRING);
+}
+
+static void append_page(const EvoPage *page)
+{
+    const EvoEntry entry = evo_entry_of_champion(page->rules, &page->reigning->champion);
+    g_autofree char *name = evo_entry_name(&entry);
+    g_string_append(page->out,
+                    "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
+                    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+                    "<meta http-equiv=\"Content-Security-Policy\" "
+                    "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n");
+    evo_markup(page->out, "<title>%s: a %s run</title>\n", name, page->rules->name);
+    g_string_append_printf(page->out, "<style>\n%s</style></head>\n<body><main>\n", EVO_PAGE_STYLE);
+    append_header(page, name);
+    evo_section_scores(page);
+    evo_section_battles(page);
+    evo_section_opponents(page);
+    g_string_append(page->out, "<div class=\"cards champion\">\n");
+    evo_section_source(page);
+    evo_section_ancestry(page);
+    g_string_append(page->out, "</div><div class=\"cards\">\n");
+    evo_section_elites(page);
+    evo_section_operators(page);
+    g_string_append(page->out, "</div>\n");
+    append_footer(page);
+    g_string_append(page->out, "</main></body></html>\n");
+}
+
+char *evo_page_text(EvoArchive *archive, GError **error)
+{
+    g_autoptr(EvoArchivedChampion) reigning = evo_archive_champion(archive, 0, error);
+    if (reigning == NULL) {
+        return NULL;
+    }
+    g_autoptr(GArray) history = evo_archive_history(archive, PLOTTED_GENERATIONS, error);
+    if (history == NULL) {
+        return NULL;
+    }
+    const EvoRunState *state = evo_archive_state(archive);
+    const EvoPage page = {g_string_new(NULL), &state->problem->rules, state, reigning, history};
+    append_page(&page);
+    return g_string_free(page.out, FALSE);
+}

@@ -1,0 +1,100 @@
+/* The champion's source, and the steps that led to it. */
+#include <inttypes.h>
+
+#include "evolver/report/entry.h"
+#include "evolver/report/frame.h"
+#include "evolver/report/likeness.h"
+#include "evolver/report/sections.h"
+#include "mars/assembler.h"
+
+enum { MOST_STEPS = 100, MOST_EDITS = 24, MOST_CHANGES = 12 };
+
+void evo_section_source(const EvoPage *page)
+{
+    evo_section_open(page, "source", "Source", "The hill entry, as redbreed export writes it.");
+    const EvoEntry entry = evo_entry_of_champion(page->rules, &page->reigning->champion);
+    g_autofree char *text = g_strchomp(evo_entry_text(&entry));
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    g_string_append(page->out, "<pre class=\"scrolls\" tabindex=\"0\">");
+    for (char **line = lines; *line != NULL; line++) {
+        g_autofree char *code = g_strndup(*line, strcspn(*line, ";"));
+        const char *comment = *line + strlen(code);
+        evo_markup(page->out, "%s", code);
+        if (*comment != '\0') {
+            evo_markup(page->out, "<em%s>%s</em>", *code == '\0' ? " class=head" : "", comment);
+        }
+        g_string_append_c(page->out, '\n');
+    }
+    g_string_append(page->out, "</pre>");
+    evo_section_close(page);
+}
+
+static void append_edits(const EvoPage *page, const MarsWarrior *before, const MarsWarrior *after)
+{
+    g_autoptr(GArray) edits = evo_edits_between(before, after);
+    if (edits->len == 0 && before->start == after->start) {
+        return;
+    }
+    g_string_append(page->out, "<pre>");
+    for (guint i = 0; i < MIN(edits->len, MOST_EDITS); i++) {
+        const EvoEdit *edit = &g_array_index(edits, EvoEdit, i);
+        const char *tag = edit->added ? "ins" : "del";
+        g_autofree char *text =
+            mars_instruction_text(&(edit->added ? after : before)->code[edit->index], page->rules);
+        evo_markup(page->out, "<%s>%c %2u  %s</%s>", tag, edit->added ? '+' : '-', edit->index,
+                   text, tag);
+    }
+    if (edits->len > MOST_EDITS) {
+        evo_markup(page->out, "<em>and %u more lines</em>\n", edits->len - MOST_EDITS);
+    }
+    if (before->start != after->start) {
+        evo_markup(page->out, "<em>starts at cell %u</em>\n", after->start);
+    }
+    g_string_append(page->out, "</pre>");
+}
+
+/* `parent` is NULL for the origin. */
+static void append_step(const EvoPage *page, const EvoIndividual *parent,
+                        const EvoIndividual *child)
+{
+    evo_markup(page->out, "<li><p><b>%s %" PRIu64 "</b> <span>%.1f",
+               parent != NULL ? "Generation" : "Origin, generation", child->generation,
+               child->estimate);
+    if (parent != NULL) {
+        evo_markup(page->out, " (%+.1f)", child->estimate - parent->estimate);
+    }
+    if (child->steps > 1) {
+        evo_markup(page->out, ", in %u steps", child->steps);
+    }
+    g_string_append(page->out, "</span></p><p class=\"tags\">");
+    const guint changes = g_strv_length(child->changes);
+    for (guint i = 0; i < MIN(changes, MOST_CHANGES); i++) {
+        g_string_append(page->out, "<span>");
+        evo_page_words(page, child->changes[i]);
+        g_string_append(page->out, "</span> ");
+    }
+    if (changes > MOST_CHANGES) {
+        evo_markup(page->out, "<span>%u more</span>", changes - MOST_CHANGES);
+    }
+    g_string_append(page->out, "</p>");
+    g_autoptr(MarsWarrior) nothing = mars_warrior_new(NULL, 0, 0);
+    append_edits(page, parent != NULL ? parent->warrior : nothing, child->warrior);
+    g_string_append(page->out, "</li>\n");
+}
+
+void evo_section_ancestry(const EvoPage *page)
+{
+    const GPtrArray *ancestry = page->reigning->champion.ancestry;
+    evo_section_open(page, "ancestry", "Ancestry",
+                     "From the champion back to its origin: the estimated score, the operators and "
+                     "the cells that changed.");
+    g_string_append(page->out, "<ol class=\"scrolls\" tabindex=\"0\">\n");
+    /* A very long line of descent is shown in even strides. */
+    const guint stride = (ancestry->len + MOST_STEPS - 1) / MOST_STEPS;
+    for (guint i = ancestry->len - 1; i > 0; i -= MIN(i, stride)) {
+        append_step(page, ancestry->pdata[i - MIN(i, stride)], ancestry->pdata[i]);
+    }
+    append_step(page, NULL, ancestry->pdata[0]);
+    g_string_append(page->out, "</ol>");
+    evo_section_close(page);
+}

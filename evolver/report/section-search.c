@@ -1,0 +1,97 @@
+/* What the search has learnt: the map of elites, and which operators pay. */
+#include <math.h>
+
+#include "evolver/report/frame.h"
+#include "evolver/report/sections.h"
+
+static void append_elite(const EvoPage *page, const EvoIndividual *elite, double low, double high)
+{
+    if (elite == NULL) {
+        g_string_append(page->out, "<td></td>");
+        return;
+    }
+    /* Squared, since the differences near the top are the ones that matter. */
+    const double heat = high > low ? pow((elite->estimate - low) / (high - low), 2) : 1;
+    evo_markup(page->out, "<td class=\"%s\" style=\"--heat:%.2f\">%.0f</td>",
+               elite->estimate == high ? "elite top" : "elite", 0.08 + 0.5 * heat, elite->estimate);
+}
+
+void evo_section_elites(const EvoPage *page)
+{
+    const EvoIndividual *map[EVO_ELITE_ROWS][EVO_ELITE_COLUMNS] = {0};
+    double low = INFINITY;
+    double high = -INFINITY;
+    for (guint i = 0; i < page->state->elites->len; i++) {
+        const EvoElite *elite = page->state->elites->pdata[i];
+        const EvoIndividual *heir = evo_ancestry_heir(elite->ancestry);
+        if (elite->row < EVO_ELITE_ROWS && elite->column < EVO_ELITE_COLUMNS) {
+            map[elite->row][elite->column] = heir;
+            low = MIN(low, heir->estimate);
+            high = MAX(high, heir->estimate);
+        }
+    }
+
+    evo_section_open(page, "elites", "Map of elites",
+                     "The best estimated score for each way of fighting. Bombers and scanners lie "
+                     "to the left, replicators to the right.");
+    g_string_append(page->out,
+                    "<table><thead><tr><th class=\"axis\">Core written</th></tr></thead>");
+    for (guint row = EVO_ELITE_ROWS; row-- > 0;) {
+        evo_markup(page->out, "\n<tr><th scope=\"row\">%s</th>", evo_elite_row_label(row));
+        for (guint column = 0; column < EVO_ELITE_COLUMNS; column++) {
+            append_elite(page, map[row][column], low, high);
+        }
+        g_string_append(page->out, "</tr>");
+    }
+    g_string_append(page->out, "\n<tfoot><tr><th></th>");
+    for (guint column = 0; column < EVO_ELITE_COLUMNS; column++) {
+        evo_markup(page->out, "<th scope=\"col\">%s</th>", evo_elite_column_label(column));
+    }
+    evo_markup(page->out,
+               "</tr><tr><th></th><th class=\"axis\" colspan=\"%d\">Processes</th></tr></tfoot>"
+               "</table>",
+               EVO_ELITE_COLUMNS);
+    evo_section_close(page);
+}
+
+static double yield_of(const EvoOperatorRecord *record)
+{
+    return record->tries > 0 ? 100 * record->points / (double)record->tries : 0;
+}
+
+static int richest_first(gconstpointer left, gconstpointer right)
+{
+    const double a = yield_of(left);
+    const double b = yield_of(right);
+    return (a < b) - (a > b);
+}
+
+void evo_section_operators(const EvoPage *page)
+{
+    const GArray *all = page->state->operators;
+    g_autoptr(GArray) records = g_array_new(FALSE, FALSE, sizeof(EvoOperatorRecord));
+    g_array_append_vals(records, all->data, all->len);
+    g_array_sort(records, richest_first);
+
+    evo_section_open(page, "operators", "Which operators pay",
+                     "How often a child beat its parent, and the points so gained per 100 tries.");
+    g_string_append(page->out, "<table><tr><th>Operator</th><th>Tries</th><th>Gains</th>"
+                               "<th colspan=\"2\">Points</th></tr>\n");
+    for (guint i = 0; i < records->len; i++) {
+        const EvoOperatorRecord *record = &g_array_index(records, EvoOperatorRecord, i);
+        if (record->tries == 0) {
+            continue;
+        }
+        const double most = yield_of(&g_array_index(records, EvoOperatorRecord, 0));
+        g_autofree char *tries = evo_short_count((double)record->tries);
+        g_string_append(page->out, "<tr><td>");
+        evo_page_words(page, record->name);
+        evo_markup(page->out,
+                   "</td><td>%s</td><td>%.1f%%</td><td class=\"bar\"><i style=\"width:%.1f%%\"></i>"
+                   "</td><td>%.1f</td></tr>\n",
+                   tries, 100 * (double)record->gains / (double)record->tries,
+                   most > 0 ? 100 * yield_of(record) / most : 0, yield_of(record));
+    }
+    g_string_append(page->out, "</table>");
+    evo_section_close(page);
+}
