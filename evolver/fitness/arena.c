@@ -4,7 +4,7 @@
 #include "mars/battle.h"
 
 enum {
-    BOUT_MATCH_ROUNDS = 12,   /* enough for a P-space switch to settle */
+    BOUT_MATCH_ROUNDS = 12, /* enough for a P-space switch to settle */
     MEASURE_MATCH_ROUNDS = 100,
     LONGEST_WHOLE_MATCH = 250, /* up to this, a measured match is all positions, as under -P */
     MELEE_MATCH_ROUNDS = 4,
@@ -202,37 +202,39 @@ void evo_arena_play(const EvoArena *arena, EvoFighter *fighter, uint64_t seed, u
     }
 }
 
-static void measure_matches(const EvoArena *arena, EvoFighter *fighter, uint64_t seed,
-                            guint opponent, uint32_t first_lap, uint32_t laps, EvoTally *tally)
+static uint32_t measured_match_rounds(const MarsRules *rules)
 {
-    const uint32_t all = evo_all_laps(&arena->rules);
-    uint32_t length = all <= LONGEST_WHOLE_MATCH ? all : MEASURE_MATCH_ROUNDS;
-    if (arena->rules.warriors > 2) {
-        length = MELEE_MATCH_ROUNDS;
+    if (rules->warriors > 2) {
+        return MELEE_MATCH_ROUNDS;
     }
-    for (uint32_t lap = first_lap; lap < first_lap + laps; lap++) {
-        if (lap % length == 0) {
-            play_match(arena, fighter, seed, opponent, lap, length, tally);
-        }
-    }
+    const uint32_t all = evo_all_laps(rules);
+    return all <= LONGEST_WHOLE_MATCH ? all : MEASURE_MATCH_ROUNDS;
 }
 
-void evo_arena_measure(const EvoArena *arena, EvoFighter *fighter, uint64_t seed, guint opponent,
-                       uint32_t first_lap, uint32_t laps, EvoTally *tally)
+void evo_arena_measure(const EvoArena *arena, EvoFighter *fighter, const EvoLaps *laps,
+                       const atomic_bool *stop, EvoTally *tallies)
 {
-    if (!is_lone_round(arena, fighter, opponent)) {
-        measure_matches(arena, fighter, seed, opponent, first_lap, laps, tally);
-        return;
-    }
+    const uint32_t match_rounds = measured_match_rounds(&arena->rules);
+    const uint64_t bouts = (uint64_t)laps->laps * laps->opponents;
     MarsRound rounds[EVO_MOST_BOUTS];
-    for (uint32_t done = 0; done < laps; done += EVO_MOST_BOUTS) {
-        const guint count = MIN(laps - done, EVO_MOST_BOUTS);
-        for (guint i = 0; i < count; i++) {
-            rounds[i] = plan_round(arena, fighter, seed, opponent, first_lap + done + i);
+    EvoTally *destinations[EVO_MOST_BOUTS];
+    guint planned = 0;
+    for (uint64_t bout = 0; bout < bouts && !atomic_load(stop); bout++) {
+        EvoTally *tally = &tallies[bout / laps->laps];
+        const guint opponent = laps->first_opponent + bout / laps->laps;
+        const uint32_t lap = laps->first_lap + bout % laps->laps;
+        if (is_lone_round(arena, fighter, opponent)) {
+            destinations[planned] = tally;
+            rounds[planned++] = plan_round(arena, fighter, laps->seed, opponent, lap);
+        } else if (lap % match_rounds == 0) {
+            play_match(arena, fighter, laps->seed, opponent, lap, match_rounds, tally);
         }
-        play_rounds(arena, fighter, rounds, count);
-        for (guint i = 0; i < count; i++) {
-            evo_tally_count(tally, 2, survivors(&rounds[i], fighter), 1);
+        if (planned == EVO_MOST_BOUTS || bout + 1 == bouts) {
+            play_rounds(arena, fighter, rounds, planned);
+            for (guint i = 0; i < planned; i++) {
+                evo_tally_count(destinations[i], 2, survivors(&rounds[i], fighter), 1);
+            }
+            planned = 0;
         }
     }
 }

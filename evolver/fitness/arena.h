@@ -6,6 +6,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdatomic.h>
 #include <stdint.h>
 
 #include "evolver/base/tally.h"
@@ -47,10 +48,19 @@ double evo_points_per_mark(const MarsRules *rules);
 void evo_arena_play(const EvoArena *arena, EvoFighter *fighter, uint64_t seed, uint32_t first,
                     uint32_t count, uint8_t *marks);
 
-/* Adds whole laps against one opponent to a tally. P-space is kept over matches as long as a
- * hill's, each played when the laps reach its start. */
-void evo_arena_measure(const EvoArena *arena, EvoFighter *fighter, uint64_t seed, guint opponent,
-                       uint32_t first_lap, uint32_t laps, EvoTally *tally);
+/* Whole laps against a range of opponents. */
+typedef struct {
+    uint64_t seed;
+    uint32_t first_lap;
+    uint32_t laps;
+    uint32_t first_opponent;
+    uint32_t opponents;
+} EvoLaps;
+
+/* Adds the laps to `tallies`, one for each opponent of the range, unless told to stop. P-space is
+ * kept over matches as long as a hill's, each played when the laps reach its start. */
+void evo_arena_measure(const EvoArena *arena, EvoFighter *fighter, const EvoLaps *laps,
+                       const atomic_bool *stop, EvoTally *tallies);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoArena, evo_arena_free)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EvoFighter, evo_fighter_clear)

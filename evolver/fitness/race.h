@@ -8,8 +8,8 @@
 #include <stdint.h>
 
 typedef struct {
-    double bar;       /* in marks a bout, against the parent */
-    uint32_t first;   /* the bout of the panel that the child starts at */
+    double bar;     /* in marks a bout, against the parent */
+    uint32_t first; /* the bout of the panel that the child starts at */
     uint32_t played;
     uint64_t review;  /* the count of bouts at the next verdict */
     int64_t sum;      /* of the child's mark less the parent's */

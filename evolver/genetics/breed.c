@@ -76,6 +76,16 @@ EvoIndividual *evo_breed(const EvoBreeder *breeder, const EvoIndividual *parent,
     return g_steal_pointer(&child);
 }
 
+void evo_operator_yields_add(EvoOperatorYield *yields, const EvoOperatorYield *more, double kept)
+{
+    for (guint i = 0; i < EVO_OPERATOR_COUNT; i++) {
+        yields[i].tries = yields[i].tries * kept + more[i].tries;
+        yields[i].gains = yields[i].gains * kept + more[i].gains;
+        yields[i].points = yields[i].points * kept + more[i].points;
+        yields[i].rounds = yields[i].rounds * kept + more[i].rounds;
+    }
+}
+
 void evo_operator_weights(const EvoOperatorYield *yields, double *weights)
 {
     EvoOperatorYield all = {0};

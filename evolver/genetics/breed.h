@@ -31,6 +31,9 @@ typedef struct {
     double rounds;
 } EvoOperatorYield;
 
+/* For every operator, scales its yield by `kept` and adds `more`. */
+void evo_operator_yields_add(EvoOperatorYield *yields, const EvoOperatorYield *more, double kept);
+
 /* Weights that favour the operators with most points a round, within bounds that keep all in use.
  * With no evidence they are the defaults. */
 void evo_operator_weights(const EvoOperatorYield *yields, double *weights);

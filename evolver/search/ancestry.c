@@ -14,7 +14,7 @@ static GPtrArray *copy_ancestry(const GPtrArray *ancestry)
 }
 
 /* Replaces a milestone by a copy that may be changed. */
-static EvoIndividual *unshare(GPtrArray *ancestry, guint index)
+static EvoIndividual *own_copy(GPtrArray *ancestry, guint index)
 {
     g_autoptr(EvoIndividual) shared = ancestry->pdata[index];
     ancestry->pdata[index] = evo_individual_copy(shared);
@@ -33,7 +33,7 @@ static void merge_least_step(GPtrArray *ancestry)
             least_gain = gain;
         }
     }
-    EvoIndividual *next = unshare(ancestry, least + 1);
+    EvoIndividual *next = own_copy(ancestry, least + 1);
     evo_names_merge(&next->changes, milestones[least]->changes);
     next->steps += milestones[least]->steps;
     g_ptr_array_remove_index(ancestry, least);
@@ -52,7 +52,7 @@ GPtrArray *evo_ancestry_extend(const GPtrArray *ancestry, const EvoIndividual *h
 GPtrArray *evo_ancestry_rate(const GPtrArray *ancestry, double estimate)
 {
     GPtrArray *rated = copy_ancestry(ancestry);
-    unshare(rated, rated->len - 1)->estimate = estimate;
+    own_copy(rated, rated->len - 1)->estimate = estimate;
     return rated;
 }
 

@@ -148,8 +148,8 @@ static gboolean wants_newcomer(Climb *climb)
 {
     const EvoOrigin origin = climb->plan->origin;
     const EvoProblem *problem = climb->bench->problem;
-    const gboolean has_more = origin == EVO_ORIGIN_BLUEPRINTS ||
-                              (origin == EVO_ORIGIN_SEEDS && problem->seeds->len > 1);
+    const gboolean has_more =
+        origin == EVO_ORIGIN_BLUEPRINTS || (origin == EVO_ORIGIN_SEEDS && problem->seeds->len > 1);
     return has_more && !problem->tuning &&
            evo_rng_chance(&climb->rng, 0.8 * (1 - climb->plan->progress / SCOUTING));
 }
@@ -247,7 +247,8 @@ static void run_race(Climb *climb)
         take_marks_of_child(climb, gain);
         succeed(climb);
     } else if (verdict == EVO_RACE_NEUTRAL && !climb->bench->problem->tuning &&
-               lineage->child->warrior->length <= MIN(lineage->parent->warrior->length, DRIFTING_LENGTH)) {
+               lineage->child->warrior->length <=
+                   MIN(lineage->parent->warrior->length, DRIFTING_LENGTH)) {
         /* It inherits its parent's marks; the next panel corrects them. */
         succeed(climb);
     }
@@ -293,7 +294,7 @@ EvoClimbOutcome evo_climb(const EvoBench *bench, const EvoClimbPlan *plan, const
         climb.outcome.refounded = TRUE;
     }
     EvoStanding *standing = &lineage->standing;
-    standing->debt -= (int64_t)problem->settings.effort * 1000;
+    standing->debt -= (int64_t)plan->turns;
     while (standing->debt < 0 && !atomic_load(bench->stop)) {
         if (lineage->child != NULL) {
             run_race(&climb);

@@ -21,10 +21,11 @@ typedef enum {
 typedef struct {
     uint64_t generation;
     uint64_t random_seed;
-    double temperature; /* in a duel's points */
-    double progress;    /* through the island's epoch, from 0 to 1 */
-    uint64_t depth;     /* bouts that a new panel should hold */
-    uint32_t origin;    /* EvoOrigin */
+    double temperature;  /* in a duel's points */
+    double progress;     /* through the island's epoch, from 0 to 1 */
+    uint64_t depth;      /* bouts that a new panel should hold */
+    uint64_t turns;      /* the work to do */
+    uint32_t origin;     /* EvoOrigin */
     uint32_t first_seed; /* the seed that a lineage starts from, if it is to */
     double weights[EVO_OPERATOR_COUNT];
 } EvoClimbPlan;
@@ -32,7 +33,7 @@ typedef struct {
 typedef struct {
     uint64_t rounds;
     uint64_t children;
-    uint32_t accepted; /* whether the parent changed */
+    uint32_t accepted;  /* whether the parent changed */
     uint32_t refounded; /* whether a newcomer replaced the line */
     EvoOperatorYield yields[EVO_OPERATOR_COUNT];
 } EvoClimbOutcome;

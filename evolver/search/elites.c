@@ -5,8 +5,8 @@ typedef struct {
     const char *label;
 } Band;
 
-static const Band columns[EVO_ELITE_COLUMNS] = {
-    {0, "1"}, {2, "2-7"}, {8, "8-31"}, {32, "32-63"}, {64, "64-511"}, {512, "512+"}};
+static const Band columns[EVO_ELITE_COLUMNS] = {{0, "1"},      {2, "2-7"},     {8, "8-31"},
+                                                {32, "32-63"}, {64, "64-511"}, {512, "512+"}};
 static const Band rows[EVO_ELITE_ROWS] = {
     {0, "under 20%"}, {20, "20-49%"}, {50, "50-74%"}, {75, "75-89%"}, {90, "90%+"}};
 

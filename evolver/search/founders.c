@@ -53,7 +53,8 @@ EvoIndividual *evo_founder_new(const EvoBench *bench, EvoOrigin origin, guint se
         return from_recipe(bench->library, original);
     }
     if (origin == EVO_ORIGIN_SEEDS && problem->seeds->len > 0) {
-        return from_seed(problem->seeds->pdata[seed % problem->seeds->len]);
+        return from_seed(
+            problem->seeds->pdata[problem->seeds->len - 1 - seed % problem->seeds->len]);
     }
     for (guint i = 0; origin == EVO_ORIGIN_BLUEPRINTS && i < ATTEMPTS; i++) {
         g_autofree char *recipe = evo_recipe_random(bench->library, rng);

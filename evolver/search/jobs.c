@@ -5,6 +5,26 @@
 #define MEASURE_REQUEST "(@ay@" EVO_WARRIOR_TYPE ")"
 #define MEASURE_REPLY "(u@" EVO_TALLIES_TYPE ")"
 
+static void clear_job(gpointer data)
+{
+    EvoJob *job = data;
+    g_clear_pointer(&job->request, g_variant_unref);
+    g_clear_pointer(&job->reply, g_variant_unref);
+}
+
+GArray *evo_jobs_new(void)
+{
+    GArray *jobs = g_array_new(FALSE, FALSE, sizeof(EvoJob));
+    g_array_set_clear_func(jobs, clear_job);
+    return jobs;
+}
+
+void evo_jobs_add(GArray *jobs, guint group, GVariant *request)
+{
+    const EvoJob job = {group, request, NULL};
+    g_array_append_val(jobs, job);
+}
+
 GVariant *evo_climb_request(const EvoClimbPlan *plan, const GPtrArray *donors,
                             const GPtrArray *rivals, const EvoLineage *lineage)
 {
@@ -57,13 +77,10 @@ static GVariant *do_measure(const EvoBench *bench, GVariant *request)
     g_autoptr(MarsWarrior) warrior = evo_warrior_decode(sent_warrior, rules);
     g_auto(EvoFighter) fighter = evo_fighter_new(bench->simulator, rules, warrior);
     g_autoptr(GArray) tallies = g_array_new(FALSE, TRUE, sizeof(EvoTally));
-    g_array_set_size(tallies, plan.opponents);
-    for (guint i = 0; i < plan.opponents && !atomic_load(bench->stop); i++) {
-        evo_arena_measure(plan.on_holdout ? bench->holdout : bench->hill, &fighter, plan.seed,
-                          plan.first_opponent + i, plan.first_lap, plan.laps,
-                          &g_array_index(tallies, EvoTally, i));
-    }
-    return g_variant_new(MEASURE_REPLY, plan.first_opponent, evo_tallies_encode(tallies));
+    g_array_set_size(tallies, plan.laps.opponents);
+    evo_arena_measure(plan.on_holdout ? bench->holdout : bench->hill, &fighter, &plan.laps,
+                      bench->stop, &g_array_index(tallies, EvoTally, 0));
+    return g_variant_new(MEASURE_REPLY, plan.laps.first_opponent, evo_tallies_encode(tallies));
 }
 
 uint64_t evo_measure_reply(GVariant *reply, GArray *tallies)

@@ -6,6 +6,13 @@
 #include <stdint.h>
 
 #include "evolver/search/climb.h"
+#include "evolver/search/workshop.h"
+
+/* An array of EvoJob that owns their requests and replies. */
+GArray *evo_jobs_new(void);
+
+/* Takes `request`. */
+void evo_jobs_add(GArray *jobs, guint group, GVariant *request);
 
 /* Each request is a full reference. */
 GVariant *evo_climb_request(const EvoClimbPlan *plan, const GPtrArray *donors,
@@ -14,11 +21,7 @@ EvoLineage *evo_climb_reply(GVariant *reply, const MarsRules *rules, EvoClimbOut
 
 /* Laps of one warrior against a range of opponents. */
 typedef struct {
-    uint64_t seed;
-    uint32_t first_lap;
-    uint32_t laps;
-    uint32_t first_opponent;
-    uint32_t opponents;
+    EvoLaps laps;
     uint64_t on_holdout;
 } EvoMeasurePlan;
 

@@ -26,8 +26,8 @@ typedef struct {
 typedef struct {
     EvoIndividual *parent; /* NULL before the lineage has begun */
     EvoStanding standing;
-    GByteArray *marks; /* the panel; empty until one is drawn */
-    GByteArray *use;   /* the parent's profile; empty until it is needed */
+    GByteArray *marks;    /* the panel; empty until one is drawn */
+    GByteArray *use;      /* the parent's profile; empty until it is needed */
     EvoIndividual *child; /* NULL between races */
     EvoRace race;
     GByteArray *child_marks; /* in the order played */

@@ -7,6 +7,8 @@
 
 #include "evolver/base/tally.h"
 #include "evolver/genetics/individual.h"
+#include "evolver/search/ancestry.h"
+#include "evolver/search/elites.h"
 #include "evolver/search/problem.h"
 #include "evolver/search/workshop.h"
 
@@ -33,15 +35,6 @@ typedef struct {
     GArray *holdout_tallies;
 } EvoChampion;
 
-/* The best warrior found with one kind of behaviour. */
-typedef struct {
-    guint column;        /* below EVO_ELITE_COLUMNS: how many processes it runs */
-    guint row;           /* below EVO_ELITE_ROWS: how much of the core it writes */
-    GPtrArray *ancestry; /* as a champion's; the last one's estimate ranks the elite */
-} EvoElite;
-
-enum { EVO_ELITE_COLUMNS = 6, EVO_ELITE_ROWS = 5 };
-
 typedef struct {
     const char *name;
     uint64_t tries;
@@ -64,12 +57,5 @@ const EvoFigures *evo_search_figures(const EvoSearch *search);
 const EvoChampion *evo_search_champion(const EvoSearch *search);
 const GPtrArray *evo_search_elites(const EvoSearch *search);
 const EvoOperatorRecord *evo_search_operators(const EvoSearch *search, guint *count);
-
-/* The last of an ancestry. */
-const EvoIndividual *evo_ancestry_heir(const GPtrArray *ancestry);
-
-/* Short captions for the map of elites, such as "2-7" processes and "under 5%" of the core. */
-const char *evo_elite_column_label(guint column);
-const char *evo_elite_row_label(guint row);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoSearch, evo_search_free)

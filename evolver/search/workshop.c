@@ -57,8 +57,12 @@ static void do_job(guint index, guint thread, gpointer data)
     if (workshop->simulators[thread] == NULL) {
         workshop->simulators[thread] = mars_simulator_new(&workshop->problem->rules);
     }
-    const EvoBench bench = {workshop->problem, workshop->library,            workshop->hill,
-                            workshop->holdout, workshop->simulators[thread], batch->stop};
+    const EvoBench bench = {workshop->problem,
+                            workshop->library,
+                            workshop->hill,
+                            workshop->holdout,
+                            workshop->simulators[thread],
+                            batch->stop};
     g_autoptr(GVariant) reply = evo_job_do(&bench, batch->jobs[index].request);
     if (!atomic_load(batch->stop)) {
         batch->jobs[index].reply = g_steal_pointer(&reply);

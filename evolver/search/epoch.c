@@ -1,0 +1,87 @@
+#include "evolver/search/epoch.h"
+
+#include <math.h>
+
+enum {
+    FIRST_LENGTHS = 3,      /* islands begin with 1, 2 and 4 times the shortest epoch */
+    RANDOM_CODE_FACTOR = 8, /* random code has much further to climb than a design */
+    LONGEST_FACTOR = 1024,
+    FIRST_DEPTH = 600,
+    PANELS_IN_EPOCH = 200, /* the last panels hold this fraction of the epoch's rounds */
+    MOST_DEPTH = 200000,
+};
+
+/* Points of progress. */
+static const double THINNING_BEGINS = 0.08;
+static const double THINNING_ENDS = 0.7;
+static const double REFINING_BEGINS = 0.35; /* earlier finds would melt at the full heat */
+static const double JUDGED_FROM = 0.4;
+static const double STAGNANT_SPAN = 0.35;
+
+/* An island can still gain about this many points, and this many for each degree. */
+static const double HOPE = 4;
+static const double HOPE_PER_DEGREE = 8;
+
+static double geometric(double from, double to, double share)
+{
+    return from * pow(to / from, CLAMP(share, 0, 1));
+}
+
+void evo_epoch_advance(EvoEpoch *epoch, const EvoProblem *problem, guint island, EvoOrigin origin,
+                       EvoRng *rng)
+{
+    const double shortest = 1000.0 * (double)problem->settings.epoch * epoch->size;
+    const double least = shortest * (origin == EVO_ORIGIN_RANDOM ? RANDOM_CODE_FACTOR : 1);
+    epoch->earlier += epoch->played;
+    const double length = epoch->number == 0
+                              ? least * (1U << (island / 2 + island) % FIRST_LENGTHS)
+                              : (double)epoch->earlier * (0.3 + 0.4 * evo_rng_unit(rng));
+    epoch->number++;
+    epoch->length = (uint64_t)MIN(CLAMP(length, least, shortest * LONGEST_FACTOR), 1e18);
+    epoch->played = 0;
+    epoch->origin = origin;
+    epoch->record = 0;
+    epoch->record_at = evo_epoch_progress(epoch);
+}
+
+double evo_epoch_progress(const EvoEpoch *epoch)
+{
+    const double start = epoch->origin == EVO_ORIGIN_ELITES ? REFINING_BEGINS : 0;
+    return start + (1 - start) * MIN((double)epoch->played / (double)epoch->length, 1);
+}
+
+double evo_epoch_temperature(const EvoEpoch *epoch, const EvoSearchSettings *settings)
+{
+    return geometric(settings->hot, settings->cold, evo_epoch_progress(epoch));
+}
+
+uint64_t evo_epoch_depth(const EvoEpoch *epoch)
+{
+    const double last = CLAMP((double)epoch->length / PANELS_IN_EPOCH, FIRST_DEPTH, MOST_DEPTH);
+    return (uint64_t)geometric(FIRST_DEPTH, last, sqrt(evo_epoch_progress(epoch)));
+}
+
+guint evo_epoch_survivors(const EvoEpoch *epoch, const EvoSearchSettings *settings)
+{
+    const double share =
+        (evo_epoch_progress(epoch) - THINNING_BEGINS) / (THINNING_ENDS - THINNING_BEGINS);
+    return (guint)lround(geometric(epoch->size, MIN(settings->finalists, epoch->size), share));
+}
+
+gboolean evo_epoch_review(EvoEpoch *epoch, const EvoProblem *problem, double best, double champion)
+{
+    const double progress = evo_epoch_progress(epoch);
+    if (best > epoch->record) {
+        epoch->record = best;
+        epoch->record_at = progress;
+    }
+    if (epoch->played >= epoch->length) {
+        return TRUE;
+    }
+    if (problem->settings.no_restarts || progress < JUDGED_FROM) {
+        return FALSE;
+    }
+    const double hope = HOPE + HOPE_PER_DEGREE * evo_epoch_temperature(epoch, &problem->settings);
+    return progress - MAX(epoch->record_at, JUDGED_FROM) > STAGNANT_SPAN ||
+           epoch->record + hope * evo_problem_point(problem) < champion;
+}

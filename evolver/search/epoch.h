@@ -1,0 +1,44 @@
+/* An epoch is one annealing of an island, from many hot lineages to a few cold ones. Its clock
+ * counts rounds. A search does not know when it will be stopped, so islands run epochs of
+ * different lengths, and later epochs are longer. */
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+#include "evolver/base/rng.h"
+#include "evolver/search/climb.h"
+#include "evolver/search/problem.h"
+
+/* The type follows the fields, and is part of the checkpoint. */
+typedef struct {
+    uint64_t number;  /* epochs that the island has begun, this one included */
+    uint64_t length;  /* rounds, over all lineages */
+    uint64_t played;  /* of those */
+    uint64_t earlier; /* rounds of the island's earlier epochs */
+    double record;    /* the best score so far */
+    double record_at; /* the progress when it was set */
+    uint32_t origin;  /* EvoOrigin */
+    uint32_t size;    /* the lineages that it begins with */
+} EvoEpoch;
+#define EVO_EPOCH_TYPE "(ttttdduu)"
+
+/* Turns `epoch` into the next one of the island numbered `island`. */
+void evo_epoch_advance(EvoEpoch *epoch, const EvoProblem *problem, guint island, EvoOrigin origin,
+                       EvoRng *rng);
+
+/* From 0 to 1. */
+double evo_epoch_progress(const EvoEpoch *epoch);
+
+/* In a duel's points. */
+double evo_epoch_temperature(const EvoEpoch *epoch, const EvoSearchSettings *settings);
+
+/* The bouts that a new panel should hold. */
+uint64_t evo_epoch_depth(const EvoEpoch *epoch);
+
+/* How many lineages should be left by now. */
+guint evo_epoch_survivors(const EvoEpoch *epoch, const EvoSearchSettings *settings);
+
+/* Notes the island's best score, and says whether the epoch is over: spent, stagnant, or too far
+ * behind the `champion` score to catch up. */
+gboolean evo_epoch_review(EvoEpoch *epoch, const EvoProblem *problem, double best, double champion);
