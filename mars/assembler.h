@@ -4,14 +4,27 @@
 #include <glib.h>
 
 #include "mars/rules.h"
+#include "mars/text.h"
 #include "mars/warrior.h"
+
+/* Past one of these, assembly fails with MARS_ERROR_LIMIT. */
+enum {
+    MARS_MAX_SOURCE_SIZE = 4 << 20, /* bytes */
+    MARS_MAX_LINE_LENGTH = 1 << 16, /* bytes before the comment */
+    MARS_MAX_STATEMENT = 255,       /* bytes once names are replaced, as in pMARS */
+    MARS_MAX_FOR_COUNT = 65534,     /* pMARS counts in 16 bits */
+    MARS_MAX_NESTING = 200,         /* FOR blocks and EQUs inside one another */
+    MARS_MAX_EXPANSION = 8 << 20,   /* bytes read, counting each repeat and each use of an EQU */
+};
 
 /* A zeroed struct, or NULL in its place, gives the defaults. */
 typedef struct {
-    const char *path;    /* names the source in diagnostics */
-    uint32_t warriors;   /* WARRIORS; 0 means 1 */
-    uint32_t rounds;     /* ROUNDS */
-    GPtrArray *warnings; /* if set, receives each warning as a string that the caller frees */
+    const char *path;     /* names the source in diagnostics */
+    uint32_t warriors;    /* WARRIORS; 0 means 1 */
+    uint32_t rounds;      /* ROUNDS */
+    GPtrArray *warnings;  /* if set, receives each warning as a string that the caller frees */
+    gboolean later;       /* not a battle's first warrior, so the registers W and S start at 0 */
+    uint32_t lines_above; /* lines of the file that precede the source */
 } MarsAssemblyOptions;
 
 /* `source` is a file's bytes in any form that people save. Like pMARS, this accepts an empty
@@ -19,11 +32,12 @@ typedef struct {
 MarsWarrior *mars_assemble(const char *source, gsize length, const MarsRules *rules,
                            const MarsAssemblyOptions *options, GError **error);
 
+/* Assembles a file or, for "-", standard input, and sets the warrior's `source`. */
+MarsWarrior *mars_assemble_file(const char *path, const MarsRules *rules,
+                                const MarsAssemblyOptions *options, GError **error);
+
 /* What `pmars -r 0` prints for the warrior. The caller frees it. */
 char *mars_listing(const MarsWarrior *warrior, const MarsRules *rules);
 
 /* One instruction as source, such as "mov.i $1, <-2"; '88 rules omit the modifier. */
 char *mars_instruction_text(const MarsInstruction *instruction, const MarsRules *rules);
-
-/* `text` as valid UTF-8 without control characters, fit for a terminal or a header line. */
-char *mars_printable(const char *text);

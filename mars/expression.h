@@ -1,0 +1,13 @@
+/* Evaluates expressions as pMARS does, its faulty grouping included. Thread-safe. */
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+/* Sets `value` and returns TRUE if `name` is known. */
+typedef gboolean (*MarsNameLookup)(const char *name, int64_t *value, gpointer data);
+
+/* Asks `lookup` (which may be NULL) for each name. Other one-letter names are registers that
+ * start at 0. Fails with MARS_ERROR_ASSEMBLY and a message that gives the cause and the remedy. */
+gboolean mars_evaluate(const char *text, MarsNameLookup lookup, gpointer data, int64_t *value,
+                       GError **error);
