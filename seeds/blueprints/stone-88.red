@@ -1,0 +1,23 @@
+;redcode
+;name Stone 88
+;author redbreed project
+;strategy A decrementing stone in ICWS '88 code, with an imp gate
+;assert 1
+;@blueprint body stone-88
+;@fits CORESIZE >= 400
+;@weight 2
+;@pairs
+
+small   equ     (CORESIZE<2000)
+large   equ     (CORESIZE>=2000)
+step    equ     (small*585+large*(CORESIZE*7674/8000)) ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) >= 2 && gcd(step,CORESIZE) <= 5
+phase   equ     1                           ;@range -8 .. 8
+stream  equ     (small*439+large*(CORESIZE*2506/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+gap     equ     4                           ;@range 2 .. 12
+
+start   spl     0, <-gap
+throw   mov     <phase+step, phase-step
+        add     pace, throw
+        djn     throw, <stream
+pace    dat     <step, <-step
+        end     start
