@@ -1,0 +1,12 @@
+libevolver_a_SOURCES += \
+	evolver/blueprint/blueprint.c evolver/blueprint/blueprint.h \
+	evolver/blueprint/expression.c evolver/blueprint/expression.h \
+	evolver/blueprint/genes.c evolver/blueprint/genes.h \
+	evolver/blueprint/library.c evolver/blueprint/library.h \
+	evolver/blueprint/link.c evolver/blueprint/link.h \
+	evolver/blueprint/marks.c evolver/blueprint/marks.h \
+	evolver/blueprint/part.c evolver/blueprint/part.h \
+	evolver/blueprint/recipe.c evolver/blueprint/recipe.h \
+	evolver/blueprint/render.c evolver/blueprint/render.h \
+	evolver/blueprint/text.c evolver/blueprint/text.h \
+	evolver/blueprint/files.c evolver/blueprint/shelf.h evolver/blueprint/vary.c

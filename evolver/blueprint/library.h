@@ -29,6 +29,9 @@ EvoLibrary *evo_library_new_for_tuning(GVariant *blueprints, const MarsRules *ru
 void evo_library_free(EvoLibrary *library);
 gboolean evo_library_is_empty(const EvoLibrary *library);
 
+/* A line for each of the user's own blueprints that is left out, with the reason. */
+GPtrArray *evo_library_warnings(const EvoLibrary *library);
+
 /* A new composition. Its genes are the blueprints' own values, or drawn at random, or a mix. */
 char *evo_recipe_random(const EvoLibrary *library, EvoRng *rng);
 

@@ -1,0 +1,118 @@
+/* A source and its marks, apart from any rules. docs/blueprints.md describes the marks. */
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+#include "evolver/blueprint/text.h"
+
+#define EVO_MAX_GENES 256
+#define EVO_MAX_ALTERNATIVES 32
+#define EVO_MAX_BLOCKS 20 /* 20! is the last factorial that fits a value */
+#define EVO_MAX_NESTING 8
+
+typedef enum {
+    EVO_ROLE_BODY,
+    EVO_ROLE_QUICKSCAN,
+    EVO_ROLE_BOOT,
+    EVO_ROLE_DECOY,
+    EVO_ROLE_SWITCH,
+    EVO_ROLE_LAYOUT,
+    EVO_ROLE_COUNT
+} EvoRole;
+
+const char *evo_role_name(EvoRole role);
+
+typedef enum {
+    EVO_GENE_PLAIN, /* an unmarked EQU that marks may name */
+    EVO_GENE_GIVEN, /* set by the composition */
+    EVO_GENE_RANGE,
+    EVO_GENE_ONEOF,
+    EVO_GENE_INVERSE,
+    EVO_GENE_CHOICE, /* its value is the live alternative */
+    EVO_GENE_ORDER,  /* its value numbers a permutation; 0 is the written one */
+} EvoGeneKind;
+
+typedef struct {
+    EvoGeneKind kind;
+    char *name;
+    char *key;         /* the name, made unique, as recipes give it */
+    guint line;        /* from 0 */
+    int parent;        /* the choice that holds it, or -1 */
+    guint alternative; /* of that choice */
+    guint leader;      /* the gene that holds its value: itself, or an earlier choice of its name */
+
+    /* An EQU. The strings are expressions, or NULL. */
+    gsize value_start;
+    gsize value_end;
+    char *written;
+    char *low;
+    char *high;
+    char *gcd;
+    char *condition;
+    char *points; /* what an inverse inverts */
+    GPtrArray *options;
+    gboolean invertible; /* an inverse names it */
+    gboolean guessed;    /* the user did not mark it, so its range is only a guess */
+    gboolean excused;    /* its written value is allowed, whatever the mark says */
+
+    /* A choice or an order. */
+    GArray *bounds; /* the lines of its marks, from first to last, as guint */
+    uint32_t live;  /* a bit for each alternative that may be the written one */
+} EvoGene;
+
+/* What a line of the text means. */
+typedef struct {
+    int gene;         /* the one that it declares, or -1 */
+    guint bars;       /* how many ";|" it starts with */
+    gsize past_bars;  /* the position after them */
+    gboolean neutral; /* blank or a comment, so the same whether live or not */
+} EvoLineMarks;
+
+typedef struct {
+    char *path;
+    EvoText text;
+    EvoLineMarks *lines;
+    char *name; /* NULL without a ;@blueprint line */
+    EvoRole role;
+    GPtrArray *fits; /* expressions */
+    guint weight;
+    guint quickscan_percent;
+    gboolean pairs;
+    gboolean boots;
+    GArray *genes; /* of EvoGene, in the order of their lines */
+} EvoBlueprint;
+
+/* A bad mark's error gives the file, the line, the cause and the remedy. */
+EvoBlueprint *evo_blueprint_parse(const char *path, GBytes *bytes, GError **error);
+void evo_blueprint_free(EvoBlueprint *blueprint);
+
+/* Sets an error that quotes a line (from 0), and returns FALSE. */
+gboolean evo_blueprint_fail(const EvoBlueprint *blueprint, guint line, GError **error,
+                            const char *format, ...) G_GNUC_PRINTF(4, 5);
+
+/* If nothing is marked to vary, makes a gene of each EQU whose value is a plain number. */
+void evo_blueprint_guess_genes(EvoBlueprint *blueprint);
+
+static inline EvoGene *evo_blueprint_gene(const EvoBlueprint *blueprint, guint index)
+{
+    return &g_array_index(blueprint->genes, EvoGene, index);
+}
+
+static inline gboolean evo_gene_is_number(const EvoGene *gene)
+{
+    return gene->kind == EVO_GENE_RANGE || gene->kind == EVO_GENE_ONEOF;
+}
+
+static inline gboolean evo_gene_is_group(const EvoGene *gene)
+{
+    return gene->kind == EVO_GENE_CHOICE || gene->kind == EVO_GENE_ORDER;
+}
+
+/* The alternatives of a choice, or the blocks of an order. */
+static inline guint evo_gene_parts(const EvoGene *gene)
+{
+    return gene->bounds->len - 1;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoBlueprint, evo_blueprint_free)

@@ -1,0 +1,110 @@
+#include "evolver/blueprint/part.h"
+
+#include <string.h>
+
+#include "evolver/blueprint/render.h"
+#include "mars/assembler.h"
+
+enum { CACHE_SIZE = 4096 };
+
+typedef struct {
+    const EvoBlueprint *blueprint;
+    int64_t *values;
+    MarsWarrior *code;
+} Remembered;
+
+struct EvoPartCache {
+    GMutex lock;
+    Remembered slots[CACHE_SIZE];
+};
+
+EvoPartCache *evo_part_cache_new(void)
+{
+    EvoPartCache *cache = g_new0(EvoPartCache, 1);
+    g_mutex_init(&cache->lock);
+    return cache;
+}
+
+static void forget(Remembered *slot)
+{
+    g_clear_pointer(&slot->values, g_free);
+    g_clear_pointer(&slot->code, mars_warrior_unref);
+}
+
+void evo_part_cache_free(EvoPartCache *cache)
+{
+    for (guint i = 0; i < CACHE_SIZE; i++) {
+        forget(&cache->slots[i]);
+    }
+    g_mutex_clear(&cache->lock);
+    g_free(cache);
+}
+
+/* Never 0, so that a copy is never NULL. */
+static gsize values_size(const EvoGenes *genes)
+{
+    return MAX(genes->blueprint->genes->len, 1) * sizeof genes->values[0];
+}
+
+static Remembered *slot_for(EvoPartCache *cache, const EvoGenes *genes)
+{
+    uint64_t hash = g_str_hash(genes->blueprint->path);
+    for (guint i = 0; i < genes->blueprint->genes->len; i++) {
+        hash = (hash ^ (uint64_t)genes->values[i]) * UINT64_C(0x9e3779b97f4a7c15);
+        hash ^= hash >> 32U;
+    }
+    return &cache->slots[hash % CACHE_SIZE];
+}
+
+static MarsWarrior *recall(EvoPartCache *cache, const EvoGenes *genes)
+{
+    const Remembered *slot = slot_for(cache, genes);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
+    return slot->blueprint == genes->blueprint &&
+                   memcmp(slot->values, genes->values, values_size(genes)) == 0
+               ? mars_warrior_ref(slot->code)
+               : NULL;
+}
+
+static void remember(EvoPartCache *cache, const EvoGenes *genes, const MarsWarrior *code)
+{
+    Remembered *slot = slot_for(cache, genes);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
+    forget(slot);
+    *slot = (Remembered){genes->blueprint, g_memdup2(genes->values, values_size(genes)),
+                         mars_warrior_ref(code)};
+}
+
+static MarsWarrior *assemble(const EvoLibrary *library, const EvoGenes *genes, GError **error)
+{
+    /* A tuned warrior is scored as the very text that is written back. A blueprint may use '94
+     * syntax under '88 rules, since only its code reaches a hill. */
+    g_autoptr(GBytes) source =
+        evo_genes_render(genes, library->tuning ? EVO_RENDER_FAITHFUL : EVO_RENDER_CODE);
+    MarsRules syntax = library->rules;
+    syntax.icws88 = syntax.icws88 && library->tuning;
+    const MarsAssemblyOptions options = {.path = genes->blueprint->path};
+    gsize size = 0;
+    const char *text = g_bytes_get_data(source, &size);
+    g_autoptr(MarsWarrior) code = mars_assemble(text, size, &syntax, &options, error);
+    if (code == NULL) {
+        return NULL;
+    }
+    if (!mars_rules_check_warrior(&library->rules, code, error)) {
+        g_prefix_error(error, "%s: ", genes->blueprint->path);
+        return NULL;
+    }
+    return g_steal_pointer(&code);
+}
+
+MarsWarrior *evo_part_assemble(const EvoLibrary *library, const EvoGenes *genes, GError **error)
+{
+    MarsWarrior *code = recall(library->cache, genes);
+    if (code == NULL) {
+        code = assemble(library, genes, error);
+        if (code != NULL) {
+            remember(library->cache, genes, code);
+        }
+    }
+    return code;
+}

@@ -1,0 +1,204 @@
+#include "evolver/blueprint/recipe.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "evolver/base/error.h"
+#include "evolver/blueprint/link.h"
+#include "evolver/blueprint/render.h"
+
+static const struct {
+    const char *name;
+    EvoRole role;
+} slots[EVO_SLOT_COUNT] = {
+    {"body", EVO_ROLE_BODY},     {"body2", EVO_ROLE_BODY},          {"boot", EVO_ROLE_BOOT},
+    {"boot2", EVO_ROLE_BOOT},    {"quickscan", EVO_ROLE_QUICKSCAN}, {"decoy", EVO_ROLE_DECOY},
+    {"switch", EVO_ROLE_SWITCH}, {"layout", EVO_ROLE_LAYOUT},
+};
+
+EvoRole evo_slot_role(EvoSlot slot)
+{
+    return slots[slot].role;
+}
+
+void evo_recipe_init(EvoRecipe *recipe, const EvoLibrary *library)
+{
+    recipe->library = library;
+    for (EvoSlot slot = 0; slot < EVO_SLOT_COUNT; slot++) {
+        recipe->slots[slot].blueprint = NULL;
+    }
+}
+
+/* Whether a recipe gives the gene's value; the others follow from those. */
+static gboolean is_stated(const EvoBlueprint *blueprint, guint index)
+{
+    const EvoGene *gene = evo_blueprint_gene(blueprint, index);
+    return evo_gene_is_number(gene) || (evo_gene_is_group(gene) && gene->leader == index);
+}
+
+/* Ends `text` at its first `sign`, and returns what follows, or NULL. */
+static char *cut(char *text, char sign)
+{
+    char *at = strchr(text, sign);
+    if (at == NULL) {
+        return NULL;
+    }
+    *at = '\0';
+    return at + 1;
+}
+
+static gboolean read_gene(EvoGenes *genes, char *setting, GError **error)
+{
+    const EvoBlueprint *blueprint = genes->blueprint;
+    const char *number = cut(setting, '=');
+    for (guint i = 0; i < blueprint->genes->len; i++) {
+        if (is_stated(blueprint, i) &&
+            g_str_equal(evo_blueprint_gene(blueprint, i)->key, setting)) {
+            const int64_t most = evo_gene_is_group(evo_blueprint_gene(blueprint, i))
+                                     ? INT64_MAX
+                                     : INT64_C(2) * INT32_MAX;
+            return (number != NULL &&
+                    g_ascii_string_to_signed(number, 10, -most, most, &genes->values[i], NULL)) ||
+                   evo_fail(error, EVO_ERROR_INPUT,
+                            "the gene \"%s\" needs a whole number; write it as %s=12", setting,
+                            setting);
+        }
+    }
+    return evo_fail(error, EVO_ERROR_INPUT,
+                    "\"%s\" has no gene \"%s\"; 'redbreed blueprint build %s' shows its genes",
+                    blueprint->name, setting, blueprint->name);
+}
+
+/* `name` is NULL for any slot of the role. */
+static EvoGenes *find_free_slot(EvoRecipe *recipe, const char *name, EvoRole role)
+{
+    for (EvoSlot slot = 0; slot < EVO_SLOT_COUNT; slot++) {
+        if (slots[slot].role == role && !evo_recipe_has(recipe, slot) &&
+            (name == NULL || g_str_equal(name, slots[slot].name))) {
+            return &recipe->slots[slot];
+        }
+    }
+    return NULL;
+}
+
+static gboolean read_component(EvoRecipe *recipe, char *word, GError **error)
+{
+    char *settings = cut(word, ':');
+    const char *name = cut(word, '=');
+    const EvoBlueprint *blueprint =
+        evo_library_find(recipe->library, name != NULL ? name : word, error);
+    if (blueprint == NULL) {
+        return FALSE;
+    }
+    EvoGenes *genes = find_free_slot(recipe, name != NULL ? word : NULL, blueprint->role);
+    if (genes == NULL) {
+        return evo_fail(error, EVO_ERROR_INPUT,
+                        "no free slot takes the %s \"%s\"; a recipe has the slots body, body2, "
+                        "boot, boot2, quickscan, decoy, switch and layout, once each",
+                        evo_role_name(blueprint->role), blueprint->name);
+    }
+    evo_genes_init(genes, blueprint, &recipe->library->rules);
+    while (settings != NULL) {
+        char *rest = cut(settings, ',');
+        if (!read_gene(genes, settings, error)) {
+            return FALSE;
+        }
+        settings = rest;
+    }
+    return evo_genes_settle(genes, error);
+}
+
+gboolean evo_recipe_parse(EvoRecipe *recipe, const EvoLibrary *library, const char *text,
+                          GError **error)
+{
+    evo_recipe_init(recipe, library);
+    g_autofree char *copy = g_strdup(text);
+    for (char *word = copy; word != NULL;) {
+        char *rest = cut(word, ' ');
+        if (*word != '\0' && !read_component(recipe, word, error)) {
+            return FALSE;
+        }
+        word = rest;
+    }
+    if (!evo_recipe_has(recipe, EVO_SLOT_BODY)) {
+        return evo_fail(error, EVO_ERROR_INPUT,
+                        "the recipe has no body; 'redbreed blueprint list' gives their names");
+    }
+    if (!evo_recipe_has(recipe, EVO_SLOT_BODY2) &&
+        (evo_recipe_has(recipe, EVO_SLOT_BOOT2) || evo_recipe_has(recipe, EVO_SLOT_SWITCH))) {
+        return evo_fail(error, EVO_ERROR_INPUT,
+                        "a switch or a second boot needs a second body; name one");
+    }
+    char layout[] = "layout";
+    return library->tuning || evo_recipe_has(recipe, EVO_SLOT_LAYOUT) ||
+           read_component(recipe, layout, error);
+}
+
+char *evo_recipe_format(const EvoRecipe *recipe)
+{
+    GString *text = g_string_new(NULL);
+    for (EvoSlot slot = 0; slot < EVO_SLOT_COUNT; slot++) {
+        const EvoGenes *genes = &recipe->slots[slot];
+        if (genes->blueprint == NULL) {
+            continue;
+        }
+        g_string_append(text, text->len > 0 ? " " : "");
+        if (slot != EVO_SLOT_LAYOUT) {
+            g_string_append_printf(text, "%s=", slots[slot].name);
+        }
+        g_string_append(text, genes->blueprint->name);
+        char separator = ':';
+        for (guint i = 0; i < genes->blueprint->genes->len; i++) {
+            if (is_stated(genes->blueprint, i) && genes->values[i] != EVO_UNSET) {
+                g_string_append_printf(text, "%c%s=%" PRId64, separator,
+                                       evo_blueprint_gene(genes->blueprint, i)->key,
+                                       genes->values[i]);
+                separator = ',';
+            }
+        }
+    }
+    return g_string_free(text, FALSE);
+}
+
+MarsWarrior *evo_recipe_build(const EvoLibrary *library, const char *recipe, GError **error)
+{
+    EvoRecipe parsed;
+    return evo_recipe_parse(&parsed, library, recipe, error) ? evo_link(&parsed, error) : NULL;
+}
+
+char *evo_recipe_family(const char *recipe)
+{
+    g_auto(GStrv) words = g_strsplit(recipe, " ", -1);
+    const char *names[EVO_SLOT_COUNT] = {""};
+    for (char **word = words; *word != NULL; word++) {
+        cut(*word, ':');
+        const char *name = cut(*word, '=');
+        for (EvoSlot slot = 0; name != NULL && slot < EVO_SLOT_COUNT; slot++) {
+            names[slot] = g_str_equal(*word, slots[slot].name) ? name : names[slot];
+        }
+    }
+    const char *first = names[EVO_SLOT_BODY];
+    const char *second = names[EVO_SLOT_BODY2];
+    if (second == NULL) {
+        return g_strdup(first);
+    }
+    const gboolean sorted = strcmp(first, second) <= 0;
+    return g_strjoin(names[EVO_SLOT_SWITCH] != NULL ? "/" : "+", sorted ? first : second,
+                     sorted ? second : first, NULL);
+}
+
+char *evo_recipe_original(const EvoLibrary *library)
+{
+    const EvoBlueprint *source = library->usable[EVO_ROLE_BODY]->pdata[0];
+    EvoRecipe recipe;
+    return evo_recipe_parse(&recipe, library, source->name, NULL) ? evo_recipe_format(&recipe)
+                                                                  : NULL;
+}
+
+GBytes *evo_recipe_rewrite(const EvoLibrary *library, const char *recipe)
+{
+    EvoRecipe parsed;
+    return evo_recipe_parse(&parsed, library, recipe, NULL)
+               ? evo_genes_render(&parsed.slots[EVO_SLOT_BODY], EVO_RENDER_FAITHFUL)
+               : NULL;
+}

@@ -1,0 +1,47 @@
+/* A recipe's text, read into its components. The text is a word for each component:
+ *
+ *     body=stone:step=3044,gate=-12 boot=boot-unrolled:away=2000
+ *
+ * A gene that is not given has its written value. A component without its slot takes the first
+ * free one of its role. Runs store recipes, so this form only ever gains. */
+#pragma once
+
+#include "evolver/blueprint/shelf.h"
+
+typedef enum {
+    EVO_SLOT_BODY,
+    EVO_SLOT_BODY2,
+    EVO_SLOT_BOOT,
+    EVO_SLOT_BOOT2,
+    EVO_SLOT_QUICKSCAN,
+    EVO_SLOT_DECOY,
+    EVO_SLOT_SWITCH,
+    EVO_SLOT_LAYOUT,
+    EVO_SLOT_COUNT
+} EvoSlot;
+
+/* A plain value that borrows its library. A slot is empty if it has no blueprint. */
+typedef struct {
+    const EvoLibrary *library;
+    EvoGenes slots[EVO_SLOT_COUNT];
+} EvoRecipe;
+
+EvoRole evo_slot_role(EvoSlot slot);
+
+static inline EvoSlot evo_slot_boot_of(EvoSlot body)
+{
+    return body == EVO_SLOT_BODY ? EVO_SLOT_BOOT : EVO_SLOT_BOOT2;
+}
+
+static inline gboolean evo_recipe_has(const EvoRecipe *recipe, EvoSlot slot)
+{
+    return recipe->slots[slot].blueprint != NULL;
+}
+
+/* Leaves every slot empty. */
+void evo_recipe_init(EvoRecipe *recipe, const EvoLibrary *library);
+
+/* On success the genes are settled, and the components can be linked. */
+gboolean evo_recipe_parse(EvoRecipe *recipe, const EvoLibrary *library, const char *text,
+                          GError **error);
+char *evo_recipe_format(const EvoRecipe *recipe);

@@ -1,0 +1,22 @@
+/* The inside of a library. */
+#pragma once
+
+#include "evolver/blueprint/genes.h"
+#include "evolver/blueprint/library.h"
+
+/* Blueprints that come with the program have names that start with this. */
+#define EVO_BUILT_IN_PREFIX "built-in/"
+
+typedef struct EvoPartCache EvoPartCache;
+
+struct EvoLibrary {
+    MarsRules rules;
+    gboolean tuning;
+    GPtrArray *blueprints;             /* all that were read; this array owns them */
+    GPtrArray *usable[EVO_ROLE_COUNT]; /* those that work under the rules */
+    GHashTable *reasons;               /* why each of the others does not */
+    EvoPartCache *cache;
+};
+
+/* Finds a blueprint that works under the library's rules. The error says why there is none. */
+const EvoBlueprint *evo_library_find(const EvoLibrary *library, const char *name, GError **error);

@@ -1,0 +1,293 @@
+/* Draws, mutates and crosses recipes. Each result is built here first, and drawn again unless it
+ * gives new code that the rules accept; the cache of parts makes the caller's own build cheap. */
+#include "evolver/blueprint/link.h"
+
+enum { TRIES = 12, COMPOSITION_TRIES = 24 };
+
+/* The chances that shape a new composition. */
+static const double PAIR_CHANCE = 0.35;
+static const double SWITCH_CHANCE = 0.2;
+static const double DECOY_CHANCE = 0.2;
+static const double BOOT_CHANCE = 0.3;
+static const double BOOT_FROM_COMPANY_CHANCE = 0.8; /* other components give the body away */
+
+/* How much a gene in each slot is worth mutating: a body's decide most battles. */
+static const double gene_weights[EVO_SLOT_COUNT] = {6, 6, 3, 3, 1, 1, 1, 0.7};
+
+static gboolean always(const EvoBlueprint *blueprint G_GNUC_UNUSED)
+{
+    return TRUE;
+}
+
+static gboolean pairs(const EvoBlueprint *blueprint)
+{
+    return blueprint->pairs;
+}
+
+/* By weight, among those that `accept` takes; NULL if there is none. */
+static const EvoBlueprint *draw_blueprint(const EvoLibrary *library, EvoRole role,
+                                          gboolean (*accept)(const EvoBlueprint *), EvoRng *rng)
+{
+    const EvoBlueprint *drawn = NULL;
+    guint total = 0;
+    for (guint i = 0; i < library->usable[role]->len; i++) {
+        const EvoBlueprint *blueprint = library->usable[role]->pdata[i];
+        if (accept(blueprint)) {
+            total += blueprint->weight;
+            drawn = evo_rng_below(rng, total) < blueprint->weight ? blueprint : drawn;
+        }
+    }
+    return drawn;
+}
+
+/* A blueprint's own values were chosen with care, so most new components keep most of them. */
+static double draw_share(EvoRng *rng)
+{
+    static const double shares[] = {0, 0.25, 1};
+    static const double weights[] = {9, 8, 3};
+    return shares[evo_rng_weighted(rng, weights, G_N_ELEMENTS(weights))];
+}
+
+/* Puts a new component in the slot, or empties it if the library has none. */
+static void fill(EvoRecipe *recipe, EvoSlot slot, EvoRng *rng)
+{
+    const EvoLibrary *library = recipe->library;
+    const gboolean beside = !evo_recipe_has(recipe, EVO_SLOT_SWITCH) &&
+                            (slot == EVO_SLOT_BODY2 ||
+                             (slot == EVO_SLOT_BODY && evo_recipe_has(recipe, EVO_SLOT_BODY2)));
+    EvoGenes *genes = &recipe->slots[slot];
+    evo_genes_init(genes,
+                   draw_blueprint(library, evo_slot_role(slot), beside ? pairs : always, rng),
+                   &library->rules);
+    if (genes->blueprint != NULL && !evo_genes_draw(genes, draw_share(rng), rng)) {
+        evo_genes_init(genes, genes->blueprint, &library->rules);
+        evo_genes_settle(genes, NULL);
+    }
+}
+
+static void fill_by_chance(EvoRecipe *recipe, EvoSlot slot, double chance, EvoRng *rng)
+{
+    if (evo_rng_chance(rng, chance)) {
+        fill(recipe, slot, rng);
+    }
+}
+
+static void drop(EvoRecipe *recipe, EvoSlot slot)
+{
+    recipe->slots[slot].blueprint = NULL;
+}
+
+static void exchange(EvoRecipe *recipe, EvoSlot a, EvoSlot b)
+{
+    const EvoGenes kept = recipe->slots[a];
+    recipe->slots[a] = recipe->slots[b];
+    recipe->slots[b] = kept;
+}
+
+static void exchange_bodies(EvoRecipe *recipe)
+{
+    exchange(recipe, EVO_SLOT_BODY, EVO_SLOT_BODY2);
+    exchange(recipe, EVO_SLOT_BOOT, EVO_SLOT_BOOT2);
+}
+
+/* Drops the components that have nothing to serve. FALSE if the bodies cannot go together. */
+static gboolean tidy(EvoRecipe *recipe)
+{
+    if (!evo_recipe_has(recipe, EVO_SLOT_BODY)) {
+        exchange_bodies(recipe);
+    }
+    for (EvoSlot slot = EVO_SLOT_BODY; slot <= EVO_SLOT_BODY2; slot++) {
+        if (!evo_recipe_has(recipe, slot) || recipe->slots[slot].blueprint->boots) {
+            drop(recipe, evo_slot_boot_of(slot));
+        }
+    }
+    const EvoBlueprint *first = recipe->slots[EVO_SLOT_BODY].blueprint;
+    const EvoBlueprint *second = recipe->slots[EVO_SLOT_BODY2].blueprint;
+    if (second == NULL) {
+        drop(recipe, EVO_SLOT_SWITCH);
+    }
+    return first != NULL && (second == NULL || evo_recipe_has(recipe, EVO_SLOT_SWITCH) ||
+                             (first->pairs && second->pairs));
+}
+
+/* The recipe's text, if it builds to something other than `old` (which may be NULL). */
+static char *accept_if_new(EvoRecipe *recipe, const MarsWarrior *old)
+{
+    g_autoptr(MarsWarrior) built = tidy(recipe) ? evo_link(recipe, NULL) : NULL;
+    return built != NULL && (old == NULL || !mars_warrior_same_code(built, old))
+               ? evo_recipe_format(recipe)
+               : NULL;
+}
+
+static void add_second_body(EvoRecipe *recipe, gboolean switched, EvoRng *rng)
+{
+    if (switched) {
+        fill(recipe, EVO_SLOT_SWITCH, rng);
+    }
+    if (evo_recipe_has(recipe, EVO_SLOT_SWITCH) || recipe->slots[EVO_SLOT_BODY].blueprint->pairs) {
+        fill(recipe, EVO_SLOT_BODY2, rng);
+    }
+}
+
+/* Adds components around the first body. */
+static void compose(EvoRecipe *recipe, EvoRng *rng)
+{
+    const gboolean switched =
+        recipe->library->usable[EVO_ROLE_SWITCH]->len > 0 && evo_rng_chance(rng, SWITCH_CHANCE);
+    if (switched || evo_rng_chance(rng, PAIR_CHANCE)) {
+        add_second_body(recipe, switched, rng);
+    }
+    const EvoBlueprint *body = recipe->slots[EVO_SLOT_BODY].blueprint;
+    fill_by_chance(recipe, EVO_SLOT_QUICKSCAN, body->quickscan_percent / 100.0, rng);
+    fill_by_chance(recipe, EVO_SLOT_DECOY, DECOY_CHANCE, rng);
+    const gboolean alone = !evo_recipe_has(recipe, EVO_SLOT_QUICKSCAN) &&
+                           !evo_recipe_has(recipe, EVO_SLOT_DECOY) &&
+                           !evo_recipe_has(recipe, EVO_SLOT_BODY2);
+    for (EvoSlot slot = EVO_SLOT_BOOT; slot <= EVO_SLOT_BOOT2; slot++) {
+        fill_by_chance(recipe, slot, alone ? BOOT_CHANCE : BOOT_FROM_COMPANY_CHANCE, rng);
+    }
+    fill(recipe, EVO_SLOT_LAYOUT, rng);
+}
+
+char *evo_recipe_random(const EvoLibrary *library, EvoRng *rng)
+{
+    /* The body is drawn once, or short ones would be drawn more often than their weight says. */
+    EvoRecipe bare;
+    evo_recipe_init(&bare, library);
+    fill(&bare, EVO_SLOT_BODY, rng);
+    if (!evo_recipe_has(&bare, EVO_SLOT_BODY)) {
+        return NULL;
+    }
+    for (guint i = 0; i < (library->tuning ? 1 : COMPOSITION_TRIES); i++) {
+        EvoRecipe recipe = bare;
+        if (!library->tuning) {
+            compose(&recipe, rng);
+        }
+        char *text = accept_if_new(&recipe, NULL);
+        if (text != NULL) {
+            return text;
+        }
+    }
+    EvoRecipe written;
+    return evo_recipe_parse(&written, library, bare.slots[EVO_SLOT_BODY].blueprint->name, NULL)
+               ? evo_recipe_format(&written)
+               : NULL;
+}
+
+static gboolean change_gene(EvoRecipe *recipe, EvoRecipeChange change, EvoRng *rng)
+{
+    EvoGenes *chosen = NULL;
+    guint index = 0;
+    double total = 0;
+    for (EvoSlot slot = 0; slot < EVO_SLOT_COUNT; slot++) {
+        EvoGenes *genes = &recipe->slots[slot];
+        for (guint i = 0; genes->blueprint != NULL && i < genes->blueprint->genes->len; i++) {
+            const EvoGene *gene = evo_blueprint_gene(genes->blueprint, i);
+            if ((change == EVO_RECIPE_CHOICE ? evo_gene_is_group(gene)
+                                             : evo_gene_is_number(gene)) &&
+                evo_genes_is_active(genes, i)) {
+                total += gene_weights[slot];
+                if (evo_rng_unit(rng) * total < gene_weights[slot]) {
+                    chosen = genes;
+                    index = i;
+                }
+            }
+        }
+    }
+    return chosen != NULL && evo_genes_change(chosen, index, change == EVO_RECIPE_NUDGE, rng);
+}
+
+static void change_component(EvoRecipe *recipe, EvoRng *rng)
+{
+    /* The last stands for exchanging the bodies. */
+    static const double weights[EVO_SLOT_COUNT + 1] = {1.5, 2, 2, 1.5, 3, 1.5, 1, 1, 0.5};
+    const EvoSlot slot = evo_rng_weighted(rng, weights, G_N_ELEMENTS(weights));
+    if (slot == EVO_SLOT_COUNT) {
+        exchange_bodies(recipe);
+    } else if (!evo_recipe_has(recipe, EVO_SLOT_BODY2) &&
+               (slot == EVO_SLOT_BODY2 || slot == EVO_SLOT_SWITCH)) {
+        add_second_body(recipe, slot == EVO_SLOT_SWITCH, rng);
+        fill_by_chance(recipe, EVO_SLOT_BOOT2, BOOT_FROM_COMPANY_CHANCE, rng);
+    } else if (slot != EVO_SLOT_LAYOUT && evo_recipe_has(recipe, slot) &&
+               evo_rng_chance(rng, 0.4)) {
+        drop(recipe, slot);
+    } else {
+        fill(recipe, slot, rng);
+    }
+}
+
+char *evo_recipe_mutate(const EvoLibrary *library, const char *recipe, EvoRecipeChange change,
+                        EvoRng *rng)
+{
+    EvoRecipe parent;
+    if ((library->tuning && change == EVO_RECIPE_COMPONENT) ||
+        !evo_recipe_parse(&parent, library, recipe, NULL)) {
+        return NULL;
+    }
+    g_autoptr(MarsWarrior) old = evo_link(&parent, NULL);
+    char *text = NULL;
+    for (guint i = 0; text == NULL && i < TRIES; i++) {
+        EvoRecipe child = parent;
+        if (change == EVO_RECIPE_COMPONENT) {
+            change_component(&child, rng);
+        } else if (!change_gene(&child, change, rng)) {
+            continue;
+        }
+        text = accept_if_new(&child, old);
+    }
+    return text;
+}
+
+static gboolean mix_genes(EvoGenes *genes, const EvoGenes *donor, EvoRng *rng)
+{
+    for (guint i = 0; i < genes->blueprint->genes->len; i++) {
+        if (genes->values[i] == EVO_UNSET ||
+            (donor->values[i] != EVO_UNSET && evo_rng_chance(rng, 0.5))) {
+            genes->values[i] = donor->values[i];
+        }
+    }
+    return evo_genes_settle(genes, NULL);
+}
+
+static gboolean take_component(EvoRecipe *recipe, const EvoRecipe *donor, EvoRng *rng)
+{
+    double weights[EVO_SLOT_COUNT];
+    for (EvoSlot slot = 0; slot < EVO_SLOT_COUNT; slot++) {
+        weights[slot] =
+            evo_recipe_has(donor, slot) ? 1 + (evo_slot_role(slot) == EVO_ROLE_BODY) : 0;
+    }
+    const EvoSlot from = evo_rng_weighted(rng, weights, EVO_SLOT_COUNT);
+    const gboolean is_body = evo_slot_role(from) == EVO_ROLE_BODY;
+    EvoSlot to = from;
+    if (is_body && !recipe->library->tuning) {
+        to = evo_rng_chance(rng, 0.5) ? EVO_SLOT_BODY : EVO_SLOT_BODY2;
+    }
+    if (recipe->slots[to].blueprint == donor->slots[from].blueprint &&
+        (recipe->library->tuning || evo_rng_chance(rng, 0.5))) {
+        return mix_genes(&recipe->slots[to], &donor->slots[from], rng);
+    }
+    recipe->slots[to] = donor->slots[from];
+    if (is_body) {
+        /* A body's constants were tuned to the place where it runs. */
+        recipe->slots[evo_slot_boot_of(to)] = donor->slots[evo_slot_boot_of(from)];
+    }
+    return TRUE;
+}
+
+char *evo_recipe_cross(const EvoLibrary *library, const char *recipe, const char *donor,
+                       EvoRng *rng)
+{
+    EvoRecipe parent;
+    EvoRecipe other;
+    if (!evo_recipe_parse(&parent, library, recipe, NULL) ||
+        !evo_recipe_parse(&other, library, donor, NULL)) {
+        return NULL;
+    }
+    g_autoptr(MarsWarrior) old = evo_link(&parent, NULL);
+    char *text = NULL;
+    for (guint i = 0; text == NULL && i < TRIES; i++) {
+        EvoRecipe child = parent;
+        text = take_component(&child, &other, rng) ? accept_if_new(&child, old) : NULL;
+    }
+    return text;
+}
