@@ -1,10 +1,11 @@
 #include "evolver/blueprint/expression.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "mars/instruction.h"
 
-enum { MAX_DEPTH = 64 };
+enum { MAX_DEPTH = 64, MAX_PLACES = 256 };
 
 /* The product of two values within this limit cannot overflow. */
 #define VALUE_LIMIT INT64_C(3000000000)
@@ -16,6 +17,12 @@ typedef struct {
     EvoExpressionStatus status;
     guint depth;
 } Reader;
+
+typedef struct {
+    uint32_t core_size;
+    guint count;
+    uint32_t cells[MAX_PLACES];
+} Places;
 
 typedef enum { OR, AND, EQ, NE, LE, GE, LT, GT, ADD, SUB, MUL, DIV, MOD, OPERATOR_COUNT } Operator;
 
@@ -154,19 +161,109 @@ static Operator next_operator(Reader *reader)
 /* NOLINTBEGIN(misc-no-recursion): MAX_DEPTH bounds it. */
 static int64_t read_binary(Reader *reader, int least_precedence);
 
+static int compare_places(const void *a, const void *b)
+{
+    const uint32_t first = *(const uint32_t *)a;
+    const uint32_t second = *(const uint32_t *)b;
+    return (first > second) - (first < second);
+}
+
+/* Reads FIRST[:STRIDE:COUNT]..., in which each pair repeats the places so far. */
+static void read_places(Reader *reader, Places *places)
+{
+    const guint first = places->count;
+    const int64_t place = read_binary(reader, 0);
+    if (first == MAX_PLACES) {
+        fault(reader, EVO_EXPRESSION_NO_VALUE);
+    } else {
+        places->cells[places->count++] = mars_field_wrap(place, places->core_size);
+    }
+    while (take(reader, ':')) {
+        const int64_t stride = read_binary(reader, 0);
+        expect(reader, ':');
+        const int64_t times = read_binary(reader, 0);
+        const guint row = places->count - first;
+        if (first + row * times > MAX_PLACES) {
+            fault(reader, EVO_EXPRESSION_NO_VALUE);
+            continue;
+        }
+        const guint end = first + row * (guint)MAX(times, 0);
+        for (guint i = first + row; i < end; i++) {
+            places->cells[i] = mars_field_wrap(places->cells[i - row] + stride, places->core_size);
+        }
+        places->count = end;
+    }
+}
+
+static uint32_t core_size_of(const Reader *reader)
+{
+    int64_t core_size = 1;
+    reader->lookup("CORESIZE", strlen("CORESIZE"), &core_size, reader->data);
+    return (uint32_t)core_size;
+}
+
+/* The narrowest or the widest distance between neighbouring places, all round the core. */
+static int64_t read_gap(Reader *reader, gboolean widest)
+{
+    Places places = {.core_size = core_size_of(reader)};
+    do {
+        read_places(reader, &places);
+    } while (take(reader, ','));
+    if (places.count == 0) {
+        return places.core_size;
+    }
+    qsort(places.cells, places.count, sizeof places.cells[0], compare_places);
+    uint32_t found = places.cells[0] + places.core_size - places.cells[places.count - 1];
+    for (guint i = 1; i < places.count; i++) {
+        const uint32_t gap = places.cells[i] - places.cells[i - 1];
+        found = widest ? MAX(found, gap) : MIN(found, gap);
+    }
+    return found;
+}
+
+static int64_t read_mingap(Reader *reader)
+{
+    return read_gap(reader, FALSE);
+}
+
+static int64_t read_maxgap(Reader *reader)
+{
+    return read_gap(reader, TRUE);
+}
+
+static int64_t read_gcd(Reader *reader)
+{
+    const int64_t a = read_binary(reader, 0);
+    expect(reader, ',');
+    return evo_gcd(a, read_binary(reader, 0));
+}
+
+static int64_t read_inverse(Reader *reader)
+{
+    const int64_t inverse = evo_inverse(read_binary(reader, 0), core_size_of(reader));
+    return inverse != 0 ? inverse : fault(reader, EVO_EXPRESSION_NO_VALUE);
+}
+
 static int64_t read_name(Reader *reader)
 {
+    static const struct {
+        const char *opening;
+        int64_t (*read_arguments)(Reader *reader);
+    } functions[] = {{"gcd(", read_gcd},
+                     {"inverse(", read_inverse},
+                     {"mingap(", read_mingap},
+                     {"maxgap(", read_maxgap}};
     const gsize length = evo_name_length(reader->at);
     if (length == 0) {
         return fault(reader, EVO_EXPRESSION_MALFORMED);
     }
-    if (g_str_has_prefix(reader->at, "gcd(")) {
-        reader->at += strlen("gcd(");
-        const int64_t a = read_binary(reader, 0);
-        expect(reader, ',');
-        const int64_t b = read_binary(reader, 0);
-        expect(reader, ')');
-        return evo_gcd(a, b);
+    for (guint i = 0; reader->at[length] == '(' && i < G_N_ELEMENTS(functions); i++) {
+        if (g_str_has_prefix(reader->at, functions[i].opening)) {
+            reader->at += length + 1;
+            const int64_t result = functions[i].read_arguments(reader);
+            expect(reader, ')');
+            return result;
+        }
     }
     int64_t value = 0;
     if (!reader->lookup(reader->at, length, &value, reader->data)) {

@@ -1,5 +1,5 @@
 /* The arithmetic of marks. Unlike Redcode's, it has C's precedence, names that stand for values
- * rather than for text, and gcd(A,B). */
+ * rather than for text, and the functions gcd, inverse, mingap and maxgap. */
 #pragma once
 
 #include <glib.h>

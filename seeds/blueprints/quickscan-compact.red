@@ -1,0 +1,60 @@
+;redcode-94
+;name Compact quickscan
+;author the redbreed project
+;strategy Compares six to twelve places and wipes the first find, in as few as eight instructions.
+;strategy The decoder is its own table and pointer: it multiplies its B-field by its A-field.
+;assert 1
+;@blueprint quickscan quickscan-compact
+;@fits MAXLENGTH >= 14 && MAXLENGTH <= 50 && CORESIZE >= 20*MAXLENGTH
+
+next    equ     0                       ;@given
+duos    equ     0                       ;@range 0 .. 3
+volleys equ     MAXLENGTH*3/4           ;@range 3 .. MAXLENGTH*3/2
+;@choice aim
+hop     equ     -MAXLENGTH/3            ;@range -MAXLENGTH*3/4 .. -2
+;@or
+;|hop   equ     -MAXLENGTH              ;@range -MAXLENGTH*2 .. -MAXLENGTH/2
+;@end
+
+; With scale = 1-back, factor*scale is factor-1: the place that the decremented A-field points to.
+factor  equ     CORESIZE/5              ;@range 3 .. CORESIZE-1 gcd 1 if mingap(0:MAXLENGTH:4, factor-inverse(factor):inverse(factor)-1:4, inverse(factor)-1:2*factor-2:2) >= MAXLENGTH
+back    equ     1                       ;@inverse factor
+scale   equ     (1-back)
+
+        sne.i   ptr+(factor+1)*scale, ptr+(factor+1)*scale+hop
+        seq.i   {ptr, ptr+factor*scale+hop
+        jmp     ptr, }ptr
+;@order
+        for     duos > 0
+        seq.i   ptr+(factor-2)*scale, ptr+(factor-2)*scale+hop
+        jmp     ptr, {ptr
+        rof
+;@next
+        for     duos > 1
+        seq.i   ptr+(factor-1)*(scale+1), ptr+(factor-1)*(scale+1)+hop
+        jmp     ptr, >ptr
+        rof
+;@next
+        for     duos > 2
+        seq.i   ptr+(factor-1)*(scale-1), ptr+(factor-1)*(scale-1)+hop
+        jmp     ptr, <ptr
+        rof
+;@end
+        sne.i   ptr+(factor-1)*scale, ptr+(factor-1)*scale+hop
+        jmp     next-CURLINE
+ptr     mul.ab  #factor, #scale
+;@choice aim
+; The two places of a pair are close, so one sweep covers both.
+;@or
+;|      sne.i   ptr-MAXLENGTH, @ptr
+;|      add.ab  #hop, ptr
+;@end
+;@choice engine
+throw   mov.i   ptr-MAXLENGTH, <ptr
+;@or
+;|stride equ    -2                      ;@range -5 .. 5 if stride
+;|throw mov.i   ptr-MAXLENGTH, @ptr
+;|      add.ab  #stride, ptr
+;@end
+        djn.b   throw, #volleys
+        end
