@@ -12,7 +12,7 @@ EXTRA_PROGRAMS =
 TESTS =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = autogen.sh
+EXTRA_DIST = autogen.sh quickstart.sh debian results/champions
 PHONY_TARGETS =
 .PHONY: $(PHONY_TARGETS)
 
@@ -21,3 +21,10 @@ include evolver/Makefile.inc
 include seeds/Makefile.inc
 include tests/Makefile.inc
 include docs/Makefile.inc
+
+# Builds from the tarball, so that the package holds nothing that a release lacks.
+deb: dist
+	rm -rf deb && mkdir deb && tar -xzf $(distdir).tar.gz -C deb
+	cd deb/$(distdir) && MAKEFLAGS= dpkg-buildpackage --build=binary --no-sign
+	mv deb/redbreed_*.deb . && rm -rf deb
+PHONY_TARGETS += deb

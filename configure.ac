@@ -38,5 +38,5 @@ WARNINGS="-Wall -Wextra -Wshadow -Wformat=2"
 AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
 AC_SUBST([WARNINGS])
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile mars/redbreed-mars.pc])
 AC_OUTPUT

@@ -3,5 +3,8 @@ marsincludedir = $(includedir)/redbreed/mars
 marsinclude_HEADERS = mars/error.h mars/instruction.h mars/opcodes.def mars/rules.h mars/warrior.h
 libredbreed_mars_a_SOURCES = mars/error.c mars/instruction.c mars/rules.c mars/warrior.c
 
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA = mars/redbreed-mars.pc
+
 include mars/assembler/Makefile.inc
 include mars/engine/Makefile.inc

@@ -14,3 +14,10 @@ redbreed_SOURCES = \
 	evolver/cli/commands.h evolver/cli/main.c
 
 libevolver_a_SOURCES += evolver/cli/options.c evolver/cli/options.h
+
+completiondir = $(datadir)/bash-completion/completions
+completion_DATA = completion/redbreed
+EXTRA_DIST += evolver/cli/completion.bash
+CLEANFILES += completion/redbreed
+completion/redbreed: evolver/cli/completion.bash
+	$(AM_V_GEN)$(MKDIR_P) completion && cp $(srcdir)/evolver/cli/completion.bash $@ && chmod u+w $@

@@ -1,0 +1,25 @@
+# shellcheck shell=bash
+# Completes redbreed's commands and options from its own --help. Anything else is a file name.
+
+_redbreed() {
+    local program=${COMP_WORDS[0]} word=${COMP_WORDS[COMP_CWORD]}
+    local previous=${COMP_WORDS[COMP_CWORD - 1]} choices=''
+    [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]}
+    if ((COMP_CWORD == 1)); then
+        choices="$("$program" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p')"
+        choices+=' --help --version'
+    elif [[ $previous == --rules ]]; then
+        choices='nano tiny tinylp 94 94nop 94b 94m 88 lp 94x icws'
+        word=${word#=}
+    elif [[ $word == -* ]]; then
+        local command=("${COMP_WORDS[1]}")
+        [[ ${COMP_WORDS[1]} != hill || $COMP_CWORD == 2 ]] || command+=("${COMP_WORDS[2]}")
+        choices=$({ "$program" "${command[@]}" --help-all || "$program" "${command[@]}" --help; } \
+            2>/dev/null | sed -n 's/^  \(-., \)\{0,1\}\(--[a-z0-9-]*\).*/\2/p')
+    elif [[ $COMP_CWORD == 2 && $previous == hill ]]; then
+        choices='init challenge show'
+    fi
+    mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
+}
+
+complete -o default -F _redbreed redbreed

@@ -1,0 +1,152 @@
+#include "evolver/genetics/alleles.h"
+#include "evolver/genetics/blocks.h"
+#include "evolver/genetics/breed.h"
+#include "evolver/genetics/profile.h"
+#include "evolver/genetics/splice.h"
+#include "tests/support/breeding.h"
+
+static const char TWO_PARTS[] = "     org  go\n"
+                                "go   spl  imp\n"
+                                "top  add  #28, bomb\n"
+                                "     mov  bomb, @bomb\n"
+                                "     jmp  top\n"
+                                "bomb dat  #0, #400\n"
+                                "     dat  1, 1\n"
+                                "imp  mov.i #0, 1\n";
+
+static void assert_code(const MarsRules *rules, const MarsWarrior *warrior, const char *source)
+{
+    g_autoptr(MarsWarrior) expected = breeding_warrior(rules, source);
+    g_assert_true(mars_warrior_same_code(warrior, expected));
+}
+
+static void test_insert_keeps_references(void)
+{
+    const MarsRules rules = breeding_rules("tiny");
+    g_autoptr(MarsWarrior) warrior = breeding_warrior(
+        &rules, "b dat #3, 300\n t add #2, b\n mov b, @b\n s jmp t, <200\n end s\n");
+    g_autoptr(MarsWarrior) guest = breeding_warrior(&rules, "nop 100, 100\n");
+    const EvoPick picks[] = {{FALSE, 0}, {FALSE, 1}, {TRUE, 0}, {FALSE, 2}, {FALSE, 3}};
+    evo_splice(warrior, guest, picks, G_N_ELEMENTS(picks), rules.core_size);
+    assert_code(&rules, warrior,
+                "b dat #3, 300\n t add #2, b\n nop 100, 100\n mov b, @b\n s jmp t, <200\n end s\n");
+}
+
+static void test_delete_keeps_references(void)
+{
+    const MarsRules rules = breeding_rules("tiny");
+    g_autoptr(MarsWarrior) warrior = breeding_warrior(
+        &rules, "t mov b, <p\n x nop 0, 0\n jmp x, t\n b dat 0, 0\n p dat 0, #t\n");
+    const EvoPick picks[] = {{FALSE, 0}, {FALSE, 2}, {FALSE, 3}, {FALSE, 4}};
+    evo_splice(warrior, NULL, picks, G_N_ELEMENTS(picks), rules.core_size);
+    assert_code(&rules, warrior, "t mov b, <p\n x jmp x, t\n b dat 0, 0\n p dat 0, #t\n");
+}
+
+static void test_profile_tells_what_runs(void)
+{
+    const MarsRules rules = breeding_rules("tiny");
+    g_autoptr(MarsWarrior) warrior = breeding_warrior(
+        &rules, "top add #400, bomb\n mov bomb, @bomb\n jmp top\n dat 1, 1\nbomb dat 0, 100\n");
+    g_autoptr(EvoProfile) profile = evo_profile_new(&rules, warrior);
+    g_assert_true(profile->use[2] & EVO_CELL_EXECUTED);
+    g_assert_cmpuint(profile->use[3], ==, 0);
+    g_assert_cmpuint(profile->use[4], ==, EVO_CELL_READ);
+    g_assert_cmpuint(profile->processes, ==, 1);
+    g_assert_cmpuint(profile->written, ==, 3);
+}
+
+static void test_suicide_is_seen(void)
+{
+    const MarsRules rules = breeding_rules("nano");
+    g_autoptr(MarsWarrior) doomed = breeding_warrior(&rules, "mov 2, 1\n jmp -1\n");
+    g_autoptr(MarsWarrior) imp = breeding_warrior(&rules, "mov 0, 1\n");
+    g_assert_true(evo_is_suicide(&rules, doomed));
+    g_assert_false(evo_is_suicide(&rules, imp));
+}
+
+static void test_block_brings_what_it_needs(void)
+{
+    const MarsRules rules = breeding_rules("94nop");
+    g_autoptr(MarsWarrior) warrior = breeding_warrior(&rules, TWO_PARTS);
+    g_autofree uint32_t *blocks = evo_blocks_new(&rules, warrior);
+    g_assert_cmpuint(blocks[1], ==, blocks[3]);
+    g_assert_cmpuint(blocks[3], !=, blocks[4]);
+    g_autofree gboolean *for_imp = evo_blocks_needed(&rules, warrior, blocks, 6);
+    g_autofree gboolean *for_loop = evo_blocks_needed(&rules, warrior, blocks, 2);
+    g_assert_true(for_imp[6] && !for_imp[2] && !for_imp[4]);
+    g_assert_true(for_loop[1] && for_loop[3] && for_loop[4]);
+}
+
+static void assert_sound(const MarsRules *rules, const MarsWarrior *warrior)
+{
+    g_autoptr(GError) error = NULL;
+    mars_rules_check_warrior(rules, warrior, &error);
+    g_assert_no_error(error);
+    g_assert_cmpuint(warrior->start, <, warrior->length);
+    for (uint32_t i = 0; i < warrior->length; i++) {
+        g_assert_cmpuint(MAX(warrior->code[i].a, warrior->code[i].b), <, rules->core_size);
+    }
+}
+
+static void test_children_are_new_and_legal(gconstpointer data)
+{
+    static const EvoOperatorYield no_evidence[EVO_OPERATOR_COUNT];
+    const MarsRules *rules = data;
+    double weights[EVO_OPERATOR_COUNT];
+    evo_operator_weights(no_evidence, weights);
+    g_autoptr(GPtrArray) hill = breeding_hill(rules);
+    g_autoptr(GPtrArray) donors = evo_individual_array_new();
+    g_ptr_array_add(donors, evo_individual_new(hill->pdata[1]));
+    evo_names_add(&((EvoIndividual *)donors->pdata[0])->credits, "Imp by Anonymous");
+    const EvoBreeder breeder = {rules, NULL, donors, weights, 0, 0};
+    g_autoptr(EvoIndividual) parent = evo_individual_new(hill->pdata[0]);
+    EvoRng rng = evo_rng_new(3, 3);
+    uint32_t all_applied = 0;
+    for (guint i = 0; i < (rules->core_size > 1000 ? 150 : 1500); i++) {
+        uint32_t applied = 0;
+        EvoIndividual *child = evo_breed(&breeder, parent, NULL, &rng, &applied);
+        if (child != NULL) {
+            assert_sound(rules, child->warrior);
+            g_assert_false(mars_warrior_same_code(child->warrior, parent->warrior));
+            g_assert_false(evo_is_suicide(rules, child->warrior));
+            all_applied |= applied;
+            evo_individual_unref(parent);
+            parent = child;
+        }
+    }
+    if (rules->core_size <= 1000) {
+        g_assert_cmphex(all_applied, ==, (1U << EVO_OPERATOR_redraw_gene) - 1);
+        g_assert_cmpstr(parent->credits[0], ==, "Imp by Anonymous");
+    }
+}
+
+static void test_weights_follow_success(void)
+{
+    EvoOperatorYield yields[EVO_OPERATOR_COUNT] = {0};
+    double before[EVO_OPERATOR_COUNT];
+    double after[EVO_OPERATOR_COUNT];
+    evo_operator_weights(yields, before);
+    yields[0] = (EvoOperatorYield){1000, 100, 200, 50000};
+    yields[1] = (EvoOperatorYield){1000, 0, 0, 50000};
+    evo_operator_weights(yields, after);
+    g_assert_cmpfloat(after[0], >, before[0]);
+    g_assert_cmpfloat(after[1], <, before[1]);
+    g_assert_cmpfloat(after[1], >, 0);
+    g_assert_cmpfloat(after[2], ==, before[2]);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/splice/insert", test_insert_keeps_references);
+    g_test_add_func("/splice/delete", test_delete_keeps_references);
+    g_test_add_func("/profile/tells-what-runs", test_profile_tells_what_runs);
+    g_test_add_func("/profile/suicide", test_suicide_is_seen);
+    g_test_add_func("/blocks/needed", test_block_brings_what_it_needs);
+    g_test_add_func("/breed/weights", test_weights_follow_success);
+    for (guint i = 0; mars_rules_preset(i) != NULL; i++) {
+        g_autofree char *path = g_strconcat("/breed/legal/", mars_rules_preset(i)->name, NULL);
+        g_test_add_data_func(path, mars_rules_preset(i), test_children_are_new_and_legal);
+    }
+    return g_test_run();
+}
