@@ -8,12 +8,12 @@ AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall])
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
+AC_USE_SYSTEM_EXTENSIONS
 AC_PROG_CXX
 AC_PROG_AWK
 AM_PROG_AR
 AC_SUBST([ARFLAGS], [cr])
 AC_PROG_RANLIB
-AC_USE_SYSTEM_EXTENSIONS
 
 PKG_CHECK_MODULES([GLIB], [glib-2.0 >= 2.68])
 PKG_CHECK_MODULES([DEPS], [gio-2.0 json-glib-1.0 sqlite3 libarchive])
