@@ -11,6 +11,7 @@ redbreed_SOURCES = \
 	evolver/cli/cmd-hill.c \
 	evolver/cli/cmd-battle.c \
 	evolver/cli/cmd-asm.c \
+	evolver/cli/cmd-blueprint.c \
 	evolver/cli/commands.h evolver/cli/main.c
 
 libevolver_a_SOURCES += evolver/cli/options.c evolver/cli/options.h

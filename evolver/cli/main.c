@@ -20,6 +20,7 @@ static const EvoCommand commands[] = {
     {"report", evo_cmd_report, "Write a web page about a run"},
     {"score", evo_cmd_score, "Score warriors against a hill"},
     {"tune", evo_cmd_tune, "Search for better constants in a warrior"},
+    {"blueprint", evo_cmd_blueprint, "List the blueprints, or build a warrior from them"},
     {"import", evo_cmd_import, "Collect warriors from files, archives and prose"},
     {"hill", evo_cmd_hill, "Keep a local King of the Hill"},
     {"battle", evo_cmd_battle, "Play warriors against each other, as pMARS does"},
@@ -31,7 +32,7 @@ static void print_help(FILE *stream)
     fputs("Usage: redbreed COMMAND [OPTION...]\n\nBreeds Core War warriors.\n\nCommands:\n",
           stream);
     for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
-        fprintf(stream, "  %-8s%s\n", commands[i].name, commands[i].summary);
+        fprintf(stream, "  %-11s%s\n", commands[i].name, commands[i].summary);
     }
     fputs("\n'redbreed COMMAND --help' gives a command's options; 'redbreed --version' the "
           "version.\n\nExample:\n  redbreed evolve --time 1m\n",

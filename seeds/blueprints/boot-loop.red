@@ -1,6 +1,6 @@
 ;redcode-94
 ;name Looping boot
-;author the redbreed project
+;author redbreed project
 ;strategy Copies a body of any length away from the rest of the warrior, in few instructions.
 ;strategy It can wipe its pointer afterwards, so that nothing left behind leads to the copy.
 ;assert 1

@@ -1,6 +1,6 @@
 ;redcode-94
 ;name Unrolled boot
-;author the redbreed project
+;author redbreed project
 ;strategy Copies a body away from the rest of the warrior at one cell a cycle.
 ;assert 1
 ;@blueprint boot boot-unrolled

@@ -1,6 +1,6 @@
 ;redcode-94
 ;name Decoy field
-;author the redbreed project
+;author redbreed project
 ;strategy Cells that never run. No two are alike and no field is zero, so every scanner sees them.
 ;assert 1
 ;@blueprint decoy decoy-field

@@ -1,6 +1,6 @@
 ;redcode-94
 ;name Decoy maker
-;author the redbreed project
+;author redbreed project
 ;strategy Lays a decoy far from the warrior at three cells a cycle, for scanners to find first.
 ;assert 1
 ;@blueprint decoy decoy-maker

@@ -1,6 +1,6 @@
 ;redcode-94
 ;name Blind quickscan
-;author the redbreed project
+;author redbreed project
 ;strategy Strikes without looking: each instruction decrements two far cells and wipes a third.
 ;strategy That is faster than any scan, and leaves marks for scanners to waste their time on.
 ;assert 1

@@ -1,6 +1,6 @@
 ;redcode-94
 ;name Compact quickscan
-;author the redbreed project
+;author redbreed project
 ;strategy Compares six to twelve places and wipes the first find, in as few as eight instructions.
 ;strategy The decoder is its own table and pointer: it multiplies its B-field by its A-field.
 ;assert 1
