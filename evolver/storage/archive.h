@@ -49,6 +49,7 @@ typedef struct {
     char *command;          /* the command line that began the run, in UTF-8 */
     int64_t created;        /* Unix time */
     int64_t saved;          /* Unix time of the last checkpoint */
+    uint64_t previous;      /* the generation of the checkpoint before that */
 } EvoRunState;
 
 /* Fails with EVO_ERROR_INPUT if `directory` holds no run, a damaged one or a newer format. */
@@ -71,6 +72,10 @@ GArray *evo_archive_history(EvoArchive *archive, guint most, GError **error);
 
 /* EvoHistoryPoint for each of `count` generations from `first`, as far as the run goes. */
 GArray *evo_archive_generations(EvoArchive *archive, uint64_t first, guint count, GError **error);
+
+/* For the run's writer, under whom nothing changes: checks the whole database, and sets `state` to
+ * the search's checkpoint, or to NULL before generation 1. */
+gboolean evo_archive_checkpoint(EvoArchive *archive, GBytes **state, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoArchive, evo_archive_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoArchivedChampion, evo_archived_champion_free)

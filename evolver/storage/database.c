@@ -190,6 +190,11 @@ gboolean evo_transaction_commit(EvoTransaction *transaction, GError **error)
     return report(transaction, error);
 }
 
+gboolean evo_transaction_check(EvoTransaction *transaction, GError **error)
+{
+    return report(transaction, error);
+}
+
 void evo_transaction_end(EvoTransaction *transaction)
 {
     /* If this fails too, the journal stays, and the next to open the file rolls back. */

@@ -40,6 +40,9 @@ void evo_database_damaged(EvoDatabase *database, const char *what);
 EvoTransaction *evo_transaction_read(EvoDatabase *database);
 EvoTransaction *evo_transaction_write(EvoDatabase *database);
 gboolean evo_transaction_commit(EvoTransaction *transaction, GError **error);
+
+/* Reports the first fault without committing. */
+gboolean evo_transaction_check(EvoTransaction *transaction, GError **error);
 void evo_transaction_end(EvoTransaction *transaction);
 
 /* Never NULL. Use statements inside a transaction. */

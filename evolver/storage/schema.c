@@ -1,0 +1,42 @@
+#include "evolver/storage/schema.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+
+#include "evolver/base/error.h"
+
+const EvoFormat evo_run_format = {
+    .noun = "run",
+    .application_id = 0x52427275, /* "RBru" */
+    .version = 1,
+    .schema =
+        "CREATE TABLE run (created INTEGER, program TEXT, command TEXT, tuning INTEGER,"
+        "  rules BLOB, settings TEXT, blueprints BLOB);"
+        "CREATE TABLE stages (stage INTEGER PRIMARY KEY, generation INTEGER, description TEXT,"
+        "  hill BLOB, holdout BLOB, seeds BLOB);"
+        "CREATE TABLE checkpoint (generation INTEGER, saved INTEGER, previous INTEGER, state BLOB);"
+        "CREATE TABLE generations (generation INTEGER PRIMARY KEY, milliseconds INTEGER,"
+        "  rounds INTEGER, children INTEGER, best INTEGER, mean INTEGER, champion INTEGER,"
+        "  holdout INTEGER);"
+        "CREATE TABLE individuals (individual INTEGER PRIMARY KEY, digest TEXT UNIQUE, data BLOB);"
+        "CREATE TABLE champions (crowned INTEGER PRIMARY KEY, score REAL, margin REAL,"
+        "  rounds INTEGER, holdout REAL, holdout_margin REAL, holdout_rounds INTEGER,"
+        "  stage INTEGER, ancestry BLOB, tallies BLOB, holdout_tallies BLOB);"
+        "CREATE TABLE elites (map_column INTEGER, map_row INTEGER, ancestry BLOB);"
+        "CREATE TABLE operators (name TEXT, tries INTEGER, gains INTEGER, points REAL);",
+};
+
+char *evo_run_database_path(const char *directory, GError **error)
+{
+    g_autofree char *path = g_build_filename(directory, EVO_RUN_DATABASE, NULL);
+    GStatBuf status;
+    if (g_stat(path, &status) == 0) {
+        return g_steal_pointer(&path);
+    }
+    const int cause = errno;
+    const gboolean empty = cause == ENOENT && g_file_test(directory, G_FILE_TEST_IS_DIR);
+    evo_fail(error, EVO_ERROR_INPUT,
+             "%s is not a run (%s); name a folder that 'redbreed evolve' or 'redbreed tune' made",
+             directory, empty ? "it holds no " EVO_RUN_DATABASE : g_strerror(cause));
+    return NULL;
+}

@@ -1,0 +1,19 @@
+/* The layout of run.sqlite, which docs/run-format.md describes. Private to storage/. */
+#pragma once
+
+#include "evolver/genetics/individual.h"
+#include "evolver/storage/database.h"
+
+#define EVO_RUN_DATABASE "run.sqlite"
+
+/* Rows of `individuals`, from the origin to the heir. */
+#define EVO_ANCESTRY_TYPE "ax"
+#define EVO_STATE_TYPE "ay"
+
+/* The history holds thousandths as integers, which take under half the room of reals. */
+#define EVO_THOUSANDTHS 1000.0
+
+extern const EvoFormat evo_run_format;
+
+/* The path of a run's database, or NULL, with an error that says what `directory` is instead. */
+char *evo_run_database_path(const char *directory, GError **error);

@@ -1,0 +1,268 @@
+#include "evolver/storage/settings.h"
+
+#include <math.h>
+#include <stddef.h>
+
+#include "evolver/base/error.h"
+
+enum {
+    NEW_RUNS = EVO_FOR_EVOLVE | EVO_FOR_TUNE,
+    BREEDING = EVO_FOR_EVOLVE | EVO_FOR_RESUME,
+    ALL = EVO_FOR_EVOLVE | EVO_FOR_RESUME | EVO_FOR_TUNE,
+    CHECKPOINT_SECONDS = 10,
+};
+
+#define MOST_SECONDS (3650 * 86400.0)
+#define MOST_GENERATIONS 1e15
+
+#define ROW(field, kind, ...) {#field, offsetof(EvoSettings, field), EVO_SETTING_##kind, __VA_ARGS__}
+#define SEARCH_ROW(field, kind, ...)                                                               \
+    {#field, offsetof(EvoSettings, search.field), EVO_SETTING_##kind, __VA_ARGS__},
+#define EVO_COUNT(field, fallback, least, most, help)                                              \
+    SEARCH_ROW(field, COUNT, NEW_RUNS, least, most, "N", help)
+#define EVO_NUMBER(field, fallback, least, most, help)                                             \
+    SEARCH_ROW(field, NUMBER, NEW_RUNS, least, most, "X", help)
+#define EVO_SWITCH(field, help) SEARCH_ROW(field, SWITCH, EVO_FOR_EVOLVE, 0, 0, NULL, help)
+
+static const EvoSetting table[] = {
+    ROW(rules, TEXT, NEW_RUNS, 0, 0, NULL, NULL),
+    ROW(core_size, TEXT, NEW_RUNS, 0, 0, NULL, NULL),
+    ROW(cycles, TEXT, NEW_RUNS, 0, 0, NULL, NULL),
+    ROW(processes, TEXT, NEW_RUNS, 0, 0, NULL, NULL),
+    ROW(length, TEXT, NEW_RUNS, 0, 0, NULL, NULL),
+    ROW(distance, TEXT, NEW_RUNS, 0, 0, NULL, NULL),
+    ROW(pspace_size, TEXT, NEW_RUNS, 0, 0, NULL, NULL),
+    ROW(icws88, SWITCH, NEW_RUNS, 0, 0, NULL, NULL),
+    ROW(hill, PATHS, ALL, 0, 0, "PATH", "Opponents that fitness is measured against"),
+    ROW(holdout, PATHS, ALL, 0, 0, "PATH", "Opponents that are scored but never steer the search"),
+    ROW(seeds, PATHS, BREEDING, 0, 0, "PATH", "Warriors to breed from"),
+    ROW(blueprints, PATHS, EVO_FOR_EVOLVE, 0, 0, "PATH", "Blueprints of your own to breed from"),
+    ROW(no_blueprints, SWITCH, EVO_FOR_EVOLVE, 0, 0, NULL, "Leave out the built-in blueprints"),
+    ROW(skip_bad, SWITCH, ALL, 0, 0, NULL, "Skip bad files in the hill and the holdout"),
+    ROW(out, PATH, NEW_RUNS, 0, 0, "RUN", "The run's folder (default: a new one under results/)"),
+    ROW(output, PATH, EVO_FOR_TUNE | EVO_FOR_RESUME, 0, 0, "FILE",
+        "Where tuned source goes (default: standard output)"),
+    ROW(challenge, PATH, BREEDING, 0, 0, "DIR", "Challenge this local hill with each new champion"),
+    ROW(time, DURATION, ALL, 0.001, MOST_SECONDS, "T", "Stop after this long: 90s, 10m, 2h or 3d"),
+    ROW(generations, COUNT, ALL, 1, MOST_GENERATIONS, "N", "Stop when the run has N generations"),
+    ROW(target, NUMBER, ALL, 0.001, 1000000, "SCORE", "Stop when the champion scores this much"),
+    ROW(stall_time, DURATION, ALL, 0.001, MOST_SECONDS, "T",
+        "Stop after this long without a new champion"),
+    ROW(stall_generations, COUNT, ALL, 1, MOST_GENERATIONS, "N",
+        "Stop after N generations without a new champion"),
+    ROW(checkpoint_every, DURATION, ALL, 0.001, 30, "T", "Time between checkpoints"),
+    ROW(threads, COUNT, ALL, 1, 4096, "N", "Threads (default: one for each processor)"),
+    ROW(seed, COUNT, NEW_RUNS, 0, INFINITY, "N", "Fixes every random choice (default: drawn)"),
+#include "evolver/search/settings.def"
+};
+
+const EvoSetting *evo_setting_at(guint index)
+{
+    return index < G_N_ELEMENTS(table) ? &table[index] : NULL;
+}
+
+const EvoSetting *evo_setting_find(const char *key)
+{
+    g_autofree char *field = g_strdelimit(g_strdup(key), "-", '_');
+    for (guint i = 0; i < G_N_ELEMENTS(table); i++) {
+        if (g_str_equal(table[i].field, field)) {
+            return &table[i];
+        }
+    }
+    return NULL;
+}
+
+char *evo_setting_key(const EvoSetting *setting)
+{
+    return g_strdelimit(g_strdup(setting->field), "_", '-');
+}
+
+const char *evo_scope_name(EvoScope scope)
+{
+    if (scope == EVO_FOR_EVOLVE) {
+        return "evolve";
+    }
+    return scope == EVO_FOR_RESUME ? "resume" : "tune";
+}
+
+EvoSettings *evo_settings_new(void)
+{
+    EvoSettings *settings = g_new0(EvoSettings, 1);
+    settings->checkpoint_every = CHECKPOINT_SECONDS;
+    settings->search = evo_search_settings_default();
+    settings->given = g_hash_table_new(NULL, NULL);
+    return settings;
+}
+
+void evo_settings_free(EvoSettings *settings)
+{
+    for (guint i = 0; i < G_N_ELEMENTS(table); i++) {
+        if (table[i].kind == EVO_SETTING_TEXT || table[i].kind == EVO_SETTING_PATH) {
+            g_free(G_STRUCT_MEMBER(char *, settings, table[i].offset));
+        } else if (table[i].kind == EVO_SETTING_PATHS) {
+            g_strfreev(G_STRUCT_MEMBER(GStrv, settings, table[i].offset));
+        }
+    }
+    g_hash_table_unref(settings->given);
+    g_free(settings);
+}
+
+static gboolean read_count(const EvoSetting *setting, const char *text, uint64_t *value,
+                           GError **error)
+{
+    const guint64 least = (guint64)setting->least;
+    const guint64 most = setting->most < 0x1p64 ? (guint64)setting->most : G_MAXUINT64;
+    guint64 count = 0;
+    if (!g_ascii_string_to_unsigned(text, 10, least, most, &count, NULL)) {
+        return evo_fail(error, EVO_ERROR_USAGE,
+                        "needs a whole number from %" G_GUINT64_FORMAT " to %" G_GUINT64_FORMAT,
+                        least, most);
+    }
+    *value = count;
+    return TRUE;
+}
+
+static gboolean within(const EvoSetting *setting, double value)
+{
+    return value >= setting->least && value <= setting->most;
+}
+
+static gboolean read_number(const EvoSetting *setting, const char *text, double *value,
+                            GError **error)
+{
+    char *end = NULL;
+    const double number = g_ascii_strtod(text, &end);
+    if (end == text || *end != '\0' || !within(setting, number)) {
+        return evo_fail(error, EVO_ERROR_USAGE, "needs a number from %.15g to %.15g",
+                        setting->least, setting->most);
+    }
+    *value = number;
+    return TRUE;
+}
+
+/* The seconds in "90", "1.5h" or "1h30m"; NAN for anything else. */
+static double seconds_in(const char *text)
+{
+    static const char units[] = "smhdw";
+    static const double sizes[] = {1, 60, 3600, 86400, 604800};
+    double total = 0;
+    for (const char *rest = text; *rest != '\0';) {
+        const char *digits_end = rest + strspn(rest, "0123456789.");
+        char *end = NULL;
+        const double number = g_ascii_strtod(rest, &end);
+        if (end == rest || end != digits_end) {
+            return NAN;
+        }
+        if (*end == '\0') {
+            return rest == text ? number : NAN;
+        }
+        const char *unit = strchr(units, g_ascii_tolower(*end));
+        if (unit == NULL) {
+            return NAN;
+        }
+        total += number * sizes[unit - units];
+        rest = end + 1;
+    }
+    return total;
+}
+
+static gboolean read_duration(const EvoSetting *setting, const char *text, double *value,
+                              GError **error)
+{
+    const double seconds = seconds_in(text);
+    if (within(setting, seconds)) {
+        *value = seconds;
+        return TRUE;
+    }
+    if (setting->most < MOST_SECONDS) {
+        return evo_fail(error, EVO_ERROR_USAGE, "needs a time from %gs to %gs", setting->least,
+                        setting->most);
+    }
+    return evo_fail(error, EVO_ERROR_USAGE, "needs a time such as 90s, 10m, 1h30m or 3d");
+}
+
+static gboolean read_switch(const char *text, gboolean *value, GError **error)
+{
+    static const char *const yes[] = {"true", "yes", "on", "1", NULL};
+    static const char *const no[] = {"false", "no", "off", "0", NULL};
+    g_autofree char *word = g_ascii_strdown(text, -1);
+    *value = g_strv_contains(yes, word);
+    return *value || g_strv_contains(no, word) ||
+           evo_fail(error, EVO_ERROR_USAGE, "needs true or false");
+}
+
+static gboolean read_text(const char *text, char **value, GError **error)
+{
+    if (*text == '\0') {
+        return evo_fail(error, EVO_ERROR_USAGE, "needs a value");
+    }
+    char *copy = g_strdup(text);
+    g_free(*value);
+    *value = copy;
+    return TRUE;
+}
+
+gboolean evo_settings_set(EvoSettings *settings, const EvoSetting *setting, const char *text,
+                          GError **error)
+{
+    g_assert(setting->kind != EVO_SETTING_PATHS);
+    gpointer field = G_STRUCT_MEMBER_P(settings, setting->offset);
+    g_hash_table_add(settings->given, (gpointer)setting);
+    switch (setting->kind) {
+    case EVO_SETTING_COUNT:
+        return read_count(setting, text, field, error);
+    case EVO_SETTING_NUMBER:
+        return read_number(setting, text, field, error);
+    case EVO_SETTING_DURATION:
+        return read_duration(setting, text, field, error);
+    case EVO_SETTING_SWITCH:
+        return read_switch(text, field, error);
+    default:
+        return read_text(text, field, error);
+    }
+}
+
+void evo_settings_set_paths(EvoSettings *settings, const EvoSetting *setting,
+                            const char *const *paths)
+{
+    GStrv *field = G_STRUCT_MEMBER_P(settings, setting->offset);
+    GStrv copy = paths != NULL && paths[0] != NULL ? g_strdupv((GStrv)paths) : NULL;
+    g_strfreev(*field);
+    *field = copy;
+    g_hash_table_add(settings->given, (gpointer)setting);
+}
+
+gboolean evo_settings_given(const EvoSettings *settings, const char *key)
+{
+    return g_hash_table_contains(settings->given, evo_setting_find(key));
+}
+
+/* Short where that reads back as the same number, since a run's course depends on every bit. */
+static char *number_text(double number, const char *unit)
+{
+    g_autofree char *brief = g_strdup_printf("%.15g", number);
+    return g_ascii_strtod(brief, NULL) == number ? g_strconcat(brief, unit, NULL)
+                                                 : g_strdup_printf("%.17g%s", number, unit);
+}
+
+char *evo_settings_text(const EvoSettings *settings, const EvoSetting *setting)
+{
+    g_assert(setting->kind != EVO_SETTING_PATHS);
+    gconstpointer field = G_STRUCT_MEMBER_P(settings, setting->offset);
+    switch (setting->kind) {
+    case EVO_SETTING_COUNT: {
+        const guint64 count = *(const uint64_t *)field;
+        return (double)count < setting->least ? NULL : g_strdup_printf("%" G_GUINT64_FORMAT, count);
+    }
+    case EVO_SETTING_NUMBER:
+    case EVO_SETTING_DURATION: {
+        const double number = *(const double *)field;
+        const char *unit = setting->kind == EVO_SETTING_DURATION ? "s" : "";
+        return number < setting->least ? NULL : number_text(number, unit);
+    }
+    case EVO_SETTING_SWITCH:
+        return g_strdup(*(const gboolean *)field ? "true" : "false");
+    default:
+        return g_strdup(*(char *const *)field);
+    }
+}
