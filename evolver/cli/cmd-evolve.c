@@ -1,7 +1,16 @@
-#include "evolver/base/error.h"
 #include "evolver/cli/commands.h"
+#include "evolver/cli/stint.h"
 
-gboolean evo_cmd_evolve(G_GNUC_UNUSED int argc, char **argv, GError **error)
+gboolean evo_cmd_evolve(int argc, char **argv, GError **error)
 {
-    return evo_fail(error, EVO_ERROR_FAILED, "%s is not built yet", argv[0]);
+    static const EvoRunCommand command = {
+        .scope = EVO_FOR_EVOLVE,
+        .usage = "",
+        .summary = "Breeds warriors in a new run, and prints the champion.\n\n"
+                   "With no input it breeds for nano against the built-in hill. A PATH is a file, "
+                   "a folder\nor an archive, and its flag may be repeated. Without a limit the "
+                   "run goes on until Ctrl-C.",
+        .example = "redbreed evolve --rules tiny --time 10m --out my-run",
+    };
+    return evo_stint_begin(&command, argc, argv, error);
 }

@@ -1,7 +1,17 @@
-#include "evolver/base/error.h"
 #include "evolver/cli/commands.h"
+#include "evolver/cli/stint.h"
 
-gboolean evo_cmd_resume(G_GNUC_UNUSED int argc, char **argv, GError **error)
+gboolean evo_cmd_resume(int argc, char **argv, GError **error)
 {
-    return evo_fail(error, EVO_ERROR_FAILED, "%s is not built yet", argv[0]);
+    static const EvoRunCommand command = {
+        .scope = EVO_FOR_RESUME,
+        .arguments = 1,
+        .usage = "RUN",
+        .summary = "Continues a run of 'evolve' or 'tune' from its last checkpoint.\n\n"
+                   "--hill and --holdout replace the run's own, and --seeds adds to them. Earlier "
+                   "limits\nno longer hold: --time counts from now, and --generations from the "
+                   "run's beginning.",
+        .example = "redbreed resume my-run --time 8h",
+    };
+    return evo_stint_resume(&command, argc, argv, error);
 }

@@ -154,7 +154,7 @@ static void read_progress(EvoArchive *archive)
 
 static GPtrArray *read_ancestry(const EvoArchive *archive, EvoStatement *owner)
 {
-    g_autoptr(GVariant) stored = evo_column_variant(owner, EVO_ANCESTRY_TYPE);
+    g_autoptr(GVariant) stored = evo_column_variant(owner, EVO_ANCESTOR_ROWS_TYPE);
     gsize count = 0;
     const int64_t *rows = g_variant_get_fixed_array(stored, &count, sizeof *rows);
     GPtrArray *ancestry = evo_individual_array_new();

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "evolver/base/error.h"
-#include "mars/assembler.h"
+#include "mars/text.h"
 
 #define LOCK_FILE "run.lock"
 

@@ -185,7 +185,9 @@ gboolean evo_recorder_amend(EvoRecorder *recorder, const EvoProblem *problem, co
         evo_statement_new(recorder->database, "UPDATE run SET settings = ?");
     evo_bind_text(update, settings);
     evo_statement_step(update);
-    write_stage(recorder->database, problem, description);
+    if (description != NULL) {
+        write_stage(recorder->database, problem, description);
+    }
     return evo_transaction_commit(transaction, error);
 }
 
@@ -262,7 +264,7 @@ static int64_t write_individual(EvoDatabase *database, const EvoIndividual *indi
 static GVariant *write_ancestry(EvoDatabase *database, const GPtrArray *ancestry)
 {
     GVariantBuilder rows;
-    g_variant_builder_init(&rows, G_VARIANT_TYPE(EVO_ANCESTRY_TYPE));
+    g_variant_builder_init(&rows, G_VARIANT_TYPE(EVO_ANCESTOR_ROWS_TYPE));
     for (guint i = 0; i < ancestry->len; i++) {
         g_variant_builder_add(&rows, "x", (gint64)write_individual(database, ancestry->pdata[i]));
     }

@@ -7,7 +7,7 @@
 #define EVO_RUN_DATABASE "run.sqlite"
 
 /* Rows of `individuals`, from the origin to the heir. */
-#define EVO_ANCESTRY_TYPE "ax"
+#define EVO_ANCESTOR_ROWS_TYPE "ax"
 #define EVO_STATE_TYPE "ay"
 
 /* The history holds thousandths as integers, which take under half the room of reals. */

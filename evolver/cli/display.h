@@ -1,0 +1,25 @@
+/* A search's progress on standard error: one live line on a terminal, and in a log a plain line
+ * now and then. */
+#pragma once
+
+#include <glib.h>
+
+#include "evolver/run/watch.h"
+
+typedef struct {
+    gboolean live;
+    gboolean drawn;      /* the live line is on the screen */
+    uint64_t generation; /* of the last line in a log */
+    double next_line;    /* when the next is due, in seconds */
+} EvoDisplay;
+
+/* Readies `display`, which the observer then borrows. */
+EvoObserver evo_display_start(EvoDisplay *display);
+
+/* Takes the live line off the screen. */
+void evo_display_clear(EvoDisplay *display);
+
+/* Such as "151.20" or "151.20 +/- 1.31", "1h02m" and "1.25M". The caller frees them. */
+char *evo_format_score(const EvoScore *score);
+char *evo_format_duration(double seconds);
+char *evo_format_amount(double amount);

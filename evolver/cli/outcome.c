@@ -1,0 +1,151 @@
+#include "evolver/cli/outcome.h"
+
+#include <gio/gio.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+
+#include "evolver/base/error.h"
+#include "evolver/cli/display.h"
+#include "evolver/cli/run-options.h"
+#include "evolver/run/champion-files.h"
+#include "evolver/run/machine.h"
+#include "evolver/run/trial.h"
+
+/* A signal must stop a tuning as promptly as any other run. */
+#define HURRIED_TRIAL_SECONDS 0.5
+
+static void show_ending(const EvoStint *stint, EvoEnding ending, const EvoProgress *progress)
+{
+    static const char *const reasons[] = {
+        [EVO_ENDED_BY_SIGNAL] = "Interrupted",
+        [EVO_ENDED_BY_TIME] = "Time is up",
+        [EVO_ENDED_BY_GENERATIONS] = "All generations are done",
+        [EVO_ENDED_BY_TARGET] = "The target is reached",
+        [EVO_ENDED_BY_STALL] = "No new champion for too long",
+    };
+    g_autofree char *elapsed = evo_format_duration(evo_seconds_since(stint->began));
+    fprintf(stderr, "%s: saved generation %" PRIu64 " after %s, at %.0f rounds/s.\n",
+            reasons[ending], progress->figures.generation, elapsed, progress->rate);
+    const EvoTraffic traffic = evo_transport_traffic(stint->transport);
+    if (traffic.ranks > 1) {
+        fprintf(stderr,
+                "Other ranks did %" PRIu64 " jobs: %" PRIu64 " messages, %" PRIu64
+                " bytes sent, %" PRIu64 " received.\n",
+                traffic.jobs, traffic.messages, traffic.sent, traffic.received);
+    }
+}
+
+static void show_score(const char *title, const EvoScore *score, guint opponents)
+{
+    g_autofree char *text = evo_format_score(score);
+    fprintf(stderr, "%-10s%s against %u warrior%s\n", title, text, opponents,
+            opponents == 1 ? "" : "s");
+}
+
+static void show_champion(const EvoStint *stint, const EvoChampion *champion)
+{
+    const EvoEntry entry = evo_entry_of_champion(&evo_run_problem(stint->run)->rules, champion);
+    g_autofree char *text = evo_entry_text(&entry);
+    g_autofree char *name = evo_entry_name(&entry);
+    g_autofree char *path = evo_champion_path(stint->run->directory, champion->crowned);
+    fputc('\n', stderr);
+    fputs(text, stdout);
+    fflush(stdout);
+    fprintf(stderr, "\nChampion: %s, since generation %" PRIu64 "\n", name, champion->crowned);
+    show_score("Score:", &entry.score, entry.opponents);
+    if (entry.holdout.rounds > 0) {
+        show_score("Holdout:", &entry.holdout, entry.holdout_opponents);
+    }
+    fprintf(stderr, "Saved as: %s\n", path);
+}
+
+static void show_comparison(const char *title, const EvoComparison *comparison)
+{
+    if (comparison->before.rounds == 0) {
+        return;
+    }
+    g_autofree char *before = evo_format_score(&comparison->before);
+    g_autofree char *after = evo_format_score(&comparison->after);
+    fprintf(stderr, "%-9sbefore %s, after %s, gain %+.2f +/- %.2f (%" PRIu64 " rounds each)\n",
+            title, before, after, comparison->gain, comparison->margin, comparison->before.rounds);
+}
+
+/* GIO keeps the permissions of a file that it replaces, and writes through links and to devices. */
+static gboolean write_source(const char *path, GBytes *source, GError **error)
+{
+    gsize size = 0;
+    const char *data = g_bytes_get_data(source, &size);
+    if (path == NULL || g_str_equal(path, "-")) {
+        fwrite(data, 1, size, stdout);
+        fflush(stdout);
+        return TRUE;
+    }
+    if (!evo_output_write(path, data, size, error)) {
+        return FALSE;
+    }
+    fprintf(stderr, "Saved as: %s\n", path);
+    return TRUE;
+}
+
+static gboolean show_tuning(const EvoStint *stint, const EvoChampion *champion, double seconds,
+                            GError **error)
+{
+    fprintf(stderr, "Checking on fresh rounds (%d%% intervals).\n", EVO_CONFIDENCE_PERCENT);
+    g_autoptr(EvoTrial) trial =
+        evo_trial_hold(evo_run_problem(stint->run), champion,
+                       evo_machine_threads(stint->settings->threads, 1), seconds, error);
+    if (trial == NULL) {
+        return FALSE;
+    }
+    show_comparison("Hill:", &trial->hill);
+    show_comparison("Holdout:", &trial->holdout);
+    if (trial->real) {
+        fputs("The gain is real, so this is the tuned source.\n", stderr);
+    } else {
+        fprintf(stderr, "%s, so the original is kept.\n",
+                trial->changed ? "The gain is not shown to be real" : "Nothing better was found");
+    }
+    return write_source(stint->settings->output, trial->source, error);
+}
+
+static gboolean show_result(const EvoStint *stint, const EvoProgress *progress,
+                            double trial_seconds, GError **error)
+{
+    g_autoptr(EvoArchivedChampion) found = NULL;
+    if (progress->figures.generation > 0) {
+        g_autoptr(EvoArchive) archive = evo_archive_open(stint->run->directory, error);
+        found = archive != NULL ? evo_archive_champion(archive, 0, error) : NULL;
+        if (found == NULL) {
+            return FALSE;
+        }
+    }
+    if (evo_run_problem(stint->run)->tuning) {
+        return show_tuning(stint, found != NULL ? &found->champion : NULL, trial_seconds, error);
+    }
+    if (found != NULL) {
+        show_champion(stint, &found->champion);
+    }
+    return TRUE;
+}
+
+gboolean evo_outcome_show(const EvoStint *stint, EvoEnding ending, const EvoProgress *progress,
+                          double trial_seconds, GError **error)
+{
+    show_ending(stint, ending, progress);
+    if (ending == EVO_ENDED_BY_SIGNAL) {
+        trial_seconds = HURRIED_TRIAL_SECONDS;
+    } else if (trial_seconds > 0) {
+        const double left = stint->seconds + trial_seconds - evo_seconds_since(stint->began);
+        trial_seconds = fmin(trial_seconds, fmax(left, trial_seconds / 4));
+    }
+    if (ending != EVO_ENDED_BY_SIGNAL) {
+        evo_signals_release();
+    }
+    if (!show_result(stint, progress, trial_seconds, error)) {
+        return FALSE;
+    }
+    g_autofree char *word = evo_shell_word(stint->run->directory);
+    fprintf(stderr, "To go on: redbreed resume %s\n", word);
+    return TRUE;
+}

@@ -1,0 +1,177 @@
+#include "evolver/cli/run-options.h"
+
+#include "evolver/base/error.h"
+#include "evolver/cli/options.h"
+#include "evolver/storage/settings-file.h"
+
+/* What was typed for one setting. */
+typedef struct {
+    char *text;
+    GStrv paths;
+    gboolean on;
+} Flag;
+
+struct EvoRunOptions {
+    EvoScope scope;
+    char *command;
+    char *config;
+    EvoRulesOptions rules;
+    guint count;
+    Flag *flags; /* one for each setting */
+};
+
+char *evo_shell_word(const char *word)
+{
+    const gsize plain = strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=.,/:@%");
+    return plain > 0 && word[plain] == '\0' ? g_strdup(word) : g_shell_quote(word);
+}
+
+static char *command_line(int argc, char **argv)
+{
+    g_autoptr(GString) line = g_string_new("redbreed");
+    for (int i = 0; i < argc; i++) {
+        g_autofree char *word = evo_shell_word(argv[i]);
+        g_string_append_printf(line, " %s", word);
+    }
+    return g_utf8_make_valid(line->str, -1);
+}
+
+static char *help_of(const EvoSetting *setting, const EvoSettings *defaults)
+{
+    const gboolean shown = setting->kind == EVO_SETTING_COUNT ||
+                           setting->kind == EVO_SETTING_NUMBER ||
+                           setting->kind == EVO_SETTING_DURATION;
+    g_autofree char *value = shown ? evo_settings_text(defaults, setting) : NULL;
+    return value != NULL && strstr(setting->help, "default") == NULL
+               ? g_strdup_printf("%s (default: %s)", setting->help, value)
+               : g_strdup(setting->help);
+}
+
+static GOptionEntry entry_of(const EvoSetting *setting, Flag *flag)
+{
+    GOptionEntry entry = {.arg_description = setting->placeholder};
+    if (setting->kind == EVO_SETTING_SWITCH) {
+        entry.arg = G_OPTION_ARG_NONE;
+        entry.arg_data = &flag->on;
+    } else if (setting->kind == EVO_SETTING_PATHS) {
+        entry.arg = G_OPTION_ARG_FILENAME_ARRAY;
+        entry.arg_data = &flag->paths;
+    } else {
+        entry.arg = G_OPTION_ARG_FILENAME; /* the bytes as typed, in any locale */
+        entry.arg_data = &flag->text;
+    }
+    entry.short_name = setting == evo_setting_find("output") ? 'o' : '\0';
+    return entry;
+}
+
+/* The entries point into `strings`. */
+static GArray *make_entries(EvoRunOptions *options, GPtrArray *strings)
+{
+    GArray *entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
+    const GOptionEntry config = {.long_name = "config",
+                                 .arg = G_OPTION_ARG_FILENAME,
+                                 .arg_data = &options->config,
+                                 .description = "Read settings from a key file; flags override it",
+                                 .arg_description = "FILE"};
+    g_array_append_val(entries, config);
+    g_autoptr(EvoSettings) defaults = evo_settings_new();
+    for (guint i = 0; i < options->count; i++) {
+        const EvoSetting *setting = evo_setting_at(i);
+        if (setting->help != NULL && (setting->scopes & options->scope) != 0) {
+            GOptionEntry entry = entry_of(setting, &options->flags[i]);
+            g_ptr_array_add(strings, evo_setting_key(setting));
+            entry.long_name = strings->pdata[strings->len - 1];
+            g_ptr_array_add(strings, help_of(setting, defaults));
+            entry.description = strings->pdata[strings->len - 1];
+            g_array_append_val(entries, entry);
+        }
+    }
+    return entries;
+}
+
+EvoRunOptions *evo_run_options_parse(const EvoRunCommand *command, int argc, char **argv,
+                                     GError **error)
+{
+    g_autoptr(EvoRunOptions) options = g_new0(EvoRunOptions, 1);
+    options->scope = command->scope;
+    options->command = command_line(argc, argv);
+    while (evo_setting_at(options->count) != NULL) {
+        options->count++;
+    }
+    options->flags = g_new0(Flag, options->count);
+    g_autoptr(GPtrArray) strings = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GArray) entries = make_entries(options, strings);
+    g_autoptr(GOptionContext) context = evo_options_new(
+        command->usage, command->summary, command->example, &g_array_index(entries, GOptionEntry, 0),
+        command->scope != EVO_FOR_RESUME ? &options->rules : NULL);
+    return evo_options_parse(context, &argc, &argv, command->arguments, command->arguments, error)
+               ? g_steal_pointer(&options)
+               : NULL;
+}
+
+void evo_run_options_free(EvoRunOptions *options)
+{
+    for (guint i = 0; i < options->count; i++) {
+        g_free(options->flags[i].text);
+        g_strfreev(options->flags[i].paths);
+    }
+    g_free(options->flags);
+    evo_rules_options_clear(&options->rules);
+    g_free(options->config);
+    g_free(options->command);
+    g_free(options);
+}
+
+const char *evo_run_options_command(const EvoRunOptions *options)
+{
+    return options->command;
+}
+
+static gboolean apply_text(EvoSettings *settings, const EvoSetting *setting, const char *text,
+                           GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    if (text == NULL || evo_settings_set(settings, setting, text, &cause)) {
+        return TRUE;
+    }
+    g_autofree char *key = evo_setting_key(setting);
+    return evo_fail(error, EVO_ERROR_USAGE, "--%s %s, not '%s'", key, cause->message, text);
+}
+
+static gboolean apply_rules(const EvoRulesOptions *rules, EvoSettings *settings, GError **error)
+{
+    const char *const typed[][2] = {
+        {"rules", rules->preset},
+        {"core-size", rules->core_size},
+        {"cycles", rules->max_cycles},
+        {"processes", rules->max_processes},
+        {"length", rules->max_length},
+        {"distance", rules->min_distance},
+        {"pspace-size", rules->pspace_size},
+        {"icws88", rules->icws88 ? "true" : NULL},
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(typed); i++) {
+        if (!apply_text(settings, evo_setting_find(typed[i][0]), typed[i][1], error)) {
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+gboolean evo_run_options_apply(const EvoRunOptions *options, EvoSettings *settings, GError **error)
+{
+    if (options->config != NULL &&
+        !evo_settings_load(settings, options->config, options->scope, error)) {
+        return FALSE;
+    }
+    for (guint i = 0; i < options->count; i++) {
+        const Flag *flag = &options->flags[i];
+        if (flag->paths != NULL) {
+            evo_settings_set_paths(settings, evo_setting_at(i), (const char *const *)flag->paths);
+        }
+        if (!apply_text(settings, evo_setting_at(i), flag->on ? "true" : flag->text, error)) {
+            return FALSE;
+        }
+    }
+    return apply_rules(&options->rules, settings, error);
+}

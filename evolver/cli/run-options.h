@@ -1,0 +1,32 @@
+/* The flags of `evolve`, `resume` and `tune`, made from the table of settings. */
+#pragma once
+
+#include <glib.h>
+
+#include "evolver/storage/settings.h"
+
+typedef struct {
+    EvoScope scope;
+    int arguments;     /* how many plain arguments the command takes */
+    const char *usage; /* these three are for --help */
+    const char *summary;
+    const char *example;
+} EvoRunCommand;
+
+typedef struct EvoRunOptions EvoRunOptions;
+
+/* Leaves the plain arguments after argv[0]. */
+EvoRunOptions *evo_run_options_parse(const EvoRunCommand *command, int argc, char **argv,
+                                     GError **error);
+void evo_run_options_free(EvoRunOptions *options);
+
+/* Applies the file of --config, and then the flags. */
+gboolean evo_run_options_apply(const EvoRunOptions *options, EvoSettings *settings, GError **error);
+
+/* The command line as a shell would take it, in UTF-8. */
+const char *evo_run_options_command(const EvoRunOptions *options);
+
+/* `word`, quoted if a shell needs that. The caller frees it. */
+char *evo_shell_word(const char *word);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoRunOptions, evo_run_options_free)

@@ -1,0 +1,220 @@
+#include "evolver/run/driver.h"
+
+#include <math.h>
+
+#include "evolver/run/champion-files.h"
+#include "evolver/run/machine.h"
+
+typedef struct {
+    const EvoStint *stint;
+    EvoSearch *search;
+    EvoWatch *watch;
+    EvoProgress progress;
+    EvoHistoryPoint start;  /* where this stint took the run up */
+    gint64 searching_since; /* monotonic time, as is the next */
+    gint64 saved_at;
+    uint64_t saved;          /* the generation of the last checkpoint */
+    double seconds;          /* the run's age at its last generation */
+    double crowned_seconds;  /* and when its champion was crowned */
+    gboolean awaits_rescore; /* the champion's score may be for an earlier hill */
+} Driver;
+
+static gboolean run_jobs(EvoJob *jobs, guint count, gpointer data)
+{
+    const EvoStint *stint = data;
+    return evo_transport_run(stint->transport, jobs, count, &stint->signals->halt);
+}
+
+static void take_stock(Driver *driver)
+{
+    EvoProgress *progress = &driver->progress;
+    const EvoFigures *start = &driver->start.figures;
+    const uint64_t goal = driver->stint->settings->generations;
+    progress->figures = *evo_search_figures(driver->search);
+    if (progress->figures.generation > 0) {
+        const EvoChampion *champion = evo_search_champion(driver->search);
+        progress->crowned = champion->crowned;
+        progress->champion = champion->score;
+        progress->holdout = champion->holdout;
+    }
+    const double spent = driver->seconds - driver->start.seconds;
+    progress->rate = spent > 0 ? (double)(progress->figures.rounds - start->rounds) / spent : 0;
+    progress->share = goal > start->generation
+                          ? (double)(progress->figures.generation - start->generation) /
+                                (double)(goal - start->generation)
+                          : NAN;
+}
+
+static EvoEnding reason_to_end(const Driver *driver)
+{
+    const EvoSettings *settings = driver->stint->settings;
+    const EvoProgress *progress = &driver->progress;
+    const uint64_t generation = progress->figures.generation;
+    if (atomic_load(&driver->stint->signals->interrupted)) {
+        return EVO_ENDED_BY_SIGNAL;
+    }
+    if (settings->generations > 0 && generation >= settings->generations) {
+        return EVO_ENDED_BY_GENERATIONS;
+    }
+    if (atomic_load(&driver->stint->signals->halt)) {
+        return EVO_ENDED_BY_TIME;
+    }
+    if (generation == 0 || driver->awaits_rescore) {
+        return EVO_GOING_ON;
+    }
+    if (settings->target > 0 && progress->champion.score >= settings->target) {
+        return EVO_ENDED_BY_TARGET;
+    }
+    const gboolean stalled = (settings->stall_generations > 0 &&
+                              generation - progress->crowned >= settings->stall_generations) ||
+                             (settings->stall_time > 0 &&
+                              driver->seconds - driver->crowned_seconds >= settings->stall_time);
+    return stalled ? EVO_ENDED_BY_STALL : EVO_GOING_ON;
+}
+
+static gboolean challenge(const Driver *driver, EvoArchive *archive, uint64_t crowned,
+                          GError **error)
+{
+    const EvoStint *stint = driver->stint;
+    g_autoptr(EvoArchivedChampion) found = evo_archive_champion(archive, crowned, error);
+    if (found == NULL) {
+        return FALSE;
+    }
+    const EvoEntry entry =
+        evo_entry_of_champion(&evo_run_problem(stint->run)->rules, &found->champion);
+    g_autoptr(EvoVerdict) verdict =
+        evo_hill_submit(stint->hill, &entry, evo_machine_threads(stint->settings->threads, 1),
+                        &stint->signals->interrupted, error);
+    if (verdict == NULL) {
+        return FALSE;
+    }
+    g_autofree char *summary = evo_verdict_summary(verdict);
+    evo_watch_tell(driver->watch, "On the hill %s: %s", stint->settings->challenge, summary);
+    return TRUE;
+}
+
+/* Submits those crowned after generation `since`, and the reigning one if `reigning` is set. The
+ * hill lies outside the run, so its troubles are news and do not end the run. */
+static void challenge_with_champions(const Driver *driver, EvoArchive *archive, uint64_t since,
+                                     gboolean reigning)
+{
+    const atomic_bool *interrupted = &driver->stint->signals->interrupted;
+    if (driver->stint->hill == NULL) {
+        return;
+    }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GArray) reigns = evo_archive_reigns(archive, &error);
+    for (guint i = 0; error == NULL && i < reigns->len && !atomic_load(interrupted); i++) {
+        const uint64_t crowned = g_array_index(reigns, EvoReign, i).crowned;
+        if (crowned > since || (reigning && i + 1 == reigns->len)) {
+            challenge(driver, archive, crowned, &error);
+        }
+    }
+    if (error != NULL && !atomic_load(interrupted)) {
+        evo_watch_tell(driver->watch, "warning: a challenge failed: %s", error->message);
+    }
+}
+
+static gboolean save(Driver *driver, gboolean insist, GError **error)
+{
+    const EvoRun *run = driver->stint->run;
+    if (driver->saved == driver->progress.figures.generation) {
+        return TRUE;
+    }
+    g_autoptr(GBytes) state = evo_search_checkpoint(driver->search);
+    EvoSnapshot snapshot = {.state = state, .elites = evo_search_elites(driver->search)};
+    snapshot.operators = evo_search_operators(driver->search, &snapshot.operator_count);
+    const EvoSaveResult result = evo_recorder_save(run->recorder, &snapshot, insist, error);
+    driver->saved_at = g_get_monotonic_time();
+    if (result == EVO_SAVE_POSTPONED) {
+        evo_watch_tell(driver->watch, "warning: another program is reading the run's database, so "
+                                      "this checkpoint is put off");
+        return TRUE;
+    }
+    if (result == EVO_SAVE_FAILED) {
+        return FALSE;
+    }
+    const uint64_t since = driver->saved;
+    driver->saved = driver->progress.figures.generation;
+    g_autoptr(EvoArchive) archive = evo_archive_open(run->directory, error);
+    if (archive == NULL || !evo_champion_files_update(run->directory, archive, FALSE, error)) {
+        return FALSE;
+    }
+    challenge_with_champions(driver, archive, since, FALSE);
+    return TRUE;
+}
+
+static gboolean run_generation(Driver *driver, GError **error)
+{
+    const EvoStint *stint = driver->stint;
+    const gint64 began = g_get_monotonic_time();
+    if (!evo_search_step(driver->search, run_jobs, (gpointer)stint)) {
+        return TRUE;
+    }
+    driver->seconds = driver->start.seconds + evo_seconds_since(driver->searching_since);
+    driver->awaits_rescore = FALSE;
+    take_stock(driver);
+    if (driver->progress.crowned == driver->progress.figures.generation) {
+        driver->crowned_seconds = driver->seconds;
+    }
+    evo_recorder_note(stint->run->recorder, &driver->progress.figures,
+                      evo_search_champion(driver->search), driver->seconds);
+    evo_watch_update(driver->watch, &driver->progress);
+    /* Save now if waiting for another generation like this one would make it late. The first is
+     * saved at once, so that `status` and `export` have something to show. */
+    const double next_chance = evo_seconds_since(driver->saved_at) + evo_seconds_since(began);
+    const gboolean due = next_chance >= stint->settings->checkpoint_every ||
+                         driver->progress.figures.generation == 1;
+    return !due || save(driver, FALSE, error);
+}
+
+static gboolean take_up(Driver *driver, GError **error)
+{
+    const EvoRun *run = driver->stint->run;
+    const EvoRunState *state = evo_archive_state(run->archive);
+    driver->start = state->latest;
+    driver->saved = state->latest.figures.generation;
+    driver->seconds = state->latest.seconds;
+    const GArray *amendments = state->amendments;
+    driver->awaits_rescore =
+        amendments->len > 0 &&
+        g_array_index(amendments, EvoAmendment, amendments->len - 1).generation == driver->saved;
+    take_stock(driver);
+    if (driver->saved == 0) {
+        return TRUE;
+    }
+    g_autoptr(GArray) crowning =
+        evo_archive_generations(run->archive, driver->progress.crowned, 1, error);
+    if (crowning == NULL) {
+        return FALSE;
+    }
+    driver->crowned_seconds =
+        crowning->len > 0 ? g_array_index(crowning, EvoHistoryPoint, 0).seconds : 0;
+    return evo_champion_files_update(run->directory, run->archive, TRUE, error);
+}
+
+gboolean evo_drive(const EvoStint *stint, EvoEnding *ending, EvoProgress *progress, GError **error)
+{
+    const EvoRun *run = stint->run;
+    g_autoptr(EvoSearch) search = evo_search_new(evo_run_problem(run), run->checkpoint, error);
+    Driver driver = {.stint = stint, .search = search};
+    if (search == NULL || !take_up(&driver, error)) {
+        return FALSE;
+    }
+    g_autoptr(EvoWatch) watch = evo_watch_new(&stint->observer, &driver.progress, stint->began,
+                                              stint->seconds, &stint->signals->halt, error);
+    if (watch == NULL) {
+        return FALSE;
+    }
+    driver.watch = watch;
+    /* The last stint may have been stopped before its champion reached the hill. */
+    challenge_with_champions(&driver, run->archive, driver.saved, TRUE);
+    driver.searching_since = driver.saved_at = g_get_monotonic_time();
+    while ((*ending = reason_to_end(&driver)) == EVO_GOING_ON) {
+        if (!run_generation(&driver, error)) {
+            return FALSE;
+        }
+    }
+    *progress = driver.progress;
+    return save(&driver, TRUE, error);
+}

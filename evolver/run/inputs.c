@@ -1,0 +1,174 @@
+#include "evolver/run/inputs.h"
+
+#include "evolver/base/error.h"
+#include "evolver/collection/collection.h"
+#include "evolver/run/builtin-hill.h"
+#include "mars/text.h"
+
+enum { MOST_SOURCE_BYTES = 1 << 20 };
+
+gboolean evo_warriors_hold(const GPtrArray *warriors, const MarsWarrior *warrior)
+{
+    for (guint i = 0; i < warriors->len; i++) {
+        if (mars_warrior_same_code(warriors->pdata[i], warrior)) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static gboolean same_warriors(const GPtrArray *a, const GPtrArray *b)
+{
+    for (guint i = 0; i < a->len && a->len == b->len; i++) {
+        if (!mars_warrior_same_code(a->pdata[i], b->pdata[i])) {
+            return FALSE;
+        }
+    }
+    return a->len == b->len;
+}
+
+static void note_change(GString *changes, const char *what, guint count)
+{
+    g_string_append_printf(changes, "%s%s %u warrior%s", changes->len > 0 ? ", " : "", what, count,
+                           count == 1 ? "" : "s");
+}
+
+typedef struct {
+    const EvoSettings *settings;
+    const MarsRules *rules;
+    GPtrArray *warnings;
+    GString *changes;
+} Reading;
+
+static gboolean replace_opponents(const Reading *reading, const char *role, GStrv paths,
+                                  GPtrArray **opponents, GError **error)
+{
+    if (!evo_settings_given(reading->settings, role) || paths == NULL) {
+        return TRUE;
+    }
+    g_autoptr(GPtrArray) loaded = evo_collection_load(
+        (const char *const *)paths, reading->rules, role,
+        reading->settings->skip_bad ? EVO_BAD_FILES_SKIP : EVO_BAD_FILES_FAIL, reading->warnings,
+        error);
+    if (loaded == NULL) {
+        return FALSE;
+    }
+    if (!same_warriors(loaded, *opponents)) {
+        g_autofree char *what = g_strconcat(role, " replaced by", NULL);
+        note_change(reading->changes, what, loaded->len);
+        g_ptr_array_unref(*opponents);
+        *opponents = g_steal_pointer(&loaded);
+    }
+    return TRUE;
+}
+
+static guint hash_code(gconstpointer warrior)
+{
+    return (guint)mars_warrior_hash(warrior);
+}
+
+static gboolean equal_code(gconstpointer a, gconstpointer b)
+{
+    return mars_warrior_same_code(a, b);
+}
+
+static gboolean add_seeds(const Reading *reading, GPtrArray *seeds, GError **error)
+{
+    if (!evo_settings_given(reading->settings, "seeds") || reading->settings->seeds == NULL) {
+        return TRUE;
+    }
+    g_autoptr(GPtrArray) loaded =
+        evo_collection_load((const char *const *)reading->settings->seeds, reading->rules, "seeds",
+                            EVO_BAD_FILES_SKIP, reading->warnings, error);
+    if (loaded == NULL) {
+        return FALSE;
+    }
+    const guint before = seeds->len;
+    g_autoptr(GHashTable) known = g_hash_table_new(hash_code, equal_code);
+    for (guint i = 0; i < before; i++) {
+        g_hash_table_add(known, seeds->pdata[i]);
+    }
+    for (guint i = 0; i < loaded->len; i++) {
+        if (g_hash_table_add(known, loaded->pdata[i])) {
+            g_ptr_array_add(seeds, mars_warrior_ref(loaded->pdata[i]));
+        }
+    }
+    if (seeds->len > before) {
+        note_change(reading->changes, "seeds joined by", seeds->len - before);
+    }
+    return TRUE;
+}
+
+gboolean evo_inputs_amend(EvoProblem *problem, const EvoSettings *settings, GPtrArray *warnings,
+                          char **description, GError **error)
+{
+    g_autoptr(GString) changes = g_string_new(NULL);
+    const Reading reading = {settings, &problem->rules, warnings, changes};
+    if (!replace_opponents(&reading, "hill", settings->hill, &problem->hill, error) ||
+        !replace_opponents(&reading, "holdout", settings->holdout, &problem->holdout, error) ||
+        !add_seeds(&reading, problem->seeds, error)) {
+        return FALSE;
+    }
+    *description = changes->len > 0 ? g_strdup(changes->str) : NULL;
+    return TRUE;
+}
+
+static GVariant *read_source(const char *path, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(GBytes) bytes = mars_read_file(path, MOST_SOURCE_BYTES, &cause);
+    if (bytes == NULL) {
+        evo_fail(error, EVO_ERROR_INPUT, "%s", cause->message);
+        return NULL;
+    }
+    g_autofree char *name = g_filename_display_name(path);
+    GVariant *entry = g_variant_new(
+        "(s@ay)", name, g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, bytes, TRUE));
+    return g_variant_ref_sink(g_variant_new_array(NULL, &entry, 1));
+}
+
+static gboolean read_blueprints(EvoProblem *problem, const EvoSettings *settings,
+                                const char *source, GError **error)
+{
+    const gboolean built_in = !settings->no_blueprints && !settings->search.from_scratch;
+    GVariant *blueprints =
+        source != NULL
+            ? read_source(source, error)
+            : evo_blueprints_read(built_in, (const char *const *)settings->blueprints, error);
+    if (blueprints == NULL) {
+        return FALSE;
+    }
+    g_variant_unref(problem->blueprints);
+    problem->blueprints = blueprints;
+    /* Their faults should show before the run's folder is made. */
+    g_autoptr(EvoLibrary) library = evo_problem_library(problem, error);
+    return library != NULL;
+}
+
+EvoProblem *evo_inputs_read(const EvoSettings *settings, const MarsRules *rules, const char *source,
+                            GPtrArray *warnings, GError **error)
+{
+    if (settings->search.from_scratch && (settings->seeds || settings->blueprints)) {
+        evo_fail(error, EVO_ERROR_USAGE,
+                 "--from-scratch uses no seeds and no blueprints; leave out either it or --%s",
+                 settings->seeds != NULL ? "seeds" : "blueprints");
+        return NULL;
+    }
+    g_autoptr(EvoProblem) problem = evo_problem_new(rules);
+    problem->settings = settings->search;
+    problem->seed = settings->seed;
+    problem->tuning = source != NULL;
+    g_autofree char *changes = NULL;
+    if (!evo_inputs_amend(problem, settings, warnings, &changes, error) ||
+        !read_blueprints(problem, settings, source, error)) {
+        return NULL;
+    }
+    if (settings->hill == NULL) {
+        GPtrArray *hill = evo_builtin_hill(rules, error);
+        if (hill == NULL) {
+            return NULL;
+        }
+        g_ptr_array_extend_and_steal(problem->hill, hill);
+    }
+    return g_steal_pointer(&problem);
+}

@@ -1,0 +1,29 @@
+/* Puts a tuned source on trial against the original, on rounds that the search never played. */
+#pragma once
+
+#include <glib.h>
+
+#include "evolver/storage/archive.h"
+
+typedef struct {
+    EvoScore before;
+    EvoScore after;
+    double gain;
+    double margin; /* of the gain */
+} EvoComparison;
+
+typedef struct {
+    gboolean changed;      /* whether the search found other code at all */
+    gboolean real;         /* whether the gain on the hill exceeds its margin */
+    EvoComparison hill;
+    EvoComparison holdout; /* no rounds without a holdout; it is shown, and decides nothing */
+    GBytes *source;        /* the tuned source if the gain is real, else the original */
+} EvoTrial;
+
+/* Tries the champion of a tuning run, or the original alone if `champion` is NULL. It takes about
+ * `seconds` at most; with 0 it plays a fixed number of rounds. */
+EvoTrial *evo_trial_hold(const EvoProblem *problem, const EvoChampion *champion, guint threads,
+                         double seconds, GError **error);
+void evo_trial_free(EvoTrial *trial);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoTrial, evo_trial_free)
