@@ -88,7 +88,8 @@ static void print_text(const Status *status)
         print_field("Champion", "none until the first generation has ended");
         return;
     }
-    print_field("Work", "%s children and %s rounds in %s, %s rounds/s", children, rounds, age, rate);
+    print_field("Work", "%s children and %s rounds in %s, %s rounds/s", children, rounds, age,
+                rate);
     print_field("Population", "best %.2f, mean %.2f (estimates)", figures->best, figures->mean);
     print_champion(status);
 }
@@ -232,7 +233,8 @@ gboolean evo_cmd_status(int argc, char **argv, GError **error)
         return FALSE;
     }
     if (settings) {
-        g_autofree char *text = g_key_file_to_data(evo_archive_state(archive)->settings, NULL, NULL);
+        g_autofree char *text =
+            g_key_file_to_data(evo_archive_state(archive)->settings, NULL, NULL);
         fputs(text, stdout);
         return TRUE;
     }

@@ -67,8 +67,9 @@ static gboolean follow_reigns(Printer *printer, uint64_t generation, GError **er
     }
     if (printer->reign != before || printer->champion == NULL) {
         const uint64_t crowned =
-            printer->reign > 0 ? g_array_index(printer->reigns, EvoReign, printer->reign - 1).crowned
-                               : generation;
+            printer->reign > 0
+                ? g_array_index(printer->reigns, EvoReign, printer->reign - 1).crowned
+                : generation;
         g_free(printer->champion);
         printer->champion = describe_champion(printer, crowned, error);
     }

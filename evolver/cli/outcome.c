@@ -81,7 +81,7 @@ static gboolean write_source(const char *path, GBytes *source, GError **error)
         fflush(stdout);
         return TRUE;
     }
-    if (!evo_output_write(path, data, size, error)) {
+    if (!g_file_set_contents(path, data, (gssize)size, error)) {
         return FALSE;
     }
     fprintf(stderr, "Saved as: %s\n", path);

@@ -101,9 +101,10 @@ EvoRunOptions *evo_run_options_parse(const EvoRunCommand *command, int argc, cha
     options->flags = g_new0(Flag, options->count);
     g_autoptr(GPtrArray) strings = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) entries = make_entries(options, strings);
-    g_autoptr(GOptionContext) context = evo_options_new(
-        command->usage, command->summary, command->example, &g_array_index(entries, GOptionEntry, 0),
-        command->scope != EVO_FOR_RESUME ? &options->rules : NULL);
+    g_autoptr(GOptionContext) context =
+        evo_options_new(command->usage, command->summary, command->example,
+                        &g_array_index(entries, GOptionEntry, 0),
+                        command->scope != EVO_FOR_RESUME ? &options->rules : NULL);
     return evo_options_parse(context, &argc, &argv, command->arguments, command->arguments, error)
                ? g_steal_pointer(&options)
                : NULL;

@@ -107,8 +107,10 @@ static gboolean work(EvoRun *run, const EvoSettings *settings, EvoHill *hill, gi
         return FALSE;
     }
     EvoDisplay display;
-    const EvoStint stint = {run,   settings, transport, hill, began, seconds - trial_seconds,
-                            signals, evo_display_start(&display)};
+    const EvoStint stint = {run,       settings,
+                            transport, hill,
+                            began,     seconds - trial_seconds,
+                            signals,   evo_display_start(&display)};
     announce(&stint);
     EvoEnding ending = EVO_GOING_ON;
     EvoProgress progress = {0};

@@ -2,6 +2,16 @@
 
 #include <time.h>
 
+#include "evolver/base/error.h"
+
+gboolean evo_thread_start(pthread_t *thread, void *(*body)(void *), void *data, GError **error)
+{
+    const int cause = pthread_create(thread, NULL, body, data);
+    return cause == 0 ||
+           evo_fail(error, EVO_ERROR_FAILED, "cannot start a thread: %s; ask for fewer --threads",
+                    g_strerror(cause));
+}
+
 void evo_bell_init(EvoBell *bell)
 {
     pthread_condattr_t attributes;

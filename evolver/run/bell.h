@@ -1,8 +1,11 @@
-/* Wakes a thread that sleeps with a time limit. ThreadSanitizer cannot see through GCond. */
+/* Starts threads, and wakes one that sleeps with a time limit. These are POSIX threads, because
+ * ThreadSanitizer cannot see through GLib's locks. */
 #pragma once
 
 #include <glib.h>
 #include <pthread.h>
+
+gboolean evo_thread_start(pthread_t *thread, void *(*body)(void *), void *data, GError **error);
 
 typedef struct {
     pthread_mutex_t lock;

@@ -25,14 +25,13 @@ static gboolean run_jobs(EvoJob *jobs, guint count, gpointer data)
     return evo_transport_run(stint->transport, jobs, count, &stint->signals->halt);
 }
 
-static void take_stock(Driver *driver)
+static void take_stock(Driver *driver, const EvoChampion *champion)
 {
     EvoProgress *progress = &driver->progress;
     const EvoFigures *start = &driver->start.figures;
     const uint64_t goal = driver->stint->settings->generations;
     progress->figures = *evo_search_figures(driver->search);
-    if (progress->figures.generation > 0) {
-        const EvoChampion *champion = evo_search_champion(driver->search);
+    if (champion != NULL) {
         progress->crowned = champion->crowned;
         progress->champion = champion->score;
         progress->holdout = champion->holdout;
@@ -153,7 +152,7 @@ static gboolean run_generation(Driver *driver, GError **error)
     }
     driver->seconds = driver->start.seconds + evo_seconds_since(driver->searching_since);
     driver->awaits_rescore = FALSE;
-    take_stock(driver);
+    take_stock(driver, evo_search_champion(driver->search));
     if (driver->progress.crowned == driver->progress.figures.generation) {
         driver->crowned_seconds = driver->seconds;
     }
@@ -179,10 +178,16 @@ static gboolean take_up(Driver *driver, GError **error)
     driver->awaits_rescore =
         amendments->len > 0 &&
         g_array_index(amendments, EvoAmendment, amendments->len - 1).generation == driver->saved;
-    take_stock(driver);
     if (driver->saved == 0) {
+        take_stock(driver, NULL);
         return TRUE;
     }
+    /* Not the search's champion, which has no score just after a change of hill. */
+    g_autoptr(EvoArchivedChampion) found = evo_archive_champion(run->archive, 0, error);
+    if (found == NULL) {
+        return FALSE;
+    }
+    take_stock(driver, &found->champion);
     g_autoptr(GArray) crowning =
         evo_archive_generations(run->archive, driver->progress.crowned, 1, error);
     if (crowning == NULL) {

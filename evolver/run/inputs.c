@@ -46,10 +46,10 @@ static gboolean replace_opponents(const Reading *reading, const char *role, GStr
     if (!evo_settings_given(reading->settings, role) || paths == NULL) {
         return TRUE;
     }
-    g_autoptr(GPtrArray) loaded = evo_collection_load(
-        (const char *const *)paths, reading->rules, role,
-        reading->settings->skip_bad ? EVO_BAD_FILES_SKIP : EVO_BAD_FILES_FAIL, reading->warnings,
-        error);
+    g_autoptr(GPtrArray) loaded =
+        evo_collection_load((const char *const *)paths, reading->rules, role,
+                            reading->settings->skip_bad ? EVO_BAD_FILES_SKIP : EVO_BAD_FILES_FAIL,
+                            reading->warnings, error);
     if (loaded == NULL) {
         return FALSE;
     }

@@ -1,4 +1,5 @@
-/* Reads the warriors and blueprints that settings name. Skipped files add a string to `warnings`. */
+/* Reads the warriors and blueprints that settings name. Skipped files add a string to `warnings`.
+ */
 #pragma once
 
 #include <glib.h>

@@ -7,9 +7,9 @@
 #include "mars/assembler.h"
 
 enum {
-    FIRST_ROUNDS = 4,  /* an opponent, to learn what a round costs */
-    GROWTH = 8,        /* from one sitting to the next */
-    FIXED_FACTOR = 2,  /* without a clock, this many times the rounds of `score` */
+    FIRST_ROUNDS = 4, /* an opponent, to learn what a round costs */
+    GROWTH = 8,       /* from one sitting to the next */
+    FIXED_FACTOR = 2, /* without a clock, this many times the rounds of `score` */
 
 };
 
@@ -130,7 +130,8 @@ EvoTrial *evo_trial_hold(const EvoProblem *problem, const EvoChampion *champion,
         .rules = &problem->rules,
         .original = original,
         .tuned = trial->changed ? tuned : NULL,
-        .rng = evo_rng_new(problem->seed + (champion != NULL ? champion->crowned : 0), TRIAL_STREAM),
+        .rng =
+            evo_rng_new(problem->seed + (champion != NULL ? champion->crowned : 0), TRIAL_STREAM),
     };
     g_autoptr(EvoPool) pool = evo_pool_new(threads);
     const double hill_share = problem->holdout->len > 0 ? 0.75 : 1;

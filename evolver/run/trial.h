@@ -13,8 +13,8 @@ typedef struct {
 } EvoComparison;
 
 typedef struct {
-    gboolean changed;      /* whether the search found other code at all */
-    gboolean real;         /* whether the gain on the hill exceeds its margin */
+    gboolean changed; /* whether the search found other code at all */
+    gboolean real;    /* whether the gain on the hill exceeds its margin */
     EvoComparison hill;
     EvoComparison holdout; /* no rounds without a holdout; it is shown, and decides nothing */
     GBytes *source;        /* the tuned source if the gain is real, else the original */

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdbool.h>
 
-#include "evolver/base/error.h"
 #include "evolver/run/bell.h"
 
 #define TICK_SECONDS 0.25
@@ -76,11 +75,8 @@ EvoWatch *evo_watch_new(const EvoObserver *observer, const EvoProgress *progress
     watch->progress = *progress;
     evo_bell_init(&watch->closing);
     pthread_mutex_init(&watch->lock, NULL);
-    const int cause = pthread_create(&watch->thread, NULL, keep_time, watch);
-    if (cause != 0) {
+    if (!evo_thread_start(&watch->thread, keep_time, watch, error)) {
         release(watch);
-        evo_fail(error, EVO_ERROR_FAILED, "cannot start a thread: %s; ask for fewer --threads",
-                 g_strerror(cause));
         return NULL;
     }
     return watch;

@@ -355,9 +355,9 @@ GArray *evo_archive_reigns(EvoArchive *archive, GError **error)
 {
     g_autoptr(GArray) reigns = g_array_new(FALSE, TRUE, sizeof(EvoReign));
     g_autoptr(EvoTransaction) transaction = evo_transaction_read(archive->database);
-    g_autoptr(EvoStatement) query = evo_statement_new(
-        archive->database,
-        "SELECT " REIGN_COLUMNS " FROM champions WHERE crowned <= ? ORDER BY crowned");
+    g_autoptr(EvoStatement) query =
+        evo_statement_new(archive->database, "SELECT " REIGN_COLUMNS
+                                             " FROM champions WHERE crowned <= ? ORDER BY crowned");
     evo_bind_int(query, (int64_t)archive->state.latest.figures.generation);
     while (evo_statement_step(query)) {
         const EvoReign reign = read_reign(query);

@@ -137,9 +137,9 @@ EvoDatabase *evo_database_open(const char *path, const EvoFormat *format, GError
 
 static gboolean make_tables(EvoDatabase *database, GError **error)
 {
-    g_autofree char *stamp = g_strdup_printf("PRAGMA application_id = %d; PRAGMA user_version = %d",
-                                             database->format->application_id,
-                                             database->format->version);
+    g_autofree char *stamp =
+        g_strdup_printf("PRAGMA application_id = %d; PRAGMA user_version = %d",
+                        database->format->application_id, database->format->version);
     g_autoptr(EvoTransaction) transaction = evo_transaction_write(database);
     execute(database, stamp);
     execute(database, database->format->schema);

@@ -280,9 +280,9 @@ static void bind_score(EvoStatement *statement, const EvoScore *score)
 
 static void write_champion(EvoDatabase *database, const EvoChampion *champion)
 {
-    g_autoptr(EvoStatement) insert =
-        evo_statement_new(database, "INSERT OR REPLACE INTO champions VALUES "
-                                    "(?, ?, ?, ?, ?, ?, ?, (SELECT max(stage) FROM stages), ?, ?, ?)");
+    g_autoptr(EvoStatement) insert = evo_statement_new(
+        database, "INSERT OR REPLACE INTO champions VALUES "
+                  "(?, ?, ?, ?, ?, ?, ?, (SELECT max(stage) FROM stages), ?, ?, ?)");
     evo_bind_int(insert, (int64_t)champion->crowned);
     bind_score(insert, &champion->score);
     bind_score(insert, &champion->holdout);

@@ -15,7 +15,10 @@ enum {
 #define MOST_SECONDS (3650 * 86400.0)
 #define MOST_GENERATIONS 1e15
 
-#define ROW(field, kind, ...) {#field, offsetof(EvoSettings, field), EVO_SETTING_##kind, __VA_ARGS__}
+#define ROW(field, kind, ...)                                                                      \
+    {                                                                                              \
+#field, offsetof(EvoSettings, field), EVO_SETTING_##kind, __VA_ARGS__                      \
+    }
 #define SEARCH_ROW(field, kind, ...)                                                               \
     {#field, offsetof(EvoSettings, search.field), EVO_SETTING_##kind, __VA_ARGS__},
 #define EVO_COUNT(field, fallback, least, most, help)                                              \
