@@ -1,0 +1,1 @@
+include evolver/scoring/Makefile.inc

@@ -1,7 +1,206 @@
-#include "evolver/base/error.h"
-#include "evolver/cli/commands.h"
+#include <stdio.h>
 
-gboolean evo_cmd_battle(G_GNUC_UNUSED int argc, char **argv, GError **error)
+#include "evolver/base/error.h"
+#include "evolver/cli/battle-inputs.h"
+#include "evolver/cli/battle-results.h"
+#include "evolver/cli/commands.h"
+#include "evolver/cli/options.h"
+#include "evolver/report/watch.h"
+#include "mars/assembler.h"
+#include "mars/battle.h"
+
+typedef struct {
+    EvoRulesOptions rules;
+    char *rounds;
+    char *position;
+    char *formula;
+    char *picture;
+    char *options_file; /* never set, since -@ is expanded first; it is here for --help */
+    gboolean fixed_series;
+    gboolean permute;
+    gboolean brief;
+    gboolean trace;
+    gboolean ignored;
+    EvoResultsFormat format;
+} BattleOptions;
+
+static void battle_options_clear(BattleOptions *options)
 {
-    return evo_fail(error, EVO_ERROR_FAILED, "%s is not built yet", argv[0]);
+    evo_rules_options_clear(&options->rules);
+    g_free(options->rounds);
+    g_free(options->position);
+    g_free(options->formula);
+    g_free(options->picture);
+    g_free(options->options_file);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BattleOptions, battle_options_clear)
+
+static gboolean parse(BattleOptions *options, int *argc, char ***argv, GError **error)
+{
+    const GOptionEntry entries[] = {
+        {"rounds", 'r', 0, G_OPTION_ARG_STRING, &options->rounds, "Rounds to play (default 1)",
+         "N"},
+        {"position", 'F', 0, G_OPTION_ARG_STRING, &options->position,
+         "The second warrior's first position; fixes the series", "N"},
+        {"fixed", 'f', 0, G_OPTION_ARG_NONE, &options->fixed_series,
+         "Derive the positions from the warriors' code", NULL},
+        {"permute", 'P', 0, G_OPTION_ARG_NONE, &options->permute,
+         "Play every position, with either warrior starting", NULL},
+        {"brief", 'b', 0, G_OPTION_ARG_NONE, &options->brief, "Leave out the listings", NULL},
+        {"koth", 'k', 0, G_OPTION_ARG_NONE, &options->format.koth, "Print only the numbers", NULL},
+        {"sort", 'o', 0, G_OPTION_ARG_NONE, &options->format.sorted, "Sort the warriors by score",
+         NULL},
+        {"formula", '=', 0, G_OPTION_ARG_STRING, &options->formula,
+         "Points for each of S survivors out of W (default (W*W-1)/S)", "TEXT"},
+        {"options", '@', 0, G_OPTION_ARG_FILENAME, &options->options_file,
+         "Read more arguments from a file", "FILE"},
+        {"trace", 0, 0, G_OPTION_ARG_NONE, &options->trace,
+         "Print each instruction of the first round", NULL},
+        {"picture", 0, 0, G_OPTION_ARG_FILENAME, &options->picture,
+         "Draw the first round as an SVG file", "FILE"},
+        /* The hills' build of pMARS accepts these two and prints nothing more for them. */
+        {"debugger", 'e', G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &options->ignored, NULL, NULL},
+        {"verbose", 'V', G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &options->ignored, NULL, NULL},
+        {0},
+    };
+    g_autoptr(GOptionContext) context = evo_options_new(
+        "FILE...",
+        "Plays warriors against each other and prints what pMARS prints.\n"
+        "The file - is standard input.",
+        "redbreed battle --rules nano -b -P champion.red rival.red", entries, &options->rules);
+    return evo_options_parse(context, argc, argv, 1, G_MAXINT, error);
+}
+
+static gboolean settle_rules(const BattleOptions *options, guint warriors, MarsRules *rules,
+                             GError **error)
+{
+    if (!evo_rules_options_apply(&options->rules, NULL, rules, error)) {
+        return FALSE;
+    }
+    rules->warriors = warriors;
+    if (rules->pspace_size > rules->core_size) {
+        return evo_fail(error, EVO_ERROR_USAGE,
+                        "a P-space of %u is larger than the core of %u; lower -S",
+                        rules->pspace_size, rules->core_size);
+    }
+    return mars_rules_check(rules, error);
+}
+
+/* Leaves the seed for -f, which needs the warriors, to the caller. */
+static gboolean settle_plan(const BattleOptions *options, const MarsRules *rules,
+                            MarsBattlePlan *plan, GError **error)
+{
+    if (options->permute && rules->warriors != 2) {
+        return evo_fail(error, EVO_ERROR_USAGE, "-P is for two warriors, not %u; use -r instead",
+                        rules->warriors);
+    }
+    guint64 rounds = options->permute ? 2 * mars_rules_positions(rules) : 1;
+    guint64 position = 0;
+    if (!evo_parse_count("-r", options->rounds, 0, INT32_MAX, &rounds, error) ||
+        !evo_parse_count("-F", options->position, 0, INT32_MAX, &position, error)) {
+        return FALSE;
+    }
+    if (position != 0 && options->fixed_series) {
+        return evo_fail(error, EVO_ERROR_USAGE, "-f and -F both fix the positions; choose one");
+    }
+    if (position != 0 && position < rules->min_distance) {
+        return evo_fail(error, EVO_ERROR_USAGE, "-F must be at least the distance, %u",
+                        rules->min_distance);
+    }
+    *plan = (MarsBattlePlan){.rounds = (uint32_t)rounds, .permute = options->permute};
+    if (position == 0) {
+        plan->seed = mars_battle_next_seed(1 + (uint32_t)(g_get_real_time() % MARS_MAX_SEED));
+    } else {
+        plan->seed = (uint32_t)(position - rules->min_distance) * (options->permute ? 2 : 1);
+    }
+    return TRUE;
+}
+
+static gboolean watch_first_round(const BattleOptions *options, const MarsRules *rules,
+                                  const GPtrArray *warriors, const MarsBattlePlan *plan,
+                                  GError **error)
+{
+    const guint count = warriors->len;
+    uint32_t placed[MARS_MAX_WARRIORS];
+    const guint starter = mars_battle_first_round(rules, count, plan, placed);
+    const MarsWarrior *in_turn[MARS_MAX_WARRIORS];
+    uint32_t positions[MARS_MAX_WARRIORS];
+    for (guint turn = 0; turn < count; turn++) {
+        in_turn[turn] = warriors->pdata[(starter + turn) % count];
+        positions[turn] = placed[(starter + turn) % count];
+    }
+    const EvoWatch watch = {rules, in_turn, positions, count};
+    if (options->picture != NULL && !evo_watch_save_picture(&watch, options->picture, error)) {
+        return FALSE;
+    }
+    if (options->trace) {
+        evo_watch_trace(&watch, stdout);
+    }
+    return TRUE;
+}
+
+static void play(const BattleOptions *options, const MarsRules *rules, const GPtrArray *warriors,
+                 const MarsBattlePlan *plan)
+{
+    g_autoptr(GPtrArray) programs =
+        g_ptr_array_new_with_free_func((GDestroyNotify)mars_program_free);
+    for (guint i = 0; i < warriors->len; i++) {
+        g_ptr_array_add(programs, mars_program_new(rules, warriors->pdata[i]));
+    }
+    g_autoptr(MarsSimulator) simulator = mars_simulator_new(rules);
+    MarsBattleResult result;
+    mars_battle_run(simulator, (const MarsProgram *const *)programs->pdata, programs->len, plan,
+                    &result);
+    evo_results_print(&options->format, warriors, &result);
+}
+
+static gboolean run(int argc, char **argv, GError **error)
+{
+    g_auto(BattleOptions) options = {0};
+    MarsRules rules;
+    MarsBattlePlan plan = {0};
+    if (!parse(&options, &argc, &argv, error) ||
+        !settle_rules(&options, (guint)argc - 1, &rules, error) ||
+        !settle_plan(&options, &rules, &plan, error) ||
+        !evo_results_set_formula(&options.format, options.formula, rules.warriors, error)) {
+        return FALSE;
+    }
+    const gboolean watching = options.trace || options.picture != NULL;
+    if (watching && plan.rounds == 0) {
+        return evo_fail(error, EVO_ERROR_USAGE, "-r 0 leaves no round to show; drop it");
+    }
+    g_autoptr(GPtrArray) warriors = evo_battle_read_warriors(argv + 1, &rules, plan.rounds, error);
+    if (warriors == NULL) {
+        return FALSE;
+    }
+    if (options.fixed_series) {
+        plan.seed =
+            mars_battle_checksum_seed((const MarsWarrior *const *)warriors->pdata, warriors->len);
+    }
+    for (guint i = 0; i < warriors->len && !options.brief; i++) {
+        g_autofree char *listing = mars_listing(warriors->pdata[i], &rules);
+        fputs(listing, stdout);
+    }
+    if (watching && !watch_first_round(&options, &rules, warriors, &plan, error)) {
+        return FALSE;
+    }
+    if (plan.rounds > 0) {
+        play(&options, &rules, warriors, &plan);
+    }
+    return TRUE;
+}
+
+gboolean evo_cmd_battle(int argc, char **argv, GError **error)
+{
+    g_autoptr(GPtrArray) arguments = evo_battle_expand_arguments(argc, argv, error);
+    if (arguments == NULL) {
+        return FALSE;
+    }
+    /* Parsing drops pointers from its array, so it gets one that owns nothing. */
+    g_autofree char **borrowed = g_new0(char *, arguments->len + 1);
+    for (guint i = 0; i < arguments->len; i++) {
+        borrowed[i] = arguments->pdata[i];
+    }
+    return run((int)arguments->len, borrowed, error);
 }

@@ -1,7 +1,227 @@
+#include <inttypes.h>
+#include <json-glib/json-glib.h>
+#include <stdio.h>
+
 #include "evolver/base/error.h"
 #include "evolver/cli/commands.h"
+#include "evolver/cli/options.h"
+#include "evolver/collection/collection.h"
+#include "evolver/scoring/scorer.h"
+#include "mars/text.h"
 
-gboolean evo_cmd_score(G_GNUC_UNUSED int argc, char **argv, GError **error)
+enum { MOST_THREADS = 4096 };
+
+typedef struct {
+    EvoRulesOptions rules;
+    char **hills;
+    char *rounds;
+    char *seed;
+    char *threads;
+    gboolean every_position;
+    gboolean skip_bad;
+    gboolean json;
+} ScoreOptions;
+
+static void score_options_clear(ScoreOptions *options)
 {
-    return evo_fail(error, EVO_ERROR_FAILED, "%s is not built yet", argv[0]);
+    evo_rules_options_clear(&options->rules);
+    g_strfreev(options->hills);
+    g_free(options->rounds);
+    g_free(options->seed);
+    g_free(options->threads);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScoreOptions, score_options_clear)
+
+typedef struct {
+    MarsRules rules;
+    guint64 rounds;
+    guint64 seed;
+    guint64 threads;
+} ScorePlan;
+
+static gboolean parse(ScoreOptions *options, int *argc, char ***argv, GError **error)
+{
+    const GOptionEntry entries[] = {
+        {"hill", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->hills,
+         "Opponents: a file, folder or archive; may be repeated", "PATH"},
+        {"permute", 'P', 0, G_OPTION_ARG_NONE, &options->every_position,
+         "Play every position with either warrior starting (the default on small cores)", NULL},
+        {"rounds", 'r', 0, G_OPTION_ARG_STRING, &options->rounds,
+         "Rounds for each opponent (default 500; melees 100)", "N"},
+        {"seed", 0, 0, G_OPTION_ARG_STRING, &options->seed, "Chooses the positions (default 1)",
+         "N"},
+        {"threads", 0, 0, G_OPTION_ARG_STRING, &options->threads,
+         "Threads (default: one for each processor)", "N"},
+        {"skip-bad", 0, 0, G_OPTION_ARG_NONE, &options->skip_bad,
+         "Leave out files that do not assemble", NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &options->json, "Print JSON", NULL},
+        {0},
+    };
+    g_autoptr(GOptionContext) context = evo_options_new(
+        "--hill PATH FILE...",
+        "Scores warriors against a hill: 3 points a win and 1 a tie, per 100 rounds.",
+        "redbreed score --rules nano --hill nano-hill -P champion.red", entries, &options->rules);
+    if (!evo_options_parse(context, argc, argv, 1, G_MAXINT, error)) {
+        return FALSE;
+    }
+    if (options->hills == NULL) {
+        return evo_fail(error, EVO_ERROR_USAGE, "there are no opponents; give --hill PATH");
+    }
+    if (options->every_position && options->rounds != NULL) {
+        return evo_fail(error, EVO_ERROR_USAGE, "-P and -r both set the rounds; choose one");
+    }
+    return TRUE;
+}
+
+static gboolean settle_plan(const ScoreOptions *options, char *const *files, ScorePlan *plan,
+                            GError **error)
+{
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+    for (char *const *path = options->hills; *path != NULL; path++) {
+        g_ptr_array_add(paths, *path);
+    }
+    for (char *const *path = files; *path != NULL; path++) {
+        g_ptr_array_add(paths, *path);
+    }
+    g_ptr_array_add(paths, NULL);
+    if (!evo_rules_options_resolve(&options->rules, (const char *const *)paths->pdata, &plan->rules,
+                                   error)) {
+        return FALSE;
+    }
+    if (options->every_position && plan->rules.warriors > 2) {
+        return evo_fail(error, EVO_ERROR_USAGE,
+                        "-P is for two warriors, and %s is a melee of %u; use -r instead",
+                        plan->rules.name, plan->rules.warriors);
+    }
+    plan->rounds = options->every_position ? EVO_EVERY_POSITION : evo_default_rounds(&plan->rules);
+    plan->seed = 1;
+    return evo_parse_count("-r", options->rounds, 1, INT32_MAX, &plan->rounds, error) &&
+           evo_parse_count("--seed", options->seed, 0, G_MAXUINT64, &plan->seed, error) &&
+           evo_parse_count("--threads", options->threads, 1, MOST_THREADS, &plan->threads, error);
+}
+
+static GPtrArray *load(const ScoreOptions *options, char *const *paths, const MarsRules *rules,
+                       const char *role, GError **error)
+{
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    GPtrArray *warriors = evo_collection_load(
+        (const char *const *)paths, rules, role,
+        options->skip_bad ? EVO_BAD_FILES_SKIP : EVO_BAD_FILES_FAIL, warnings, error);
+    evo_print_warnings(warnings);
+    return warriors;
+}
+
+static void print_row(const EvoTally *tally, const EvoScore *score, const char *label)
+{
+    const double percent = 100.0 / (double)evo_tally_rounds(tally);
+    printf("%7.2f %7.2f %7.2f %8.2f %7.2f  %s\n", (double)tally->wins * percent,
+           (double)tally->ties * percent, (double)tally->losses * percent, score->score,
+           score->margin, label);
+}
+
+static void print_conclusion(const EvoScoreSheet *sheet)
+{
+    const double percent = 100.0 / (double)sheet->score.rounds;
+    printf("Score %.6f", sheet->score.score);
+    if (sheet->score.margin > 0) {
+        printf(" +/- %.2f (%d%% interval)", sheet->score.margin, EVO_CONFIDENCE_PERCENT);
+    } else {
+        fputs(" (exact)", stdout);
+    }
+    printf(" over %" PRIu64 " rounds; W/T/L %.6f / %.6f / %.6f %%\n", sheet->score.rounds,
+           (double)sheet->total.wins * percent, (double)sheet->total.ties * percent,
+           (double)sheet->total.losses * percent);
+}
+
+static void print_table(const MarsWarrior *warrior, const GPtrArray *opponents,
+                        const EvoScoreSheet *sheet, const MarsRules *rules)
+{
+    g_autofree char *title =
+        g_strdup_printf("%s by %s (%s)", warrior->name, warrior->author, warrior->source);
+    g_autofree char *printable = mars_printable(title);
+    printf("%s\n%7s %7s %7s %8s %7s  %s\n", printable, "Win %", "Tie %", "Loss %", "Score", "+/-",
+           rules->warriors > 2 ? "Melee with the opponents from" : "Opponent");
+    for (guint i = 0; i < sheet->count; i++) {
+        const MarsWarrior *opponent = opponents->pdata[i];
+        g_autofree char *file = g_path_get_basename(opponent->source);
+        g_autofree char *label = g_strdup_printf("%s (%s)", opponent->name, file);
+        g_autofree char *safe = mars_printable(label);
+        print_row(&sheet->tallies[i], &sheet->scores[i], safe);
+    }
+    print_row(&sheet->total, &sheet->score, "Total");
+    print_conclusion(sheet);
+}
+
+static JsonObject *describe(const MarsWarrior *warrior, const EvoTally *tally,
+                            const EvoScore *score)
+{
+    g_autofree char *file = g_filename_display_name(warrior->source);
+    g_autofree char *name = mars_printable(warrior->name);
+    g_autofree char *author = mars_printable(warrior->author);
+    JsonObject *object = json_object_new();
+    json_object_set_string_member(object, "file", file);
+    json_object_set_string_member(object, "name", name);
+    json_object_set_string_member(object, "author", author);
+    json_object_set_double_member(object, "score", score->score);
+    json_object_set_double_member(object, "margin", score->margin);
+    json_object_set_int_member(object, "wins", (gint64)tally->wins);
+    json_object_set_int_member(object, "ties", (gint64)tally->ties);
+    json_object_set_int_member(object, "losses", (gint64)tally->losses);
+    return object;
+}
+
+/* Each warrior is printed as it is scored, so that a round robin needs no memory for the whole. */
+static void print_json(const MarsWarrior *warrior, const GPtrArray *opponents,
+                       const EvoScoreSheet *sheet, const MarsRules *rules)
+{
+    JsonArray *rows = json_array_new();
+    for (guint i = 0; i < sheet->count; i++) {
+        json_array_add_object_element(
+            rows, describe(opponents->pdata[i], &sheet->tallies[i], &sheet->scores[i]));
+    }
+    JsonObject *object = describe(warrior, &sheet->total, &sheet->score);
+    json_object_set_string_member(object, "rules", rules->name);
+    json_object_set_array_member(object, "opponents", rows);
+    g_autoptr(JsonNode) node = json_node_new(JSON_NODE_OBJECT);
+    json_node_take_object(node, object);
+    g_autofree char *text = json_to_string(node, FALSE);
+    fputs(text, stdout);
+}
+
+static void score_all(const ScorePlan *plan, const GPtrArray *warriors, const GPtrArray *opponents,
+                      gboolean json)
+{
+    g_autoptr(EvoPool) pool = evo_pool_new((guint)plan->threads);
+    g_autoptr(EvoScorer) scorer = evo_scorer_new(&plan->rules, opponents, pool);
+    fputs(json ? "[" : "", stdout);
+    for (guint i = 0; i < warriors->len; i++) {
+        g_autoptr(EvoScoreSheet) sheet =
+            evo_scorer_score(scorer, warriors->pdata[i], (uint32_t)plan->rounds, plan->seed);
+        if (i > 0) {
+            fputs(json ? ",\n" : "\n", stdout);
+        }
+        (json ? print_json : print_table)(warriors->pdata[i], opponents, sheet, &plan->rules);
+        fflush(stdout);
+    }
+    fputs(json ? "]\n" : "", stdout);
+}
+
+gboolean evo_cmd_score(int argc, char **argv, GError **error)
+{
+    g_auto(ScoreOptions) options = {0};
+    ScorePlan plan = {0};
+    if (!parse(&options, &argc, &argv, error) || !settle_plan(&options, argv + 1, &plan, error)) {
+        return FALSE;
+    }
+    g_autoptr(GPtrArray) opponents = load(&options, options.hills, &plan.rules, "hill", error);
+    if (opponents == NULL) {
+        return FALSE;
+    }
+    g_autoptr(GPtrArray) warriors = load(&options, argv + 1, &plan.rules, "warriors", error);
+    if (warriors == NULL) {
+        return FALSE;
+    }
+    score_all(&plan, warriors, opponents, options.json);
+    return TRUE;
 }
