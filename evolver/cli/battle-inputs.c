@@ -103,8 +103,8 @@ GPtrArray *evo_battle_expand_arguments(int argc, char **argv, GError **error)
 /* The length of the first warrior in `text`, which ends where a second ";redcode" line starts. */
 static gsize first_warrior_length(const char *text)
 {
-    g_autoptr(GRegex) header =
-        g_regex_new("^[ \t]*;redcode\\b", G_REGEX_MULTILINE | G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) header = g_regex_new(
+        "^[ \t]*;redcode\\b", G_REGEX_MULTILINE | G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     int start = 0;
     if (g_regex_match(header, text, 0, &match) && g_match_info_next(match, NULL) &&

@@ -7,8 +7,8 @@
 #include "mars/battle.h"
 
 typedef struct {
-    gboolean koth;                       /* -k */
-    gboolean sorted;                     /* -o */
+    gboolean koth;                         /* -k */
+    gboolean sorted;                       /* -o */
     int64_t points[MARS_MAX_WARRIORS + 1]; /* for surviving as one of so many */
 } EvoResultsFormat;
 

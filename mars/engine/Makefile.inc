@@ -2,7 +2,12 @@ marsinclude_HEADERS += mars/battle.h mars/reference.h mars/simulator.h
 libredbreed_mars_a_SOURCES += \
 	mars/engine/battle.c \
 	mars/engine/engine.h \
+	mars/engine/lane-cell.c mars/engine/lane-cell.h \
+	mars/engine/lanes.c mars/engine/lanes.h \
+	mars/engine/lanes-avx2.c mars/engine/lanes-avx512.c \
+	mars/engine/lanes-loop.h mars/engine/lanes-x86.h \
 	mars/engine/placement.c mars/engine/placement.h \
 	mars/engine/pspace.c mars/engine/pspace.h \
 	mars/engine/reference.c \
+	mars/engine/scalar.c mars/engine/scalar.h \
 	mars/engine/simulator.c

@@ -55,7 +55,7 @@ static void play_consecutive(MarsSimulator *simulator, const MarsProgram *const 
             const guint i = (starter + turn) % count;
             entrants[turn] = (MarsEntrant){programs[i], positions[i], &pspaces[i]};
         }
-        const MarsEnding ending = mars_simulator_play_one(simulator, entrants, count);
+        const MarsEnding ending = mars_scalar_play(simulator->scalar, entrants, count);
         const uint64_t alive = (ending.alive << starter | ending.alive >> (count - starter)) &
                                ((UINT64_C(1) << count) - 1);
         count_round(result, count, alive, ending.cycles);

@@ -4,7 +4,9 @@
 #include <glib.h>
 #include <stdint.h>
 
+#include "mars/engine/lane-cell.h"
 #include "mars/engine/pspace.h"
+#include "mars/engine/scalar.h"
 #include "mars/simulator.h"
 
 struct MarsProgram {
@@ -12,35 +14,44 @@ struct MarsProgram {
     uint32_t start;
     gboolean reads_pspace;
     MarsPin pin;
-    MarsInstruction code[];
+    MarsScalarCell *scalar_code; /* in the same allocation, after lane_code */
+    MarsLaneCell lane_code[];    /* meaningful only if the rules fit the lanes */
 };
+
+/* Shown each round of a batch as it ends, with its final core. */
+typedef void (*MarsInspector)(const MarsRound *round, const MarsInstruction *core, gpointer data);
 
 struct MarsSimulator {
     MarsRules rules;
-    guint capacity; /* warriors that there is room for */
-    MarsInstruction *core;
-    uint32_t *queues;
+    MarsScalar *scalar;
+    struct MarsLanes *lanes; /* NULL if the scalar loop plays everything */
     uint32_t *deck;
+    guint pspace_capacity; /* warriors that there is room for */
     uint32_t *pspace_cells;
     MarsPspace pspaces[MARS_MAX_WARRIORS];
+    MarsInspector inspector;
+    gpointer inspector_data;
+    MarsInstruction *inspected_core;
 };
 
-/* One warrior's place in a round. */
-typedef struct {
-    const MarsProgram *program;
-    uint32_t position;
-    MarsPspace *pspace;
-} MarsEntrant;
+/* The instantiations of the engine, slowest first. */
+typedef enum {
+    MARS_VARIANT_SCALAR,
+    MARS_VARIANT_AVX2,
+    MARS_VARIANT_AVX512,
+    MARS_VARIANT_COUNT
+} MarsVariant;
 
-typedef struct {
-    uint64_t alive;  /* bit i is set if entrant i survived */
-    uint32_t cycles; /* as in MarsRound */
-} MarsEnding;
+const char *mars_variant_name(MarsVariant variant);
+
+/* Whether this processor can run it. */
+gboolean mars_variant_available(MarsVariant variant);
+
+/* mars_simulator_new with an available variant forced, for tests and benchmarks. */
+MarsSimulator *mars_simulator_new_variant(const MarsRules *rules, MarsVariant variant);
+
+void mars_simulator_inspect(MarsSimulator *simulator, MarsInspector inspector, gpointer data);
 
 /* Makes room for the warriors, and returns a new P-space for each. */
 MarsPspace *mars_simulator_renew_pspaces(MarsSimulator *simulator,
                                          const MarsProgram *const *programs, guint count);
-
-/* Plays one round, in which the entrants move in the order given. */
-MarsEnding mars_simulator_play_one(MarsSimulator *simulator, const MarsEntrant *entrants,
-                                   guint count);

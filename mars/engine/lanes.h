@@ -1,0 +1,60 @@
+/* Plays many duels side by side, one in each lane of a vector. lanes.c keeps the lanes filled, and
+ * lanes-loop.h takes their turns. */
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+#include "mars/engine/engine.h"
+
+#if defined(__x86_64__)
+#define MARS_HAVE_LANES 1
+#endif
+
+enum { MARS_MAX_LANES = 64, MARS_FEWEST_LANES = 6, MARS_CACHE_LINE = 64 };
+
+/* A number for each lane, aligned for vectors. */
+typedef uint32_t MarsPerLane[MARS_MAX_LANES] __attribute__((aligned(MARS_CACHE_LINE)));
+
+/* What the loop works on. All lanes move together: the warriors on side 0, then those on side 1.
+ *
+ * A lane's memory holds its core, then a queue of 16-bit addresses for each side. Every warrior
+ * takes one process from its queue each cycle, so all queues share one head, which is half the
+ * clock. When it reaches the end of the runway, the queues slide back to their start. */
+typedef struct {
+    MarsPerLane memory;       /* where each starts in `arena`, in cells */
+    MarsPerLane processes[2]; /* by side */
+    MarsPerLane turns_left;
+    char *arena;
+    uint32_t queue_offsets[2]; /* in bytes, from a lane's core */
+    uint32_t core_size;
+    uint32_t max_processes;
+    uint32_t clock; /* turns since the last slide */
+    uint32_t runway;
+    uint32_t foresight;
+    guint busy; /* the first lanes, which hold rounds; the rest of their last vector idles */
+} MarsLaneState;
+
+typedef struct {
+    guint width; /* lanes in a vector */
+    /* Takes at least one turn, and stops after a round's last or at the end of the runway. Returns
+     * a bit for each lane whose round is over. */
+    uint64_t (*run)(MarsLaneState *state);
+} MarsLaneLoop;
+
+extern const MarsLaneLoop mars_lane_loop_avx2;
+extern const MarsLaneLoop mars_lane_loop_avx512;
+
+typedef struct MarsLanes MarsLanes;
+
+/* Returns NULL if the rules are too large for lanes. */
+MarsLanes *mars_lanes_new(const MarsRules *rules, const MarsLaneLoop *loop);
+void mars_lanes_free(MarsLanes *lanes);
+
+/* Plays a batch. Rounds that do not suit the lanes go to the simulator's scalar loop. */
+void mars_lanes_play(MarsSimulator *simulator, MarsRound *rounds, gsize count);
+
+/* The simulator's side of that. */
+void mars_simulator_play_scalar(MarsSimulator *simulator, MarsRound *round);
+void mars_simulator_resume_scalar(MarsSimulator *simulator, MarsRound *round,
+                                  const MarsAdjournment *adjournment);
