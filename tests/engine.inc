@@ -1,1 +1,0 @@
-include evolver/scoring/Makefile.inc

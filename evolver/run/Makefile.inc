@@ -32,4 +32,3 @@ redbreed_mpi_SOURCES = $(redbreed_SOURCES)
 redbreed_mpi_LDADD = libtransport-mpi.a $(LDADD) $(MPI_LIBS)
 redbreed_mpi_LDFLAGS = -Wl,-u,evo_transport_join
 endif
-libevolver_a_SOURCES += evolver/scoring/scorer.c
