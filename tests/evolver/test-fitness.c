@@ -5,7 +5,7 @@
 #include "tests/support/breeding.h"
 
 static const char BOMBER[] = "top mov bomb, <bomb\n add #-6, bomb\n jmp top\nbomb dat 0, -9\n";
-static const atomic_bool go_on = false;
+static const atomic_bool go_on = FALSE;
 
 static EvoTally measure(const MarsRules *rules, const GPtrArray *hill, const MarsWarrior *warrior,
                         const EvoLaps *laps)

@@ -5,7 +5,7 @@
 #include "evolver/search/state.h"
 #include "tests/support/breeding.h"
 
-static const atomic_bool go_on = false;
+static const atomic_bool go_on = FALSE;
 
 static gboolean run_here(EvoJob *jobs, guint count, gpointer workshop)
 {
