@@ -8,6 +8,7 @@ enum {
     MEASURE_MATCH_ROUNDS = 100,
     LONGEST_WHOLE_MATCH = 250, /* up to this, a measured match is all positions, as under -P */
     MELEE_MATCH_ROUNDS = 4,
+    LONGEST_BATCH_CYCLES = 40000000,
     LOAD_TURNS = 30, /* the work of starting a round, beside clearing the core */
 };
 
@@ -123,16 +124,6 @@ static MarsRound plan_round(const EvoArena *arena, const EvoFighter *fighter, ui
                        .distance = arena->rules.min_distance + draw / 2};
 }
 
-static void play_rounds(const EvoArena *arena, EvoFighter *fighter, MarsRound *rounds, guint count)
-{
-    mars_simulator_play(fighter->simulator, rounds, count);
-    uint64_t cycles = 0;
-    for (guint i = 0; i < count; i++) {
-        cycles += rounds[i].cycles;
-    }
-    charge(arena, fighter, count, 2 * cycles);
-}
-
 /* How many survived with the fighter; 0 if it died. */
 static guint survivors(const MarsRound *round, const EvoFighter *fighter)
 {
@@ -178,27 +169,33 @@ static uint8_t mark_match(const EvoArena *arena, EvoFighter *fighter, uint64_t s
     return (tally.points * EVO_TOP_MARK + most / 2) / most;
 }
 
-void evo_arena_play(const EvoArena *arena, EvoFighter *fighter, uint64_t seed, uint32_t first,
-                    uint32_t count, uint8_t *marks)
+void evo_arena_play(const EvoArena *arena, uint64_t seed, uint32_t panel_size, const EvoHeat *heats,
+                    guint count)
 {
     static const uint8_t mark_of[] = {0, EVO_TOP_MARK, EVO_TOP_MARK / 3};
-    g_assert(count <= EVO_MOST_BOUTS);
     MarsRound rounds[EVO_MOST_BOUTS];
+    EvoFighter *fighters[EVO_MOST_BOUTS];
     uint8_t *destinations[EVO_MOST_BOUTS];
     guint planned = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const guint opponent = arena->order[(first + i) % arena->size];
-        const uint32_t lap = (first + i) / arena->size;
-        if (is_lone_round(arena, fighter, opponent)) {
-            destinations[planned] = &marks[i];
-            rounds[planned++] = plan_round(arena, fighter, seed, opponent, lap);
-        } else {
-            marks[i] = mark_match(arena, fighter, seed, opponent, lap);
+    for (const EvoHeat *heat = heats; heat < heats + count; heat++) {
+        g_assert(planned + heat->count <= EVO_MOST_BOUTS);
+        for (uint32_t i = 0; i < heat->count; i++) {
+            const uint32_t bout = (heat->first + i) % panel_size;
+            const guint opponent = arena->order[bout % arena->size];
+            const uint32_t lap = bout / arena->size;
+            if (is_lone_round(arena, heat->fighter, opponent)) {
+                fighters[planned] = heat->fighter;
+                destinations[planned] = &heat->marks[i];
+                rounds[planned++] = plan_round(arena, heat->fighter, seed, opponent, lap);
+            } else {
+                heat->marks[i] = mark_match(arena, heat->fighter, seed, opponent, lap);
+            }
         }
     }
-    play_rounds(arena, fighter, rounds, planned);
+    mars_simulator_play(heats->fighter->simulator, rounds, planned);
     for (guint i = 0; i < planned; i++) {
-        *destinations[i] = mark_of[survivors(&rounds[i], fighter)];
+        charge(arena, fighters[i], 1, UINT64_C(2) * rounds[i].cycles);
+        *destinations[i] = mark_of[survivors(&rounds[i], fighters[i])];
     }
 }
 
@@ -215,6 +212,8 @@ void evo_arena_measure(const EvoArena *arena, EvoFighter *fighter, const EvoLaps
                        const atomic_bool *stop, EvoTally *tallies)
 {
     const uint32_t match_rounds = measured_match_rounds(&arena->rules);
+    /* A batch cannot be stopped, so it is kept to a fraction of a second. */
+    const guint batch = CLAMP(LONGEST_BATCH_CYCLES / arena->rules.max_cycles, 1, EVO_MOST_BOUTS);
     const uint64_t bouts = (uint64_t)laps->laps * laps->opponents;
     MarsRound rounds[EVO_MOST_BOUTS];
     EvoTally *destinations[EVO_MOST_BOUTS];
@@ -229,9 +228,10 @@ void evo_arena_measure(const EvoArena *arena, EvoFighter *fighter, const EvoLaps
         } else if (lap % match_rounds == 0) {
             play_match(arena, fighter, laps->seed, opponent, lap, match_rounds, tally);
         }
-        if (planned == EVO_MOST_BOUTS || bout + 1 == bouts) {
-            play_rounds(arena, fighter, rounds, planned);
+        if (planned == batch || bout + 1 == bouts) {
+            mars_simulator_play(fighter->simulator, rounds, planned);
             for (guint i = 0; i < planned; i++) {
+                charge(arena, fighter, 1, UINT64_C(2) * rounds[i].cycles);
                 evo_tally_count(destinations[i], 2, survivors(&rounds[i], fighter), 1);
             }
             planned = 0;

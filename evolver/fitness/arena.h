@@ -39,14 +39,23 @@ EvoFighter evo_fighter_new(MarsSimulator *simulator, const MarsRules *rules,
 void evo_fighter_clear(EvoFighter *fighter);
 
 /* A bout's result is a mark from 0 to this, for a win. */
-enum { EVO_TOP_MARK = 240, EVO_MOST_BOUTS = 256 };
+enum { EVO_TOP_MARK = 240, EVO_MOST_BOUTS = 1024 };
 
 /* Points per 100 rounds for each unit of a mean mark. */
 double evo_points_per_mark(const MarsRules *rules);
 
-/* Plays up to EVO_MOST_BOUTS bouts from `first` on, and stores their marks. */
-void evo_arena_play(const EvoArena *arena, EvoFighter *fighter, uint64_t seed, uint32_t first,
-                    uint32_t count, uint8_t *marks);
+/* Some of one fighter's bouts on a panel, which is the first `panel_size` bouts of a seed. They
+ * wrap round at its end. */
+typedef struct {
+    EvoFighter *fighter;
+    uint32_t first;
+    uint32_t count;
+    uint8_t *marks; /* receives them */
+} EvoHeat;
+
+/* Plays up to EVO_MOST_BOUTS bouts in all, in one batch on the first fighter's simulator. */
+void evo_arena_play(const EvoArena *arena, uint64_t seed, uint32_t panel_size, const EvoHeat *heats,
+                    guint count);
 
 /* Whole laps against a range of opponents. */
 typedef struct {

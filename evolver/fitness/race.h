@@ -7,13 +7,20 @@
 #include <glib.h>
 #include <stdint.h>
 
+/* The parent's results. */
 typedef struct {
-    double bar;     /* in marks a bout, against the parent */
-    uint32_t first; /* the bout of the panel that the child starts at */
+    const uint8_t *marks;
+    uint32_t size;
+    double mean;
+    double sampled; /* the share of all possible bouts that the panel holds */
+} EvoPanel;
+
+/* The child plays the panel from `first` on, and wraps round. */
+typedef struct {
+    double bar; /* in marks a bout, against the parent */
+    uint32_t first;
+    const uint8_t *marks; /* in the order played */
     uint32_t played;
-    uint64_t review;  /* the count of bouts at the next verdict */
-    int64_t sum;      /* of the child's mark less the parent's */
-    uint64_t squares; /* of the same */
 } EvoRace;
 
 typedef enum {
@@ -23,18 +30,8 @@ typedef enum {
     EVO_RACE_NEUTRAL, /* the child did just as its parent did, in enough bouts to stop */
 } EvoVerdict;
 
-typedef struct {
-    uint32_t size;  /* bouts in the panel */
-    double sampled; /* the share of all possible bouts that it holds */
-} EvoPanel;
+/* How many bouts a child that has played `played` should play before its next review. */
+uint32_t evo_race_stage(uint32_t played, uint32_t panel_size);
 
-EvoRace evo_race_new(const EvoPanel *panel, uint32_t first, double bar);
-
-/* Records the next `count` bouts, which go no further than the review. */
-void evo_race_record(EvoRace *race, const uint8_t *child, const uint8_t *parent, uint32_t count);
-
-/* Gives EVO_RACE_ON until a review, and then sets the next one. */
-EvoVerdict evo_race_review(EvoRace *race, const EvoPanel *panel);
-
-/* The child's lead in marks a bout, less what luck on this panel may have given it. */
-double evo_race_lead(const EvoRace *race, const EvoPanel *panel);
+/* For a winner, `lead` receives its lead in marks a bout, less what luck may have given it. */
+EvoVerdict evo_race_review(const EvoRace *race, const EvoPanel *panel, double *lead);

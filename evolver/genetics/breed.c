@@ -59,7 +59,6 @@ EvoIndividual *evo_breed(const EvoBreeder *breeder, const EvoIndividual *parent,
             continue;
         }
         *applied |= 1U << which;
-        evo_names_add(&child->changes, operators[which].name);
         if (child->warrior->length != length) {
             draft.use = NULL;
             if (operators[which].kind == RESHAPE) {
@@ -72,7 +71,6 @@ EvoIndividual *evo_breed(const EvoBreeder *breeder, const EvoIndividual *parent,
         evo_is_suicide(breeder->rules, child->warrior)) {
         return NULL;
     }
-    child->steps++;
     return g_steal_pointer(&child);
 }
 

@@ -18,7 +18,8 @@ typedef struct {
 } EvoBreeder;
 
 /* A child that differs from `parent` and is no suicide, or NULL if this attempt gave none. `use`
- * is the parent's profile. `applied` gets a bit for each operator. */
+ * is the parent's profile. `applied` gets a bit for each operator; the child's
+ * `changes` and `steps` are still the parent's. */
 EvoIndividual *evo_breed(const EvoBreeder *breeder, const EvoIndividual *parent, const uint8_t *use,
                          EvoRng *rng, uint32_t *applied);
 

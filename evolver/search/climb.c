@@ -2,13 +2,21 @@
 
 #include <math.h>
 
+#include "evolver/fitness/race.h"
 #include "evolver/genetics/profile.h"
 #include "evolver/search/elites.h"
 #include "evolver/search/founders.h"
 
 enum {
-    PANEL_USES = 12,    /* a panel is renewed once children have played it this many times over */
-    SMALLEST_BATCH = 8, /* bouts */
+    PANEL_USES = 12, /* a panel is renewed once children have played it this many times over */
+    /* The simulator plays rounds side by side, so several children race at once to fill a batch.
+     * Too many would not build on each other's gains. */
+    FULL_BATCH = 256,
+    SMALLEST_BATCH = 8,
+    LONGEST_BATCH_TURNS = 50000000,
+    LARGEST_LITTER = 8,
+    BATCHES_OF_DEBT = 2,   /* generations' worth of work that one batch may take */
+    WHOLE_PANEL_USES = 60, /* one of all positions cannot be learnt by heart */
     BREEDING_TURNS = 2000,
     DRIFTING_LENGTH = 20, /* longer warriors hold code that matters too seldom to show in a race */
     FREE_LENGTH = 5,      /* longer warriors are annealed more coldly, as more in them can decay */
@@ -27,38 +35,42 @@ typedef struct {
     EvoLineage *lineage;
     EvoBreeder breeder;
     EvoRng rng;
-    EvoFighter fighter; /* the parent while it is being marked, else the child */
-    GHashTable *tried;  /* hashes of this job's children */
+    double panel_mean; /* of the parent's marks */
+    GHashTable *tried; /* hashes of this job's children */
     EvoClimbOutcome outcome;
 } Climb;
 
 static EvoPanel panel_of(const Climb *climb)
 {
-    const uint32_t size = climb->lineage->marks->len;
+    const GByteArray *marks = climb->lineage->marks;
     const double all = (double)evo_all_laps(climb->rules) * evo_arena_size(climb->arena);
-    return (EvoPanel){size, MIN(size / all, 1)};
+    return (EvoPanel){marks->data, marks->len, climb->panel_mean, MIN(marks->len / all, 1)};
 }
 
-/* Plays as many of the `wanted` bouts as suit the work that is left, and says how many. */
-static uint32_t play(Climb *climb, const EvoIndividual *individual, uint32_t first, uint32_t wanted,
-                     uint8_t *marks)
+static uint32_t batch_limit(const Climb *climb)
+{
+    const double recent = climb->lineage->standing.bout_turns;
+    const double bout_turns = recent > 0 ? recent : 2.0 * climb->rules->max_cycles;
+    const double turns = MIN((double)climb->plan->turns * BATCHES_OF_DEBT, LONGEST_BATCH_TURNS);
+    return (uint32_t)CLAMP(turns / bout_turns, SMALLEST_BATCH, EVO_MOST_BOUTS);
+}
+
+static void play(Climb *climb, const EvoHeat *heats, guint count)
 {
     EvoStanding *standing = &climb->lineage->standing;
-    if (climb->fighter.program == NULL) {
-        climb->fighter =
-            evo_fighter_new(climb->bench->simulator, climb->rules, individual->warrior);
+    evo_arena_play(climb->arena, standing->panel_seed, climb->lineage->marks->len, heats, count);
+    uint64_t turns = 0;
+    uint32_t bouts = 0;
+    for (guint i = 0; i < count; i++) {
+        EvoFighter *fighter = heats[i].fighter;
+        bouts += heats[i].count;
+        turns += fighter->turns;
+        climb->outcome.rounds += fighter->rounds;
+        fighter->rounds = 0;
+        fighter->turns = 0;
     }
-    const double bout_turns =
-        standing->bout_turns > 0 ? standing->bout_turns : 2.0 * climb->rules->max_cycles;
-    const double affordable = (double)-standing->debt / bout_turns;
-    const uint32_t count = MIN(wanted, (uint32_t)CLAMP(affordable, SMALLEST_BATCH, EVO_MOST_BOUTS));
-    climb->fighter.rounds = 0;
-    climb->fighter.turns = 0;
-    evo_arena_play(climb->arena, &climb->fighter, standing->panel_seed, first, count, marks);
-    standing->debt += (int64_t)climb->fighter.turns;
-    standing->bout_turns = (bout_turns + (double)climb->fighter.turns / count) / 2;
-    climb->outcome.rounds += climb->fighter.rounds;
-    return count;
+    standing->debt += (int64_t)turns;
+    standing->bout_turns = (double)turns / bouts;
 }
 
 static void draw_panel(Climb *climb)
@@ -76,7 +88,8 @@ static void draw_panel(Climb *climb)
     standing->spent = 0;
 }
 
-/* The parent's score on the bouts that it has played. Also updates the hill's offset from it. */
+/* The parent's score on the bouts that it has played. Also updates the panel's mean and the
+ * hill's offset. */
 static double panel_score(Climb *climb)
 {
     EvoLineage *lineage = climb->lineage;
@@ -92,7 +105,8 @@ static double panel_score(Climb *climb)
         }
     }
     const double scale = evo_points_per_mark(climb->rules);
-    const double score = scale * (double)total / lineage->standing.marked;
+    climb->panel_mean = (double)total / lineage->standing.marked;
+    const double score = scale * climb->panel_mean;
     lineage->standing.hill_offset =
         hill_bouts > 0 ? scale * (double)hill_total / hill_bouts - score : 0;
     return score;
@@ -116,12 +130,15 @@ static void mark_parent(Climb *climb)
 {
     EvoLineage *lineage = climb->lineage;
     EvoStanding *standing = &lineage->standing;
-    standing->marked +=
-        play(climb, lineage->parent, standing->marked, lineage->marks->len - standing->marked,
-             &lineage->marks->data[standing->marked]);
+    g_auto(EvoFighter) fighter =
+        evo_fighter_new(climb->bench->simulator, climb->rules, lineage->parent->warrior);
+    const EvoHeat heat = {&fighter, standing->marked,
+                          MIN(lineage->marks->len - standing->marked, batch_limit(climb)),
+                          &lineage->marks->data[standing->marked]};
+    play(climb, &heat, 1);
+    standing->marked += heat.count;
     if (standing->marked == lineage->marks->len) {
         learn_score(climb, panel_score(climb), standing->marked);
-        evo_fighter_clear(&climb->fighter);
     } else if (!evo_lineage_is_scored(lineage)) {
         standing->score = panel_score(climb);
     }
@@ -154,19 +171,17 @@ static gboolean wants_newcomer(Climb *climb)
            evo_rng_chance(&climb->rng, 0.8 * (1 - climb->plan->progress / SCOUTING));
 }
 
-static void begin_race(Climb *climb)
+/* May add nothing, as when the child is a clone or a suicide. */
+static void add_child(Climb *climb)
 {
     EvoLineage *lineage = climb->lineage;
     lineage->standing.debt += BREEDING_TURNS + climb->rules->core_size;
     profile_parent(climb);
-    g_autoptr(EvoIndividual) child = NULL;
-    if (wants_newcomer(climb)) {
-        child = new_founder(climb, evo_rng_next(&climb->rng));
-        lineage->operators = 0;
-    } else {
-        child = evo_breed(&climb->breeder, lineage->parent, lineage->use->data, &climb->rng,
-                          &lineage->operators);
-    }
+    uint32_t operators = 0;
+    g_autoptr(EvoIndividual) child = wants_newcomer(climb)
+                                         ? new_founder(climb, evo_rng_next(&climb->rng))
+                                         : evo_breed(&climb->breeder, lineage->parent,
+                                                     lineage->use->data, &climb->rng, &operators);
     if (child == NULL) {
         return;
     }
@@ -176,47 +191,58 @@ static void begin_race(Climb *climb)
     }
     const double temperature = climb->plan->temperature * evo_problem_point(climb->bench->problem) *
                                MIN((double)FREE_LENGTH / child->warrior->length, 1);
-    const double bar = temperature * log(evo_rng_unit(&climb->rng));
-    const EvoPanel panel = panel_of(climb);
-    lineage->race = evo_race_new(&panel, evo_rng_below(&climb->rng, panel.size),
-                                 bar / evo_points_per_mark(climb->rules));
-    lineage->child = g_steal_pointer(&child);
+    const double bar =
+        temperature * log(evo_rng_unit(&climb->rng)) / evo_points_per_mark(climb->rules);
+    const uint32_t first = evo_rng_below(&climb->rng, lineage->marks->len);
+    g_ptr_array_add(lineage->litter, evo_child_new(g_steal_pointer(&child), bar, first, operators));
     climb->outcome.children++;
 }
 
-static void credit_operators(Climb *climb, double gain)
+static void credit_operators(Climb *climb, const EvoChild *child, double gain)
 {
-    const EvoLineage *lineage = climb->lineage;
-    const double share = 1.0 / MAX(__builtin_popcount(lineage->operators), 1);
+    const double share = 1.0 / MAX(__builtin_popcount(child->operators), 1);
     for (guint i = 0; i < EVO_OPERATOR_COUNT; i++) {
-        if ((lineage->operators >> i & 1) != 0) {
+        if ((child->operators >> i & 1) != 0) {
             EvoOperatorYield *yield = &climb->outcome.yields[i];
             yield->tries++;
             yield->gains += gain > 0;
             yield->points += share * MAX(gain, 0);
-            yield->rounds += share * lineage->race.played;
+            yield->rounds += share * child->marks->len;
         }
     }
 }
 
-static void succeed(Climb *climb)
+static void succeed(Climb *climb, const EvoChild *child)
 {
     EvoLineage *lineage = climb->lineage;
-    evo_individual_unref(lineage->parent);
-    lineage->parent = g_steal_pointer(&lineage->child);
-    lineage->parent->generation = climb->plan->generation;
+    g_autoptr(EvoIndividual) parent = lineage->parent;
+    EvoIndividual *heir = evo_individual_copy(child->individual);
+    lineage->parent = heir;
+    heir->generation = climb->plan->generation;
     g_byte_array_set_size(lineage->use, 0);
     climb->outcome.accepted = TRUE;
-    climb->outcome.refounded |= lineage->operators == 0;
+    if (child->operators == 0) {
+        /* The rest of the litter descends from the line that has just ended. */
+        climb->outcome.refounded = TRUE;
+        g_ptr_array_set_size(lineage->litter, 0);
+        return;
+    }
+    g_strfreev(heir->changes);
+    heir->changes = g_strdupv(parent->changes);
+    heir->steps = parent->steps + 1;
+    for (guint i = 0; i < EVO_OPERATOR_COUNT; i++) {
+        if ((child->operators >> i & 1) != 0) {
+            evo_names_add(&heir->changes, evo_operator_name(i));
+        }
+    }
 }
 
-static void take_marks_of_child(Climb *climb, double gain)
+static void take_marks_of_child(Climb *climb, const EvoChild *child, double gain)
 {
     EvoLineage *lineage = climb->lineage;
     const uint32_t size = lineage->marks->len;
-    const uint32_t first = lineage->race.first;
-    memcpy(&lineage->marks->data[first], lineage->child_marks->data, size - first);
-    memcpy(lineage->marks->data, &lineage->child_marks->data[size - first], first);
+    memcpy(&lineage->marks->data[child->first], child->marks->data, size - child->first);
+    memcpy(lineage->marks->data, &child->marks->data[size - child->first], child->first);
     const double expected = lineage->standing.score + gain;
     const double selected = panel_score(climb);
     lineage->standing.evidence = 0;
@@ -224,37 +250,80 @@ static void take_marks_of_child(Climb *climb, double gain)
                 size / 2.0);
 }
 
-static void run_race(Climb *climb)
+/* Ends the race of a member of the litter, if it is decided. Its siblings race on against
+ * whichever warrior is then the parent. */
+static gboolean review_child(Climb *climb, guint index)
 {
     EvoLineage *lineage = climb->lineage;
-    EvoRace *race = &lineage->race;
+    EvoChild *child = lineage->litter->pdata[index];
     const EvoPanel panel = panel_of(climb);
-    const uint32_t next = (race->first + race->played) % panel.size;
-    uint8_t marks[EVO_MOST_BOUTS];
-    const uint32_t count = play(climb, lineage->child, next,
-                                MIN(race->review - race->played, panel.size - next), marks);
-    g_byte_array_append(lineage->child_marks, marks, count);
-    evo_race_record(race, marks, &lineage->marks->data[next], count);
-    lineage->standing.spent += count;
-
-    const EvoVerdict verdict = evo_race_review(race, &panel);
+    const EvoRace race = {child->bar, child->first, child->marks->data, child->marks->len};
+    double lead = 0;
+    const EvoVerdict verdict = evo_race_review(&race, &panel, &lead);
     if (verdict == EVO_RACE_ON) {
+        return FALSE;
+    }
+    g_ptr_array_steal_index(lineage->litter, index);
+    const double gain = verdict == EVO_RACE_WON ? lead * evo_points_per_mark(climb->rules) : 0;
+    credit_operators(climb, child, gain);
+    const uint32_t drifting_length = MIN(lineage->parent->warrior->length, DRIFTING_LENGTH);
+    if (verdict == EVO_RACE_WON) {
+        take_marks_of_child(climb, child, gain);
+        succeed(climb, child);
+    } else if (verdict == EVO_RACE_NEUTRAL && !climb->bench->problem->tuning &&
+               child->individual->warrior->length <= drifting_length) {
+        /* It inherits its parent's marks; the next panel corrects them. */
+        succeed(climb, child);
+    }
+    evo_child_free(child);
+    return TRUE;
+}
+
+static gboolean is_panel_spent(const Climb *climb)
+{
+    const uint64_t uses = panel_of(climb).sampled >= 1 ? WHOLE_PANEL_USES : PANEL_USES;
+    return climb->lineage->standing.spent >= uses * climb->lineage->marks->len;
+}
+
+static EvoHeat next_heat(const Climb *climb, EvoChild *child, uint32_t most)
+{
+    if (child->fighter.program == NULL) {
+        child->fighter =
+            evo_fighter_new(climb->bench->simulator, climb->rules, child->individual->warrior);
+    }
+    const uint32_t played = child->marks->len;
+    const uint32_t count = MIN(evo_race_stage(played, climb->lineage->marks->len), most);
+    g_byte_array_set_size(child->marks, played + count);
+    return (EvoHeat){&child->fighter, child->first + played, count, &child->marks->data[played]};
+}
+
+/* Plays one batch: the next stage of each child in turn, with new children while there is room. */
+static void race_litter(Climb *climb)
+{
+    EvoLineage *lineage = climb->lineage;
+    const uint32_t limit = batch_limit(climb);
+    EvoHeat heats[LARGEST_LITTER];
+    guint count = 0;
+    uint32_t bouts = 0;
+    while (count < LARGEST_LITTER && bouts + SMALLEST_BATCH <= MIN(limit, FULL_BATCH)) {
+        if (count < lineage->litter->len) {
+            heats[count] = next_heat(climb, lineage->litter->pdata[count], limit - bouts);
+            bouts += heats[count++].count;
+        } else if (is_panel_spent(climb) || lineage->standing.debt >= (int64_t)climb->plan->turns) {
+            break;
+        } else {
+            add_child(climb);
+        }
+    }
+    if (count == 0) {
         return;
     }
-    const double gain = evo_race_lead(race, &panel) * evo_points_per_mark(climb->rules);
-    credit_operators(climb, verdict == EVO_RACE_WON ? gain : 0);
-    if (verdict == EVO_RACE_WON) {
-        take_marks_of_child(climb, gain);
-        succeed(climb);
-    } else if (verdict == EVO_RACE_NEUTRAL && !climb->bench->problem->tuning &&
-               lineage->child->warrior->length <=
-                   MIN(lineage->parent->warrior->length, DRIFTING_LENGTH)) {
-        /* It inherits its parent's marks; the next panel corrects them. */
-        succeed(climb);
+    play(climb, heats, count);
+    lineage->standing.spent += bouts;
+    guint index = 0;
+    for (guint i = 0; i < count && index < lineage->litter->len; i++) {
+        index += !review_child(climb, index);
     }
-    g_clear_pointer(&lineage->child, evo_individual_unref);
-    g_byte_array_set_size(lineage->child_marks, 0);
-    evo_fighter_clear(&climb->fighter);
 }
 
 static EvoBreeder breeder_for(const EvoBench *bench, const EvoClimbPlan *plan,
@@ -295,18 +364,18 @@ EvoClimbOutcome evo_climb(const EvoBench *bench, const EvoClimbPlan *plan, const
     }
     EvoStanding *standing = &lineage->standing;
     standing->debt -= (int64_t)plan->turns;
+    if (standing->marked > 0) {
+        panel_score(&climb);
+    }
     while (standing->debt < 0 && !atomic_load(bench->stop)) {
-        if (lineage->child != NULL) {
-            run_race(&climb);
-        } else if (standing->marked < lineage->marks->len) {
+        if (standing->marked < lineage->marks->len) {
             mark_parent(&climb);
-        } else if (standing->spent >= (uint64_t)PANEL_USES * lineage->marks->len) {
+        } else if (lineage->litter->len == 0 && is_panel_spent(&climb)) {
             draw_panel(&climb);
         } else {
-            begin_race(&climb);
+            race_litter(&climb);
         }
     }
     profile_parent(&climb);
-    evo_fighter_clear(&climb.fighter);
     return climb.outcome;
 }

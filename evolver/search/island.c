@@ -121,17 +121,6 @@ GPtrArray *evo_lineage_ancestry(EvoLineage *lineage, const GPtrArray *before)
     g_autoptr(EvoIndividual) milestone = lineage->parent;
     milestone->estimate = evo_lineage_hill_score(lineage);
     lineage->parent = at_milestone(milestone);
-    /* A child in mid-race was copied from the parent, with the steps that are now on record. */
-    if (lineage->child != NULL && lineage->operators != 0) {
-        g_autoptr(EvoIndividual) child = lineage->child;
-        lineage->child = at_milestone(child);
-        lineage->child->steps = 1;
-        for (guint i = 0; i < EVO_OPERATOR_COUNT; i++) {
-            if ((lineage->operators >> i & 1) != 0) {
-                evo_names_add(&lineage->child->changes, evo_operator_name(i));
-            }
-        }
-    }
     return evo_ancestry_extend(before, milestone);
 }
 

@@ -64,16 +64,23 @@ static void test_melee_has_ten_warriors(void)
 /* Races a child that wins with one chance against a parent that wins half its bouts. */
 static EvoVerdict race_odds(double chance, double bar, uint32_t *played)
 {
-    const EvoPanel panel = {4000, 0};
+    enum { SIZE = 4000 };
+    uint8_t parent[SIZE];
+    uint8_t child[SIZE];
+    EvoPanel panel = {parent, SIZE, 0, 0};
     EvoRng rng = evo_rng_new(5, 5);
-    EvoRace race = evo_race_new(&panel, 0, bar);
+    for (guint i = 0; i < SIZE; i++) {
+        const double luck = evo_rng_unit(&rng);
+        child[i] = luck < chance ? EVO_TOP_MARK : 0;
+        parent[i] = luck < 0.5 ? EVO_TOP_MARK : 0;
+        panel.mean += (double)parent[i] / SIZE;
+    }
+    EvoRace race = {bar, 0, child, 0};
     EvoVerdict verdict = EVO_RACE_ON;
     while (verdict == EVO_RACE_ON) {
-        const double luck = evo_rng_unit(&rng);
-        const uint8_t child = luck < chance ? EVO_TOP_MARK : 0;
-        const uint8_t parent = luck < 0.5 ? EVO_TOP_MARK : 0;
-        evo_race_record(&race, &child, &parent, 1);
-        verdict = evo_race_review(&race, &panel);
+        double lead = 0;
+        race.played += evo_race_stage(race.played, SIZE);
+        verdict = evo_race_review(&race, &panel, &lead);
     }
     *played = race.played;
     return verdict;
