@@ -1,0 +1,9 @@
+blueprint_tests = tests/evolver/test-components tests/evolver/test-marks tests/evolver/test-recipes
+blueprint_test_support = tests/support/blueprints.c tests/support/blueprints.h
+tests_evolver_test_components_SOURCES = tests/evolver/test-components.c $(blueprint_test_support)
+tests_evolver_test_marks_SOURCES = tests/evolver/test-marks.c $(blueprint_test_support)
+tests_evolver_test_recipes_SOURCES = tests/evolver/test-recipes.c $(blueprint_test_support)
+
+check_PROGRAMS += $(blueprint_tests)
+TESTS += $(blueprint_tests) tests/cli/blueprint.sh
+EXTRA_DIST += tests/cli/blueprint.sh

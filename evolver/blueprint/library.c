@@ -207,11 +207,15 @@ EvoLibrary *evo_library_new_for_tuning(GVariant *blueprints, const MarsRules *ru
     source->role = EVO_ROLE_BODY;
     g_ptr_array_add(library->usable[EVO_ROLE_BODY], source);
     evo_blueprint_guess_genes(source);
+    EvoGenes genes;
+    evo_genes_init(&genes, source, &library->rules);
+    if (!evo_genes_settle(&genes, error)) {
+        return NULL;
+    }
+    /* Every mark allows some value. The start is the written one, allowed or not. */
     for (guint i = 0; i < source->genes->len; i++) {
         evo_blueprint_gene(source, i)->excused = TRUE;
     }
-
-    EvoGenes genes;
     g_autoptr(MarsWarrior) code = assemble_as_written(library, source, &genes, error);
     if (code == NULL) {
         return NULL;

@@ -6,8 +6,9 @@
 ;assert 1
 ;@blueprint quickscan quickscan-blind
 ;@fits MAXLENGTH >= 8 && MAXLENGTH <= 50
+;@weight 20
 
-strikes equ     MAXLENGTH/4             ;@range 1 .. MAXLENGTH*2/3
+strikes equ     MAXLENGTH/3             ;@range 1 .. MAXLENGTH*2/3
 first   equ     CORESIZE/2              ;@range MAXLENGTH*2 .. CORESIZE-MAXLENGTH*2
 step    equ     CORESIZE/31             ;@range 1 .. CORESIZE-1 if mingap(-MAXLENGTH:MAXLENGTH/4:9, first:step:2*strikes) >= MAXLENGTH/4
 

@@ -11,13 +11,15 @@ next    equ     0                       ;@given
 duos    equ     0                       ;@range 0 .. 3
 volleys equ     MAXLENGTH*3/4           ;@range 3 .. MAXLENGTH*3/2
 ;@choice aim
-hop     equ     -MAXLENGTH/3            ;@range -MAXLENGTH*3/4 .. -2
+hop     equ     MAXLENGTH/2             ;@range 2 .. volleys-1
 ;@or
-;|hop   equ     -MAXLENGTH              ;@range -MAXLENGTH*2 .. -MAXLENGTH/2
+;|hop   equ     MAXLENGTH               ;@range MAXLENGTH/2 .. MAXLENGTH*2
 ;@end
+; The places keep clear of the warrior, and no pair reaches the next.
+apart   equ     MAXLENGTH+(hop>=MAXLENGTH-2)*(hop+3-MAXLENGTH)
 
 ; With scale = 1-back, factor*scale is factor-1: the place that the decremented A-field points to.
-factor  equ     CORESIZE/5              ;@range 3 .. CORESIZE-1 gcd 1 if mingap(0:MAXLENGTH:4, factor-inverse(factor):inverse(factor)-1:4, inverse(factor)-1:2*factor-2:2) >= MAXLENGTH
+factor  equ     CORESIZE/5              ;@range 3 .. CORESIZE-1 gcd 1 if mingap(-2*apart:apart:3, factor-inverse(factor):inverse(factor)-1:4, inverse(factor)-1:2*factor-2:2) >= apart
 back    equ     1                       ;@inverse factor
 scale   equ     (1-back)
 
@@ -50,7 +52,7 @@ ptr     mul.ab  #factor, #scale
 ;|      add.ab  #hop, ptr
 ;@end
 ;@choice engine
-throw   mov.i   ptr-MAXLENGTH, <ptr
+throw   mov.i   ptr-MAXLENGTH, >ptr
 ;@or
 ;|stride equ    -2                      ;@range -5 .. 5 if stride
 ;|throw mov.i   ptr-MAXLENGTH, @ptr

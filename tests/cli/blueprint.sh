@@ -1,0 +1,76 @@
+#!/bin/bash
+# redbreed blueprint.
+# shellcheck source=tests/support/tap.sh
+source "$(dirname "$0")/../support/tap.sh"
+
+own_blueprint() {
+    mkdir -p mine
+    printf ';@blueprint body mine\nhop equ 7 ;@range 1 .. 99\njmp 0, <hop\n' >mine/mine.red
+}
+
+test_list_follows_the_rules() {
+    exits 0 redbreed blueprint list --rules 94
+    contains out switch-on-failure
+    exits 0 redbreed blueprint list --rules 94nop
+    contains out quickscan-q2
+    lacks out switch-on-failure
+}
+
+test_own_blueprint_is_built() {
+    own_blueprint
+    echo 'Not a blueprint.' >mine/README
+    exits 0 redbreed blueprint build --blueprints mine mine:hop=42
+    contains out '<42'
+    contains out ';recipe body=mine:hop=42'
+}
+
+test_left_out_blueprint_is_reported() {
+    own_blueprint
+    echo 'jmp nowhere' >>mine/mine.red
+    exits 0 redbreed blueprint list --blueprints mine/mine.red
+    contains err '"mine" is left out: mine/mine.red:4'
+}
+
+test_printed_recipe_builds_the_same_warrior() {
+    redbreed blueprint random --rules tiny --seed 5 >drawn.red
+    redbreed blueprint build --rules tiny "$(sed -n 's/^;recipe //p' drawn.red | tr '\n' ' ')" >built.red
+    cmp drawn.red built.red
+    redbreed blueprint random --rules tiny --seed 5 | cmp - drawn.red
+}
+
+test_bad_input() {
+    mkdir empty
+    exits 2 redbreed blueprint draw
+    exits 3 redbreed blueprint build no-such-body
+    exits 3 redbreed blueprint list --blueprints missing.red
+    contains err 'cannot read missing.red'
+    exits 3 redbreed blueprint list --blueprints empty
+    contains err 'empty holds no blueprint'
+    head -c 2000000 /dev/zero >large.red
+    exits 3 redbreed blueprint list --blueprints large.red
+    contains err 'larger than'
+}
+
+test_components_assemble_in_pmars_as_they_stand() {
+    need_pmars
+    local file
+    for file in "$TESTS_DIR"/../seeds/blueprints/{quickscan,boot,decoy,switch}*.red; do
+        exits 0 "$REDBREED_PMARS" -r 0 "$file"
+        same '' "$(cat err)"
+        redbreed asm "$file" | cmp - out
+    done
+}
+
+test_built_warriors_assemble_in_pmars() {
+    need_pmars
+    local seed
+    for seed in 1 2 3 4; do
+        redbreed blueprint random --rules 94 --seed $seed >94.red
+        redbreed blueprint random --rules 88 --seed $seed >88.red
+        "$REDBREED_PMARS" -r 0 94.red >/dev/null 2>err
+        "$REDBREED_PMARS" -8 -r 0 88.red >/dev/null 2>>err
+        same '' "$(cat err)"
+    done
+}
+
+run_tests

@@ -1,0 +1,18 @@
+/* Libraries made from text, for the tests of blueprints. */
+#pragma once
+
+#include "evolver/blueprint/library.h"
+
+MarsRules test_rules(const char *preset);
+
+/* The sources (NULL-terminated), named 0.red, 1.red and so on. Returns a full reference. */
+GVariant *test_blueprints(const char *const *sources);
+
+/* The sources, with the built-in blueprints of every role but "body". */
+EvoLibrary *test_library(const char *preset, const char *const *sources);
+
+/* Builds a recipe that must work. */
+MarsWarrior *test_build(const EvoLibrary *library, const char *recipe);
+
+/* The value of the first gene with that name in a recipe, which must have one. */
+int64_t test_gene(const char *recipe, const char *name);
