@@ -1,0 +1,6 @@
+publish_programs = tests/evolver/test-entry tests/evolver/test-hill tests/evolver/test-page
+publish_scripts = tests/cli/hill.sh tests/cli/export.sh tests/cli/report.sh
+check_PROGRAMS += $(publish_programs)
+TESTS += $(publish_programs) $(publish_scripts)
+EXTRA_DIST += $(publish_scripts) tests/support/publish.sh \
+	tests/data/publish/hill-1.sqlite tests/data/publish/probe.html

@@ -1,7 +1,212 @@
+#include <stdio.h>
+
 #include "evolver/base/error.h"
 #include "evolver/cli/commands.h"
+#include "evolver/cli/options.h"
+#include "evolver/cli/output.h"
+#include "evolver/report/entry.h"
+#include "evolver/report/likeness.h"
+#include "evolver/report/rank.h"
+#include "evolver/report/redcode.h"
+#include "evolver/report/team.h"
 
-gboolean evo_cmd_export(G_GNUC_UNUSED int argc, char **argv, GError **error)
+enum { MOST_ENTRIES = 100, MOST_ROUNDS = 100000000 };
+
+typedef struct {
+    char *generation;
+    char *top;
+    char *rounds;
+    char *name;
+    char *author;
+    char *output;
+} ExportOptions;
+
+static void export_options_clear(ExportOptions *options)
 {
-    return evo_fail(error, EVO_ERROR_FAILED, "%s is not built yet", argv[0]);
+    g_free(options->generation);
+    g_free(options->top);
+    g_free(options->rounds);
+    g_free(options->name);
+    g_free(options->author);
+    g_free(options->output);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ExportOptions, export_options_clear)
+
+/* Borrows all that it points at. */
+typedef struct {
+    const ExportOptions *options;
+    const EvoProblem *problem;
+    const EvoArchivedChampion *reigning;
+    const GPtrArray *team; /* EvoPick */
+} Export;
+
+static gboolean check_field(const char *option, const char *text, GError **error)
+{
+    g_autofree char *field = text != NULL ? evo_redcode_field(text) : NULL;
+    return field == NULL || *field != '\0' ||
+           evo_fail(error, EVO_ERROR_USAGE, "%s is blank; give it some text, or leave it out",
+                    option);
+}
+
+static gboolean read_arguments(int *argc, char ***argv, ExportOptions *options, EvoTeamOrder *order,
+                               GError **error)
+{
+    /* The names are taken as bytes, like files' names, so that they work in any locale. */
+    const GOptionEntry entries[] = {
+        {"generation", 0, 0, G_OPTION_ARG_STRING, &options->generation,
+         "Take the champion of this generation (default: the latest)", "N"},
+        {"top", 0, 0, G_OPTION_ARG_STRING, &options->top,
+         "Write up to K warriors that differ from each other", "K"},
+        {"name", 0, 0, G_OPTION_ARG_FILENAME, &options->name, "The entry's ;name", "S"},
+        {"author", 0, 0, G_OPTION_ARG_FILENAME, &options->author, "The entry's ;author", "S"},
+        {"rounds", 'r', 0, G_OPTION_ARG_STRING, &options->rounds,
+         "Rounds a pairing for the rank and for --top (default: a quick sample)", "N"},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
+         "Write to this file, or to a file for each entry in this folder", "FILE"},
+        {0},
+    };
+    g_autoptr(GOptionContext) context = evo_options_new(
+        "RUN",
+        "Writes a run's champion as an entry for a hill, and says how it would rank on the\n"
+        "run's own. The run may still be going. Nothing is sent anywhere.",
+        "redbreed export myrun --name 'Red Shift' --author 'A. Breeder' -o champion.red", entries,
+        NULL);
+    guint64 generation = 0;
+    guint64 most = 1;
+    guint64 rounds = 0;
+    if (!evo_options_parse(context, argc, argv, 1, 1, error) ||
+        !evo_parse_count("--generation", options->generation, 1, G_MAXINT64, &generation, error) ||
+        !evo_parse_count("--top", options->top, 1, MOST_ENTRIES, &most, error) ||
+        !evo_parse_count("--rounds", options->rounds, 2, MOST_ROUNDS, &rounds, error)) {
+        return FALSE;
+    }
+    *order = (EvoTeamOrder){(guint)most, generation, (uint32_t)rounds};
+    return check_field("--name", options->name, error) &&
+           check_field("--author", options->author, error);
+}
+
+/* The caller frees `*name`, which the entry borrows. */
+static EvoEntry entry_at(const Export *export, guint index, char **name)
+{
+    const EvoPick *pick = export->team->pdata[index];
+    EvoEntry entry = {
+        .rules = &export->problem->rules,
+        .individual = pick->individual,
+        .name = export->options->name,
+        .author = export->options->author,
+        .score = pick->score,
+        .opponents = export->reigning->hill->len,
+        .holdout = pick->holdout,
+        .holdout_opponents = export->reigning->holdout->len,
+    };
+    g_autofree char *plain = evo_entry_name(&entry);
+    /* A hill tells an author's entries apart by name. */
+    *name = entry.name != NULL && index > 0 ? g_strdup_printf("%.190s %u", plain, index + 1)
+                                            : g_steal_pointer(&plain);
+    entry.name = *name;
+    return entry;
+}
+
+static gboolean write_entries(const Export *export, GError **error)
+{
+    const char *output = export->options->output;
+    const gboolean apart = output != NULL && g_file_test(output, G_FILE_TEST_IS_DIR);
+    g_autoptr(GString) all = g_string_new(NULL);
+    for (guint i = 0; i < export->team->len; i++) {
+        g_autofree char *name = NULL;
+        const EvoEntry entry = entry_at(export, i, &name);
+        g_autofree char *text = evo_entry_text(&entry);
+        g_string_append_printf(all, "%s%s", i > 0 ? "\n" : "", text);
+        g_autofree char *file = evo_redcode_file_name(name);
+        g_autofree char *path = apart ? g_build_filename(output, file, NULL) : NULL;
+        if (apart && !evo_write_output(path, text, error)) {
+            return FALSE;
+        }
+    }
+    return apart || evo_write_output(output, all->str, error);
+}
+
+static void print_rank(const char *name, const EvoPick *pick, const EvoLeague *league)
+{
+    const EvoRank rank =
+        evo_league_rank(league, pick->individual->warrior, pick->tallies, &pick->score);
+    fprintf(stderr, "%s scores %.2f", name, pick->score.score);
+    if (pick->score.margin > 0) {
+        fprintf(stderr, " +/- %.2f", pick->score.margin);
+    }
+    if (rank.place == 0) {
+        fputs("; to find its rank under rules this slow, give --rounds.\n", stderr);
+        return;
+    }
+    fprintf(stderr, " and would rank %u of %u on the run's hill", rank.place, rank.field);
+    if (rank.best < rank.worst) {
+        fprintf(stderr, " (estimated: %u to %u; --rounds narrows it)", rank.best, rank.worst);
+    } else if (!rank.exact) {
+        fputs(" (estimated)", stderr);
+    }
+    fputs(".\n", stderr);
+}
+
+static void warn_of_copy(const char *name, const EvoPick *pick, const EvoProblem *problem)
+{
+    double likeness = 0;
+    const MarsWarrior *seed =
+        evo_nearest_seed(pick->individual->warrior, problem->seeds, &problem->rules, &likeness);
+    if (seed == NULL) {
+        return;
+    }
+    g_autofree char *seed_name = evo_redcode_field(seed->name);
+    g_autofree char *seed_author = evo_redcode_field(seed->author);
+    fprintf(stderr,
+            "warning: %s is a near copy of the seed %s by %s (%.0f%% of the instructions, numbers "
+            "aside); do not send it as a new warrior of your own.\n",
+            name, seed_name, seed_author, 100 * likeness);
+}
+
+static void print_advice(const Export *export, const EvoTeamOrder *order)
+{
+    g_autoptr(EvoLeague) league =
+        evo_league_new(&export->problem->rules, export->reigning->hill, order->rounds, 0);
+    for (guint i = 0; i < export->team->len; i++) {
+        g_autofree char *name = NULL;
+        entry_at(export, i, &name);
+        print_rank(name, export->team->pdata[i], league);
+        warn_of_copy(name, export->team->pdata[i], export->problem);
+    }
+    if (export->team->len < order->most) {
+        fprintf(stderr, "warning: that is %u of the %u asked for; the run's others are variants.\n",
+                export->team->len, order->most);
+    }
+    if (evo_redcode_preset(&export->problem->rules) == NULL) {
+        fputs("warning: the run's rules are those of no public hill; check the ;redcode line.\n",
+              stderr);
+    }
+}
+
+gboolean evo_cmd_export(int argc, char **argv, GError **error)
+{
+    g_auto(ExportOptions) options = {0};
+    EvoTeamOrder order = {0};
+    if (!read_arguments(&argc, &argv, &options, &order, error)) {
+        return FALSE;
+    }
+    g_autoptr(EvoArchive) archive = evo_archive_open(argv[1], error);
+    g_autoptr(EvoArchivedChampion) reigning =
+        archive != NULL ? evo_archive_champion(archive, order.generation, error) : NULL;
+    if (reigning == NULL) {
+        return FALSE;
+    }
+    const EvoRunState *state = evo_archive_state(archive);
+    if (order.generation == 0) {
+        order.generation = state->latest.figures.generation;
+    }
+    g_autoptr(GPtrArray) team = evo_team_pick(archive, reigning, &order, error);
+    const Export export = {&options, state->problem, reigning, team};
+    if (team == NULL || !write_entries(&export, error)) {
+        return FALSE;
+    }
+    fflush(stdout);
+    print_advice(&export, &order);
+    return TRUE;
 }

@@ -1,7 +1,34 @@
-#include "evolver/base/error.h"
-#include "evolver/cli/commands.h"
+#include <stdio.h>
 
-gboolean evo_cmd_report(G_GNUC_UNUSED int argc, char **argv, GError **error)
+#include "evolver/cli/commands.h"
+#include "evolver/cli/options.h"
+#include "evolver/cli/output.h"
+#include "evolver/report/page.h"
+
+gboolean evo_cmd_report(int argc, char **argv, GError **error)
 {
-    return evo_fail(error, EVO_ERROR_FAILED, "%s is not built yet", argv[0]);
+    g_autofree char *output = NULL;
+    const GOptionEntry entries[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+         "Where to write it; - for standard output (default RUN/report.html)", "FILE"},
+        {0},
+    };
+    g_autoptr(GOptionContext) context = evo_options_new(
+        "RUN", "Writes one self-contained web page about a run, which may still be going.",
+        "redbreed report myrun -o report.html", entries, NULL);
+    if (!evo_options_parse(context, &argc, &argv, 1, 1, error)) {
+        return FALSE;
+    }
+    g_autoptr(EvoArchive) archive = evo_archive_open(argv[1], error);
+    g_autofree char *page = archive != NULL ? evo_page_text(archive, error) : NULL;
+    if (output == NULL) {
+        output = g_build_filename(argv[1], "report.html", NULL);
+    }
+    if (page == NULL || !evo_write_output(output, page, error)) {
+        return FALSE;
+    }
+    if (!g_str_equal(output, "-")) {
+        fprintf(stderr, "Wrote %s; open it in a browser.\n", output);
+    }
+    return TRUE;
 }

@@ -57,7 +57,7 @@ static EvoVerdict *fight(EvoHill *hill, const EvoChallenger *challenger, guint t
                          const atomic_bool *stop, GError **error)
 {
     /* Others may join the hill during the battles, and then there are more to fight. */
-    for (guint fought = 0;;) {
+    for (guint fought = 0; evo_pairings_go_on(hill, stop, error);) {
         g_autoptr(EvoVerdict) verdict = NULL;
         g_autoptr(GArray) missing = NULL;
         if (!try_verdict(hill, challenger, &verdict, &missing, error)) {
@@ -72,6 +72,7 @@ static EvoVerdict *fight(EvoHill *hill, const EvoChallenger *challenger, guint t
         }
         fought += missing->len;
     }
+    return NULL;
 }
 
 /* `text`, or `fallback` where a header line would be left blank. */

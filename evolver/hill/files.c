@@ -7,22 +7,13 @@
 
 #include "evolver/base/error.h"
 #include "evolver/hill/ledger.h"
+#include "evolver/report/redcode.h"
 #include "mars/assembler.h"
-
-enum { SLUG_LENGTH = 40 };
 
 char *evo_member_file_name(int64_t number, const char *name)
 {
-    GString *file = g_string_new(NULL);
-    g_string_printf(file, "%06" PRId64, number);
-    gboolean gap = TRUE;
-    for (const char *c = name; *c != '\0' && file->len < SLUG_LENGTH; c++) {
-        if (g_ascii_isalnum(*c)) {
-            g_string_append_printf(file, "%s%c", gap ? "-" : "", g_ascii_tolower(*c));
-        }
-        gap = !g_ascii_isalnum(*c);
-    }
-    return g_string_free(g_string_append(file, ".red"), FALSE);
+    g_autofree char *file = evo_redcode_file_name(name);
+    return g_strdup_printf("%06" PRId64 "-%s", number, file);
 }
 
 /* Another process may be mending too, so a file that has gone already is no fault. */

@@ -16,7 +16,7 @@ typedef struct {
 } Pairing;
 
 typedef struct {
-    const EvoHillSettings *settings;
+    const EvoHill *hill;
     const atomic_bool *stop;
     GPtrArray *simulators; /* one for each thread */
     Pairing *pairings;
@@ -56,26 +56,33 @@ GArray *evo_pairings_missing(const EvoHill *hill, const EvoContender *challenger
     return pairings;
 }
 
-static gboolean is_stopped(const Session *session)
+gboolean evo_pairings_go_on(const EvoHill *hill, const atomic_bool *stop, GError **error)
 {
-    return session->stop != NULL && atomic_load(session->stop);
+    if (stop == NULL || !atomic_load(stop)) {
+        return TRUE;
+    }
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED,
+                "the challenge was interrupted, and %s is as it was before it; send it again to "
+                "go on from the battles already fought",
+                hill->directory);
+    return FALSE;
 }
 
 static void play_pairing(guint index, guint thread, gpointer data)
 {
     const Session *session = data;
-    if (is_stopped(session)) {
+    if (!evo_pairings_go_on(session->hill, session->stop, NULL)) {
         return;
     }
     Pairing *pairing = &session->pairings[index];
-    const MarsRules *rules = &session->settings->rules;
+    const MarsRules *rules = &session->hill->settings.rules;
     g_autoptr(MarsProgram) leader = mars_program_new(rules, pairing->warriors[0]);
     g_autoptr(MarsProgram) follower = mars_program_new(rules, pairing->warriors[1]);
     const MarsProgram *const programs[] = {leader, follower};
     EvoRng rng = evo_rng_new((uint64_t)pairing->codes[0], (uint64_t)pairing->codes[1]);
-    const MarsBattlePlan plan = {.rounds = evo_pairing_rounds(session->settings),
+    const MarsBattlePlan plan = {.rounds = evo_pairing_rounds(&session->hill->settings),
                                  .seed = 1 + evo_rng_below(&rng, MARS_MAX_SEED / 2),
-                                 .permute = session->settings->rounds == 0};
+                                 .permute = session->hill->settings.rounds == 0};
     MarsBattleResult result;
     mars_battle_run(session->simulators->pdata[thread], programs, 2, &plan, &result);
     for (guint survivors = 0; survivors <= 2; survivors++) {
@@ -104,21 +111,15 @@ gboolean evo_pairings_play(const EvoHill *hill, GArray *pairings, guint threads,
     while (simulators->len < evo_pool_size(pool)) {
         g_ptr_array_add(simulators, mars_simulator_new(&settings->rules));
     }
-    Session session = {settings, stop, simulators, NULL};
+    Session session = {hill, stop, simulators, NULL};
     const double cycles = (double)evo_pairing_rounds(settings) * settings->rules.max_cycles;
     const guint batch = evo_pool_size(pool) * (guint)CLAMP(CYCLES_PER_SAVE / cycles, 2, 10000);
     for (guint first = 0; first < pairings->len; first += batch) {
         const guint count = MIN(batch, pairings->len - first);
         session.pairings = &g_array_index(pairings, Pairing, first);
         evo_pool_run(pool, count, play_pairing, &session);
-        if (!save(hill->database, session.pairings, count, error)) {
-            return FALSE;
-        }
-        if (is_stopped(&session)) {
-            g_set_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED,
-                        "the challenge was interrupted, and %s is as it was before it; send it "
-                        "again to go on from the battles already fought",
-                        hill->directory);
+        if (!save(hill->database, session.pairings, count, error) ||
+            !evo_pairings_go_on(hill, stop, error)) {
             return FALSE;
         }
     }

@@ -10,7 +10,9 @@ libevolver_a_SOURCES += \
 	evolver/report/section-opponents.c \
 	evolver/report/section-scores.c \
 	evolver/report/section-search.c \
-	evolver/report/sections.h
+	evolver/report/sections.h \
+	evolver/report/team.c evolver/report/team.h \
+	evolver/cli/output.c evolver/cli/output.h
 
 # The style sheet is built into the program, so a report needs no installed file.
 nodist_libevolver_a_SOURCES = page-style.c

@@ -63,11 +63,25 @@ double evo_likeness(const MarsWarrior *a, const MarsWarrior *b)
     return 2.0 * best[0] / FULL_MATCH / (left->length + right->length);
 }
 
+static MarsWarrior *used_part(const MarsWarrior *warrior, const MarsRules *rules)
+{
+    g_autoptr(EvoProfile) profile = evo_profile_new(rules, warrior);
+    return working_part(warrior, profile);
+}
+
+double evo_kinship(const MarsWarrior *a, const MarsWarrior *b, const MarsRules *rules)
+{
+    g_autoptr(MarsWarrior) left = used_part(a, rules);
+    g_autoptr(MarsWarrior) right = used_part(b, rules);
+    const double whole = evo_likeness(a, b);
+    const double working = evo_likeness(left, right);
+    return MAX(whole, working);
+}
+
 const MarsWarrior *evo_nearest_seed(const MarsWarrior *warrior, const GPtrArray *seeds,
                                     const MarsRules *rules, double *likeness)
 {
-    g_autoptr(EvoProfile) profile = evo_profile_new(rules, warrior);
-    g_autoptr(MarsWarrior) used = working_part(warrior, profile);
+    g_autoptr(MarsWarrior) used = used_part(warrior, rules);
     const MarsWarrior *nearest = NULL;
     *likeness = 0;
     for (guint i = 0; i < seeds->len; i++) {

@@ -11,7 +11,7 @@
 #include "mars/battle.h"
 
 enum {
-    AFFORDABLE_TURNS = 80000000,
+    AFFORDABLE_TURNS = 30000000,
     PILOT_BOUTS = 64,
     LEAST_ROUNDS = 2,     /* each of a pair starts once */
     ROUND_OVERHEAD = 40,  /* setting a round up, in turns, besides clearing the core */

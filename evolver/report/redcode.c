@@ -173,6 +173,19 @@ char *evo_redcode_field(const char *text)
     return field;
 }
 
+char *evo_redcode_file_name(const char *name)
+{
+    GString *file = g_string_new(NULL);
+    gboolean gap = FALSE;
+    for (const char *c = name; *c != '\0' && file->len < FIELD_BYTES; c++) {
+        if (g_ascii_isalnum(*c)) {
+            g_string_append_printf(file, "%s%c", gap ? "-" : "", g_ascii_tolower(*c));
+        }
+        gap = !g_ascii_isalnum(*c) && file->len > 0;
+    }
+    return g_string_free(g_string_append(file, file->len > 0 ? ".red" : "warrior.red"), FALSE);
+}
+
 const MarsRules *evo_redcode_preset(const MarsRules *rules)
 {
     const MarsRules *found = NULL;

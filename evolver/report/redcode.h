@@ -16,5 +16,8 @@ char *evo_redcode_field(const char *text);
 /* The ;redcode, ;name and ;author lines. */
 char *evo_redcode_head(const MarsRules *rules, const char *name, const char *author);
 
+/* A file's name for a warrior, such as "red-shift.red": letters and digits, and never a path. */
+char *evo_redcode_file_name(const char *name);
+
 /* The preset that plays as `rules` do, or NULL. */
 const MarsRules *evo_redcode_preset(const MarsRules *rules);

@@ -6,7 +6,7 @@
 
 enum {
     SHOWN_AT_EACH_END = 8, /* of a long list; the rest is folded away */
-    MOST_FOLDED = 600,
+    MOST_FOLDED = 400,
     TRIED_POSITIONS = 24,
     TRIED_OPPONENTS = 6,
 };

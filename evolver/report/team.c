@@ -1,0 +1,143 @@
+#include "evolver/report/team.h"
+
+#include <stdlib.h>
+
+#include "evolver/report/likeness.h"
+#include "evolver/scoring/scorer.h"
+
+enum { FORMER_CHAMPIONS = 40, LEAST_ROUNDS = 4 };
+
+/* Warriors that share this much are variants of one. */
+static const double VARIANT = 0.7;
+
+/* For all the quick samples together, if every round were a tie. */
+static const double SAMPLE_CYCLES = 4e7;
+
+static void pick_free(gpointer data)
+{
+    EvoPick *pick = data;
+    evo_individual_unref(pick->individual);
+    g_clear_pointer(&pick->tallies, g_array_unref);
+    g_free(pick);
+}
+
+/* Without tallies, its score is the search's estimate. */
+static EvoPick *pick_of_heir(const GPtrArray *ancestry)
+{
+    EvoPick *pick = g_new0(EvoPick, 1);
+    pick->individual = evo_individual_ref(evo_ancestry_heir(ancestry));
+    pick->score.score = pick->individual->estimate;
+    return pick;
+}
+
+static EvoPick *pick_of_champion(const EvoArchivedChampion *archived,
+                                 const EvoArchivedChampion *reigning)
+{
+    EvoPick *pick = pick_of_heir(archived->champion.ancestry);
+    if (archived->hill == reigning->hill) {
+        pick->score = archived->champion.score;
+        pick->tallies = g_array_ref(archived->champion.tallies);
+        pick->holdout = archived->champion.holdout;
+    }
+    return pick;
+}
+
+static gboolean add_former_champions(GPtrArray *candidates, EvoArchive *archive,
+                                     const EvoArchivedChampion *reigning, GError **error)
+{
+    uint64_t crowned = reigning->champion.crowned;
+    for (guint i = 0; i < FORMER_CHAMPIONS && crowned > 1; i++) {
+        g_autoptr(EvoArchivedChampion) former = evo_archive_champion(archive, crowned - 1, error);
+        if (former == NULL) {
+            return FALSE;
+        }
+        g_ptr_array_add(candidates, pick_of_champion(former, reigning));
+        crowned = former->champion.crowned;
+    }
+    return TRUE;
+}
+
+static void add_elites(GPtrArray *candidates, const GPtrArray *elites, uint64_t generation)
+{
+    for (guint i = 0; i < elites->len; i++) {
+        const EvoElite *elite = elites->pdata[i];
+        if (evo_ancestry_heir(elite->ancestry)->generation <= generation) {
+            g_ptr_array_add(candidates, pick_of_heir(elite->ancestry));
+        }
+    }
+}
+
+static int best_first(gconstpointer left, gconstpointer right)
+{
+    const double a = (*(EvoPick *const *)left)->score.score;
+    const double b = (*(EvoPick *const *)right)->score.score;
+    return (a < b) - (a > b);
+}
+
+static gboolean is_variant(const EvoPick *pick, const GPtrArray *others, const MarsRules *rules)
+{
+    for (guint i = 0; i < others->len; i++) {
+        const EvoPick *other = others->pdata[i];
+        if (evo_kinship(pick->individual->warrior, other->individual->warrior, rules) >= VARIANT) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static uint32_t rounds_to_play(const MarsRules *rules, guint pairings, uint32_t wanted)
+{
+    const double cycles = (double)rules->max_cycles * rules->warriors / 2;
+    const uint32_t affordable = (uint32_t)MIN(SAMPLE_CYCLES / cycles / pairings, G_MAXINT32);
+    const uint32_t rounds = wanted > 0 ? wanted : MAX(affordable / 2 * 2, LEAST_ROUNDS);
+    const gboolean all = rules->warriors == 2 && rounds >= 2 * mars_rules_positions(rules);
+    return all ? EVO_EVERY_POSITION : rounds;
+}
+
+static void score_afresh(GPtrArray *picks, const MarsRules *rules, const GPtrArray *hill,
+                         uint32_t wanted)
+{
+    g_autoptr(EvoPool) pool = evo_pool_new(0);
+    g_autoptr(EvoScorer) scorer = evo_scorer_new(rules, hill, pool);
+    for (guint i = 0; i < picks->len; i++) {
+        EvoPick *pick = picks->pdata[i];
+        if (pick->tallies != NULL) {
+            continue;
+        }
+        const MarsWarrior *warrior = pick->individual->warrior;
+        const uint32_t rounds = rounds_to_play(rules, (picks->len - 1) * hill->len, wanted);
+        g_autoptr(EvoScoreSheet) sheet =
+            evo_scorer_score(scorer, warrior, rounds, mars_warrior_hash(warrior));
+        pick->score = sheet->score;
+        pick->tallies = g_array_new(FALSE, FALSE, sizeof(EvoTally));
+        g_array_append_vals(pick->tallies, sheet->tallies, sheet->count);
+    }
+}
+
+GPtrArray *evo_team_pick(EvoArchive *archive, const EvoArchivedChampion *reigning,
+                         const EvoTeamOrder *order, GError **error)
+{
+    const EvoRunState *state = evo_archive_state(archive);
+    const MarsRules *rules = &state->problem->rules;
+    g_autoptr(GPtrArray) team = g_ptr_array_new_with_free_func(pick_free);
+    g_ptr_array_add(team, pick_of_champion(reigning, reigning));
+    if (order->most == 1) {
+        return g_steal_pointer(&team);
+    }
+    g_autoptr(GPtrArray) candidates = g_ptr_array_new_with_free_func(pick_free);
+    if (!add_former_champions(candidates, archive, reigning, error)) {
+        return NULL;
+    }
+    add_elites(candidates, state->elites, order->generation);
+    g_ptr_array_sort(candidates, best_first);
+    while (team->len < order->most && candidates->len > 0) {
+        if (is_variant(candidates->pdata[0], team, rules)) {
+            g_ptr_array_remove_index(candidates, 0);
+        } else {
+            g_ptr_array_add(team, g_ptr_array_steal_index(candidates, 0));
+        }
+    }
+    score_afresh(team, rules, reigning->hill, order->rounds);
+    qsort(team->pdata + 1, team->len - 1, sizeof *team->pdata, best_first);
+    return g_steal_pointer(&team);
+}

@@ -1,0 +1,25 @@
+/* A run's best warriors that differ from each other. */
+#pragma once
+
+#include <glib.h>
+
+#include "evolver/storage/archive.h"
+
+/* Its scores come from rounds that did not select it. */
+typedef struct {
+    EvoIndividual *individual;
+    EvoScore score;
+    GArray *tallies;  /* EvoTally for each member of the hill */
+    EvoScore holdout; /* no rounds unless it was a champion with a holdout */
+} EvoPick;
+
+typedef struct {
+    guint most;
+    uint64_t generation; /* nothing born later is picked */
+    uint32_t rounds;     /* an opponent, for a warrior with no score yet; 0 for a quick sample */
+} EvoTeamOrder;
+
+/* EvoPick: the champion of that generation, `reigning`, and then by score the elites and former
+ * champions that are unlike all before them. There may be fewer than were asked for. */
+GPtrArray *evo_team_pick(EvoArchive *archive, const EvoArchivedChampion *reigning,
+                         const EvoTeamOrder *order, GError **error);

@@ -1,0 +1,151 @@
+/* Hill entries, and the likeness of warriors. */
+#include "evolver/base/rng.h"
+#include "evolver/report/entry.h"
+#include "evolver/report/likeness.h"
+#include "mars/assembler.h"
+
+enum { SAMPLES = 6 };
+
+static MarsWarrior *assemble(const char *source, const MarsRules *rules, GPtrArray *warnings)
+{
+    g_autoptr(GError) error = NULL;
+    const MarsAssemblyOptions options = {.warnings = warnings};
+    MarsWarrior *warrior = mars_assemble(source, strlen(source), rules, &options, &error);
+    g_assert_no_error(error);
+    return warrior;
+}
+
+/* Half of the numbers are small, so that many operands get labels. */
+static uint32_t random_field(EvoRng *rng, const MarsRules *rules)
+{
+    return evo_rng_chance(rng, 0.5) ? mars_field_wrap(evo_rng_between(rng, -6, 6), rules->core_size)
+                                    : evo_rng_below(rng, rules->core_size);
+}
+
+static MarsWarrior *random_warrior(EvoRng *rng, const MarsRules *rules, uint32_t length)
+{
+    g_autofree MarsInstruction *code = g_new(MarsInstruction, length);
+    for (uint32_t i = 0; i < length; i += mars_rules_allow(rules, &code[i]) ? 1 : 0) {
+        code[i].opcode = (uint8_t)evo_rng_below(rng, MARS_OPCODE_COUNT);
+        code[i].modifier = (uint8_t)evo_rng_below(rng, MARS_MODIFIER_COUNT);
+        code[i].a_mode = (uint8_t)evo_rng_below(rng, MARS_MODE_COUNT);
+        code[i].b_mode = (uint8_t)evo_rng_below(rng, MARS_MODE_COUNT);
+        code[i].a = random_field(rng, rules);
+        code[i].b = random_field(rng, rules);
+    }
+    return mars_warrior_new(code, length, evo_rng_below(rng, length));
+}
+
+/* tests/cli/export.sh asks for the samples, and has pMARS assemble them. */
+static void leave_sample(const MarsRules *rules, guint number, const char *ending, const char *text)
+{
+    const char *folder = g_getenv("ENTRY_SAMPLES");
+    if (folder != NULL) {
+        g_autofree char *path = g_strdup_printf("%s/%s-%u.%s", folder, rules->name, number, ending);
+        g_assert_true(g_file_set_contents(path, text, -1, NULL));
+    }
+}
+
+static void check_round_trip(const MarsRules *rules, MarsWarrior *warrior, guint number)
+{
+    g_free(warrior->name);
+    warrior->name = g_strdup("Sample");
+    g_autoptr(EvoIndividual) individual = evo_individual_new(warrior);
+    g_autofree char *credit = g_strnfill(400, '\\');
+    credit[0] = 'A';
+    evo_names_add(&individual->credits, credit);
+    const EvoEntry entry = {rules,          individual, warrior->name, warrior->author,
+                            {150, 2, 1000}, 4,          {0, 0, 0},     0};
+    g_autofree char *text = evo_entry_text(&entry);
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(MarsWarrior) again = assemble(text, rules, warnings);
+    g_assert_cmpuint(warnings->len, ==, 0);
+    g_assert_true(mars_warrior_same_code(warrior, again));
+    g_assert_true(mars_rules_equal(mars_rules_for_tag(again->tag), rules));
+    g_autofree char *listing = mars_listing(warrior, rules);
+    leave_sample(rules, number, "red", text);
+    leave_sample(rules, number, "lst", listing);
+}
+
+static void test_round_trip(void)
+{
+    const MarsRules *rules = NULL;
+    for (guint preset = 0; (rules = mars_rules_preset(preset)) != NULL; preset++) {
+        EvoRng rng = evo_rng_new(7, preset);
+        for (guint i = 0; i < SAMPLES; i++) {
+            const uint32_t length = 1 + (rules->max_length - 1) * i / (SAMPLES - 1);
+            g_autoptr(MarsWarrior) warrior = random_warrior(&rng, rules, length);
+            warrior->has_pin = rules->pspace_allowed && i == 1;
+            warrior->pin = warrior->has_pin ? 42 : 0;
+            check_round_trip(rules, warrior, i);
+        }
+    }
+}
+
+static void test_layout(void)
+{
+    const MarsRules rules = mars_rules_default();
+    g_autoptr(MarsWarrior) warrior = assemble(
+        "dat 0, 0\n add #4, -1\n mov -2, @-2\n jmp -2\n spl 1234, <-77\n end 1\n", &rules, NULL);
+    g_autoptr(EvoIndividual) individual = evo_individual_new(warrior);
+    evo_names_add(&individual->credits, "Rock by Ann");
+    const EvoEntry entry = {&rules, individual, "Pebble", "Bob", {141.256, 1.5, 2000},
+                            20,     {0, 0, 0},  0};
+    g_autofree char *text = evo_entry_text(&entry);
+    g_assert_cmpstr(text, ==,
+                    ";redcode-94\n;name Pebble\n;author Bob\n"
+                    ";strategy Score 141.26 +/- 1.50 against 20 warriors (99% interval, 2000 "
+                    "rounds)\n"
+                    ";strategy Evolved by redbreed, born in generation 0\n"
+                    ";strategy Descends from Rock by Ann\n"
+                    ";assert CORESIZE == 8000\n\n"
+                    "        org      start\n"
+                    "data    dat.f    0,      0\n"
+                    "start   add.ab  #4,      data\n"
+                    "        mov.i    data,  @data\n"
+                    "        jmp.b    start,  0\n"
+                    "        spl.b    1234,  <-77   ; unused when it runs alone\n"
+                    "        end\n");
+}
+
+static void test_near_copies(void)
+{
+    const MarsRules rules = mars_rules_default();
+    g_autoptr(GPtrArray) seeds = mars_warrior_array_new();
+    g_ptr_array_add(seeds, assemble("spl 0\n mov 2, <-1\n djn -1, <-9\n dat 0\n", &rules, NULL));
+    g_ptr_array_add(seeds, assemble("add #4, 3\n mov 2, @2\n jmp -2\n dat 0\n", &rules, NULL));
+    g_autoptr(MarsWarrior) padded =
+        assemble("add #3044, 3\n mov 2, @2\n jmp -2\n dat 0\n mul 5, 5\n div 5, 5\n mod 5, 5\n",
+                 &rules, NULL);
+    g_autoptr(MarsWarrior) stranger =
+        assemble("add #5, 1\n jmz -1, 20\n mov 3, >-1\n jmp -1\n", &rules, NULL);
+    double likeness = 0;
+    g_assert_true(evo_nearest_seed(padded, seeds, &rules, &likeness) == seeds->pdata[1]);
+    g_assert_cmpfloat(likeness, ==, 1);
+    g_assert_cmpfloat(evo_kinship(padded, seeds->pdata[1], &rules), ==, 1);
+    g_assert_null(evo_nearest_seed(stranger, seeds, &rules, &likeness));
+}
+
+static void test_edits(void)
+{
+    const MarsRules rules = mars_rules_default();
+    g_autoptr(MarsWarrior) before = assemble("dat 1\n dat 2\n dat 3\n dat 4\n", &rules, NULL);
+    g_autoptr(MarsWarrior) after = assemble("dat 0\n dat 1\n dat 9\n dat 3\n", &rules, NULL);
+    g_autoptr(GArray) edits = evo_edits_between(before, after);
+    g_autoptr(GString) seen = g_string_new(NULL);
+    for (guint i = 0; i < edits->len; i++) {
+        const EvoEdit *edit = &g_array_index(edits, EvoEdit, i);
+        g_string_append_printf(seen, "%c%u", edit->added ? '+' : '-', edit->index);
+    }
+    g_assert_cmpstr(seen->str, ==, "+0-1+2-3");
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/entry/round-trip", test_round_trip);
+    g_test_add_func("/entry/layout", test_layout);
+    g_test_add_func("/entry/near-copies", test_near_copies);
+    g_test_add_func("/entry/edits", test_edits);
+    return g_test_run();
+}

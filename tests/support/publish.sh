@@ -1,0 +1,30 @@
+# shellcheck shell=bash
+# Warriors and runs for the tests of hill, export and report.
+
+# warrior FILE NAME AUTHOR LINE...
+warrior() {
+    local file=$1 name=$2 author=$3
+    shift 3
+    printf '%s\n' ";name $name" ";author $author" ";assert 1" "$@" >"$file"
+}
+
+# stone FILE NAME AUTHOR STEP [LINE...]: a bomber that is legal under every preset.
+stone() {
+    warrior "$1" "$2" "$3" "${@:5}" "top add #$4, bomb" "mov bomb, @bomb" "jmp top" "bomb dat #0, #0"
+}
+
+# sparring_partners FOLDER
+sparring_partners() {
+    mkdir "$1"
+    stone "$1/four.red" Four Ann 4
+    stone "$1/twelve.red" Twelve Ann 12
+    warrior "$1/imp.red" Imp Bob "mov 0, 1"
+    warrior "$1/clear.red" Clear Cy "top mov 2, <-1" "jmp top" "dat #0, #0"
+}
+
+# breed RUN GENERATIONS OPTION...: a short run against the sparring partners.
+breed() {
+    [[ -d partners ]] || sparring_partners partners
+    exits 0 redbreed evolve --out "$1" --generations "$2" --hill partners --seed 1 --threads 1 \
+        --population 16 --effort 100 "${@:3}"
+}
