@@ -7,11 +7,13 @@
 #include "mars/text.h"
 #include "mars/warrior.h"
 
+/* As in pMARS, a statement may have this many bytes once its names are replaced. */
+enum { MARS_MAX_STATEMENT = 255 };
+
 /* Past one of these, assembly fails with MARS_ERROR_LIMIT. */
 enum {
     MARS_MAX_SOURCE_SIZE = 4 << 20, /* bytes */
     MARS_MAX_LINE_LENGTH = 1 << 16, /* bytes before the comment */
-    MARS_MAX_STATEMENT = 255,       /* bytes once names are replaced, as in pMARS */
     MARS_MAX_FOR_COUNT = 65534,     /* pMARS counts in 16 bits */
     MARS_MAX_NESTING = 200,         /* FOR blocks and EQUs inside one another */
     MARS_MAX_EXPANSION = 8 << 20,   /* bytes read, counting each repeat and each use of an EQU */
@@ -24,7 +26,9 @@ typedef struct {
     uint32_t rounds;      /* ROUNDS */
     GPtrArray *warnings;  /* if set, receives each warning as a string that the caller frees */
     gboolean later;       /* not a battle's first warrior, so the registers W and S start at 0 */
+    gboolean verbatim;    /* quoting, mail headers and signatures are errors, as in pMARS */
     uint32_t lines_above; /* lines of the file that precede the source */
+    uint32_t *end_line;   /* if set, receives the line of END within the source, or 0 */
 } MarsAssemblyOptions;
 
 /* `source` is a file's bytes in any form that people save. Like pMARS, this accepts an empty

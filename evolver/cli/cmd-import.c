@@ -1,7 +1,117 @@
+#include <stdio.h>
+
 #include "evolver/base/error.h"
 #include "evolver/cli/commands.h"
+#include "evolver/cli/options.h"
+#include "evolver/collection/collection.h"
+#include "evolver/collection/import.h"
+#include "mars/text.h"
 
-gboolean evo_cmd_import(G_GNUC_UNUSED int argc, char **argv, GError **error)
+typedef struct {
+    guint taken;
+    guint duplicates;
+    guint others;
+} Counts;
+
+static void print_taken(const EvoFinding *finding, const char *path, const MarsRules *rules)
 {
-    return evo_fail(error, EVO_ERROR_FAILED, "%s is not built yet", argv[0]);
+    g_autofree char *line = g_strdup_printf(
+        "took %s: %s by %s, %u instruction%s%s%s, from %s%s%s", path, finding->warrior->name,
+        finding->warrior->author, finding->warrior->length,
+        finding->warrior->length == 1 ? "" : "s",
+        mars_rules_equal(rules, &finding->rules) ? "" : " under --rules ",
+        mars_rules_equal(rules, &finding->rules) ? "" : finding->rules.name, finding->source,
+        finding->remark != NULL ? "; " : "", finding->remark != NULL ? finding->remark : "");
+    g_autofree char *shown = mars_printable(line);
+    puts(shown);
+}
+
+static gboolean take(EvoImport *import, const EvoFinding *finding, const MarsRules *rules,
+                     Counts *counts, GError **error)
+{
+    g_autofree char *source = mars_printable(finding->source);
+    if (finding->warrior == NULL) {
+        printf("left %s: %s\n", source, finding->remark);
+        counts->others++;
+        return TRUE;
+    }
+    const char *path = evo_import_find(import, finding);
+    if (path != NULL) {
+        g_autofree char *name = mars_printable(finding->warrior->name);
+        g_autofree char *twin = mars_printable(path);
+        printf("left %s: %s is a duplicate of %s\n", source, name, twin);
+        counts->duplicates++;
+        return TRUE;
+    }
+    path = evo_import_store(import, finding, error);
+    if (path != NULL) {
+        print_taken(finding, path, rules);
+        counts->taken++;
+    }
+    return path != NULL;
+}
+
+static gboolean import_findings(const char *folder, const EvoExtractor *extractor, GError **error)
+{
+    g_autoptr(EvoImport) import = evo_import_new(folder, extractor, error);
+    if (import == NULL) {
+        return FALSE;
+    }
+    Counts counts = {0};
+    const char *fault = NULL;
+    for (guint i = 0; i < extractor->findings->len; i++) {
+        const EvoFinding *finding = extractor->findings->pdata[i];
+        fault = fault == NULL && finding->bad ? finding->remark : fault;
+        if (!take(import, finding, extractor->rules, &counts, error)) {
+            return FALSE;
+        }
+    }
+    printf("%u taken, %u left as duplicates, %u left for other reasons.\n", counts.taken,
+           counts.duplicates, counts.others);
+    fflush(stdout);
+    return counts.taken + counts.duplicates > 0 ||
+           evo_fail(error, EVO_ERROR_INPUT, "found no warriors to import%s%s",
+                    fault != NULL ? ":\n" : "; name Redcode files, or texts with ;redcode lines",
+                    fault != NULL ? fault : "");
+}
+
+static gboolean names_rules(const EvoRulesOptions *options)
+{
+    return options->preset != NULL || options->core_size != NULL || options->max_cycles != NULL ||
+           options->max_processes != NULL || options->max_length != NULL ||
+           options->min_distance != NULL || options->pspace_size != NULL || options->icws88;
+}
+
+gboolean evo_cmd_import(int argc, char **argv, GError **error)
+{
+    g_auto(EvoRulesOptions) rules_options = {0};
+    g_autofree char *folder = NULL;
+    const GOptionEntry entries[] = {
+        {"to", 0, 0, G_OPTION_ARG_FILENAME, &folder, "The folder to fill; made if missing", "DIR"},
+        {0},
+    };
+    g_autoptr(GOptionContext) context = evo_options_new(
+        "--to DIR PATH...",
+        "Collects the warriors in files, folders, .zip and .tar.gz archives, mails and articles\n"
+        "as one clean file each, without duplicates. Given rules, it takes only what they allow.",
+        "redbreed import --to warriors collection.zip newsletter.txt", entries, &rules_options);
+    if (!evo_options_parse(context, &argc, &argv, 1, G_MAXINT, error)) {
+        return FALSE;
+    }
+    if (folder == NULL || *folder == '\0') {
+        return evo_fail(error, EVO_ERROR_USAGE, "name the folder to fill with --to DIR");
+    }
+    MarsRules rules;
+    if (!evo_rules_options_resolve(&rules_options, (const char *const *)argv + 1, &rules, error)) {
+        return FALSE;
+    }
+    g_autoptr(GPtrArray) findings = evo_finding_array_new();
+    EvoExtractor extractor = {
+        .rules = &rules, .any_preset = !names_rules(&rules_options), .findings = findings};
+    for (int i = 1; i < argc; i++) {
+        if (!evo_collection_survey(argv[i], &extractor, error)) {
+            return FALSE;
+        }
+    }
+    return import_findings(folder, &extractor, error);
 }

@@ -1,62 +1,183 @@
 #include "evolver/collection/collection.h"
 
 #include "evolver/base/error.h"
+#include "evolver/collection/document.h"
+#include "evolver/collection/walk.h"
 #include "mars/assembler.h"
 
-static gint compare_paths(gconstpointer a, gconstpointer b)
+static void extract_file(const EvoFile *file, gpointer extractor)
 {
-    return g_strcmp0(*(const char *const *)a, *(const char *const *)b);
+    evo_extract(extractor, file);
 }
 
-static GPtrArray *list_files(const char *path)
+gboolean evo_collection_survey(const char *path, EvoExtractor *extractor, GError **error)
 {
-    GPtrArray *files = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
-    if (folder == NULL) {
-        g_ptr_array_add(files, g_strdup(path));
-        return files;
+    return evo_walk(path, extract_file, extractor, error);
+}
+
+void evo_collection_survey_bytes(const char *name, GBytes *bytes, EvoExtractor *extractor)
+{
+    evo_walk_bytes(name, bytes, extract_file, extractor);
+}
+
+typedef struct {
+    const char *role;
+    EvoBadFiles bad_files;
+    GPtrArray *warnings;
+    GPtrArray *taken;
+} Selection;
+
+static void add_warning(const Selection *selection, const EvoFinding *finding)
+{
+    if (selection->warnings == NULL) {
+        return;
     }
-    for (const char *name = NULL; (name = g_dir_read_name(folder)) != NULL;) {
-        if (*name != '.' && !g_str_has_prefix(name, "README") && !g_str_has_suffix(name, ".md") &&
-            strstr(name, ".sqlite") == NULL) {
-            g_ptr_array_add(files, g_build_filename(path, name, NULL));
+    g_autofree char *source = mars_printable(finding->source);
+    g_ptr_array_add(selection->warnings,
+                    finding->warrior != NULL
+                        ? g_strdup_printf("%s: warning: %s", source, finding->remark)
+                        : g_strdup_printf("%s: warning: left out of the %s:\n%s", source,
+                                          selection->role, finding->remark));
+}
+
+static gboolean fail_on_bad(const Selection *selection, const GPtrArray *findings, GError **error)
+{
+    const EvoFinding *first = NULL;
+    guint count = 0;
+    for (guint i = 0; i < findings->len; i++) {
+        const EvoFinding *finding = findings->pdata[i];
+        if (finding->bad && count++ == 0) {
+            first = finding;
         }
     }
-    g_ptr_array_sort(files, compare_paths);
-    return files;
+    if (first == NULL || selection->bad_files == EVO_BAD_FILES_SKIP) {
+        return TRUE;
+    }
+    if (count == 1) {
+        return evo_fail(error, EVO_ERROR_INPUT,
+                        "%s\nMend or remove it, or leave it out of the %s with --skip-bad.",
+                        first->remark, selection->role);
+    }
+    return evo_fail(error, EVO_ERROR_INPUT,
+                    "%s\nThis is the first of %u that cannot be used. Check --rules, or leave them "
+                    "out of the %s with --skip-bad.",
+                    first->remark, count, selection->role);
+}
+
+static gboolean select_from(const Selection *selection, const char *path, GPtrArray *findings,
+                            GError **error)
+{
+    if (!fail_on_bad(selection, findings, error)) {
+        return FALSE;
+    }
+    const guint before = selection->taken->len;
+    const char *cause = NULL;
+    for (guint i = 0; i < findings->len; i++) {
+        EvoFinding *finding = findings->pdata[i];
+        if (finding->bad || (finding->warrior != NULL && finding->remark != NULL)) {
+            add_warning(selection, finding);
+            cause = cause != NULL ? cause : finding->remark;
+        }
+        if (finding->warrior != NULL) {
+            g_ptr_array_add(selection->taken, g_steal_pointer(&findings->pdata[i]));
+        }
+    }
+    if (selection->taken->len > before) {
+        return TRUE;
+    }
+    g_autofree char *shown = mars_printable(path);
+    if (cause != NULL) {
+        return evo_fail(error, EVO_ERROR_INPUT, "%s holds no usable warriors for the %s:\n%s",
+                        shown, selection->role, cause);
+    }
+    return evo_fail(error, EVO_ERROR_INPUT,
+                    "%s holds no warriors for the %s; name a Redcode file, or a folder or archive "
+                    "of them that is not empty",
+                    shown, selection->role);
+}
+
+GPtrArray *evo_collection_read(const char *const *paths, const MarsRules *rules, const char *role,
+                               EvoBadFiles bad_files, GPtrArray *warnings, GError **error)
+{
+    g_autoptr(GPtrArray) taken = evo_finding_array_new();
+    const Selection selection = {role, bad_files, warnings, taken};
+    for (; paths != NULL && *paths != NULL; paths++) {
+        g_autoptr(GPtrArray) findings = evo_finding_array_new();
+        EvoExtractor extractor = {
+            .rules = rules,
+            .opponents = g_str_equal(role, "hill") || g_str_equal(role, "holdout"),
+            .findings = findings,
+        };
+        if (!evo_collection_survey(*paths, &extractor, error)) {
+            g_prefix_error(error, "%s: ", role);
+            return NULL;
+        }
+        if (!select_from(&selection, *paths, findings, error)) {
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&taken);
 }
 
 GPtrArray *evo_collection_load(const char *const *paths, const MarsRules *rules, const char *role,
                                EvoBadFiles bad_files, GPtrArray *warnings, GError **error)
 {
-    g_autoptr(GPtrArray) warriors = mars_warrior_array_new();
-    const MarsAssemblyOptions options = {.warriors = rules->warriors, .rounds = 1};
-    for (; *paths != NULL; paths++) {
-        const guint before = warriors->len;
-        g_autoptr(GPtrArray) files = list_files(*paths);
-        for (guint i = 0; i < files->len; i++) {
-            g_autoptr(GError) cause = NULL;
-            g_autoptr(MarsWarrior) warrior =
-                mars_assemble_file(files->pdata[i], rules, &options, &cause);
-            if (warrior != NULL && mars_rules_check_warrior(rules, warrior, &cause)) {
-                g_ptr_array_add(warriors, g_steal_pointer(&warrior));
-            } else if (bad_files == EVO_BAD_FILES_FAIL) {
-                g_propagate_error(error, g_steal_pointer(&cause));
-                return NULL;
-            } else if (warnings != NULL) {
-                g_ptr_array_add(warnings, g_strdup(cause->message));
-            }
-        }
-        if (warriors->len == before) {
-            evo_fail(error, EVO_ERROR_INPUT, "no warriors for the %s in %s", role, *paths);
-            return NULL;
-        }
+    g_autoptr(GPtrArray) findings =
+        evo_collection_read(paths, rules, role, bad_files, warnings, error);
+    if (findings == NULL) {
+        return NULL;
     }
-    return g_steal_pointer(&warriors);
+    GPtrArray *warriors = mars_warrior_array_new();
+    for (guint i = 0; i < findings->len; i++) {
+        const EvoFinding *finding = findings->pdata[i];
+        g_ptr_array_add(warriors, mars_warrior_ref(finding->warrior));
+    }
+    return warriors;
 }
 
-gboolean evo_collection_guess_rules(G_GNUC_UNUSED const char *const *paths,
-                                    G_GNUC_UNUSED MarsRules *rules)
+typedef struct {
+    const MarsRules *agreed;
+    gboolean disputed;
+    gboolean beyond_88;
+} Vote;
+
+static void count_votes(const EvoFile *file, gpointer data)
 {
-    return FALSE;
+    Vote *vote = data;
+    if (vote->disputed || file->bytes == NULL) {
+        return;
+    }
+    g_autoptr(EvoDocument) document = evo_document_new(file->name, file->bytes, NULL);
+    for (guint i = 0; document != NULL && i < document->pieces->len && !vote->disputed; i++) {
+        const EvoPiece *piece = &g_array_index(document->pieces, EvoPiece, i);
+        g_autofree char *tag = evo_document_tag(document, piece);
+        if (tag == NULL || piece->tentative) {
+            continue;
+        }
+        const MarsRules *rules = mars_rules_for_tag(tag);
+        /* Many '94 warriors have a bare ";redcode", which then says nothing of their hill. */
+        if (*tag == '\0' && !evo_extract_fits(document, piece, rules)) {
+            vote->beyond_88 = TRUE;
+            continue;
+        }
+        vote->disputed = rules == NULL || (vote->agreed != NULL && vote->agreed != rules);
+        vote->agreed = rules;
+    }
+}
+
+gboolean evo_collection_guess_rules(const char *const *paths, MarsRules *rules)
+{
+    Vote vote = {0};
+    for (; paths != NULL && *paths != NULL && !vote.disputed; paths++) {
+        /* A pipe can be read only once, and that must be for its warriors. */
+        if (!g_str_equal(*paths, "-") &&
+            g_file_test(*paths, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR)) {
+            evo_walk(*paths, count_votes, &vote, NULL);
+        }
+    }
+    if (vote.disputed || vote.agreed == NULL || (vote.beyond_88 && vote.agreed->icws88)) {
+        return FALSE;
+    }
+    *rules = *vote.agreed;
+    return TRUE;
 }

@@ -3,6 +3,7 @@
 
 #include <glib.h>
 
+#include "evolver/collection/extract.h"
 #include "mars/rules.h"
 #include "mars/warrior.h"
 
@@ -17,6 +18,17 @@ typedef enum {
  * string added to `warnings`. */
 GPtrArray *evo_collection_load(const char *const *paths, const MarsRules *rules, const char *role,
                                EvoBadFiles bad_files, GPtrArray *warnings, GError **error);
+
+/* The same, but each warrior comes in an EvoFinding, with its text. */
+GPtrArray *evo_collection_read(const char *const *paths, const MarsRules *rules, const char *role,
+                               EvoBadFiles bad_files, GPtrArray *warnings, GError **error);
+
+/* Adds to the extractor's findings all that is under `path`, whether usable or not. Fails only if
+ * there is no such path. */
+gboolean evo_collection_survey(const char *path, EvoExtractor *extractor, GError **error);
+
+/* The same for one file's bytes. */
+void evo_collection_survey_bytes(const char *name, GBytes *bytes, EvoExtractor *extractor);
 
 /* Sets `rules` and returns TRUE if the ";redcode" lines under `paths` agree on a hill. */
 gboolean evo_collection_guess_rules(const char *const *paths, MarsRules *rules);

@@ -38,8 +38,8 @@ static MarsWarrior *assemble_text(const char *text, const MarsRules *rules,
         assembly.registers.values['s' - 'a'] = options->warriors;
     }
     g_autofree char *lines = g_strdup(text);
-    if (mars_assembly_split(&assembly, lines) && mars_assembly_expand(&assembly) &&
-        mars_assembly_encode(&assembly)) {
+    mars_assembly_split(&assembly, lines);
+    if (mars_assembly_expand(&assembly) && mars_assembly_encode(&assembly)) {
         return g_steal_pointer(&assembly.warrior);
     }
     g_set_error_literal(error, MARS_ERROR,
@@ -84,7 +84,8 @@ MarsWarrior *mars_assemble(const char *source, gsize length, const MarsRules *ru
         return NULL;
     }
     g_autofree char *text = mars_text_decode(source, length);
-    return assemble_text_or_mail(text, rules, &settled, error);
+    return settled.verbatim ? assemble_text(text, rules, &settled, error)
+                            : assemble_text_or_mail(text, rules, &settled, error);
 }
 
 MarsWarrior *mars_assemble_file(const char *path, const MarsRules *rules,

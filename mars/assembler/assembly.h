@@ -94,8 +94,8 @@ typedef struct {
 /* In place of a token, for a diagnostic that concerns a whole line. */
 #define NO_TOKEN ((Token){"", 0, TOKEN_END})
 
-/* The steps. Each returns FALSE once there is an error. The first cuts up `text` in place. */
-gboolean mars_assembly_split(Assembly *assembly, char *text);
+/* The steps. The first cuts up `text` in place; the others return FALSE on an error. */
+void mars_assembly_split(Assembly *assembly, char *text);
 gboolean mars_assembly_expand(Assembly *assembly);
 gboolean mars_assembly_encode(Assembly *assembly);
 

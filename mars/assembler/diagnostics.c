@@ -3,7 +3,7 @@
 
 #include "mars/assembler/assembly.h"
 
-enum { SHOWN_BEFORE = 80, SHOWN_AFTER = 80, LONGEST_MESSAGE = 400, TAB_WIDTH = 8 };
+enum { SHOWN_BEFORE = 80, SHOWN_AFTER = 80, LONGEST_MESSAGE = 800, TAB_WIDTH = 8 };
 
 static char *source_line(const char *text, uint32_t number)
 {
@@ -59,7 +59,7 @@ G_GNUC_PRINTF(5, 0)
 static void describe(const Assembly *assembly, GString *report, const char *severity, Token culprit,
                      const char *format, va_list arguments)
 {
-    char raw[LONGEST_MESSAGE * 2];
+    char raw[LONGEST_MESSAGE];
     g_vsnprintf(raw, sizeof raw, format, arguments);
     g_autofree char *message = mars_printable(raw);
     g_autofree char *path = mars_printable(assembly->options.path);
@@ -162,10 +162,10 @@ gboolean mars_assembly_descend(Assembly *assembly)
 gboolean mars_assembly_append(Assembly *assembly, Phrase *phrase, const char *text, gsize length)
 {
     if (phrase->length + length > MARS_MAX_STATEMENT) {
-        return mars_assembly_refuse(assembly,
-                                    "with its names replaced, this is longer than pMARS's limit "
-                                    "of %d characters; shorten it, or keep a part in a register",
-                                    MARS_MAX_STATEMENT);
+        return mars_assembly_fail(assembly, NO_TOKEN,
+                                  "with its names replaced, this is longer than pMARS's limit "
+                                  "of %d characters; shorten it, or keep a part in a register",
+                                  MARS_MAX_STATEMENT);
     }
     memcpy(phrase->text + phrase->length, text, length);
     phrase->length += length;

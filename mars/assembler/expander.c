@@ -32,6 +32,7 @@ typedef struct {
     guint label_count;
     int32_t address;
     gboolean ended;
+    uint32_t end_line;
     gboolean asserted;
     guint skipping;         /* how many open blocks a FOR of zero hides */
     const Line *skip_site;  /* that FOR */
@@ -249,6 +250,12 @@ static State scan(Expander *expander, const char *text, State state);
 static State scan_line(Expander *expander, State state)
 {
     const Line *line = expander->place.line;
+    if (line->length > MARS_MAX_LINE_LENGTH) {
+        mars_assembly_refuse(expander->assembly,
+                             "the line is longer than the limit of %d bytes; split it",
+                             MARS_MAX_LINE_LENGTH);
+        return DROPPED;
+    }
     return mars_assembly_spend(expander->assembly, line->length) ? scan(expander, line->text, state)
                                                                  : DROPPED;
 }
@@ -386,6 +393,15 @@ static State open_block(Expander *expander, const char *rest)
     return HAS_NOTHING;
 }
 
+static void warn_of_stale_text(const Expander *expander, Token word)
+{
+    if (word.length > 3 && expander->macro_depth == 0) {
+        mars_assembly_warn(
+            expander->assembly, WARNING_ADVICE, word,
+            "pMARS may add leftovers of an earlier line to this one; put a blank after the opcode");
+    }
+}
+
 static State read_statement(Expander *expander, Token word, const char *rest)
 {
     const Keyword keyword = mars_token_keyword(word);
@@ -394,12 +410,18 @@ static State read_statement(Expander *expander, Token word, const char *rest)
     for (; *rest != '\0' && !is_blank(*rest); rest++) {
         word.length++;
     }
+    if (*rest == '\0' && instruction) {
+        warn_of_stale_text(expander, word);
+    }
     if (!write_token(expander, word, *rest != '\0') ||
         scan(expander, rest, instruction ? IN_OPERANDS : IN_DIRECTIVE) == DROPPED) {
         return DROPPED;
     }
     define_labels(expander, SYMBOL_LABEL, NULL);
-    expander->ended |= keyword == KEYWORD_END;
+    if (keyword == KEYWORD_END) {
+        expander->ended = TRUE;
+        expander->end_line = expander->assembly->site->number;
+    }
     expander->address += instruction;
     if (expander->address > MARS_MAX_LENGTH) {
         mars_assembly_fail(expander->assembly, NO_TOKEN,
@@ -532,6 +554,9 @@ gboolean mars_assembly_expand(Assembly *assembly)
     }
     if (assembly->error_count == 0) {
         warn_of_loose_ends(&expander);
+    }
+    if (assembly->options.end_line != NULL) {
+        *assembly->options.end_line = expander.end_line;
     }
     return assembly->error_count == 0;
 }

@@ -38,20 +38,12 @@ static char *read_tag(const char *text)
     return *text == '-' ? g_strndup(text + 1, strcspn(text + 1, " \t;")) : g_strdup("");
 }
 
-static gboolean add_line(Assembly *assembly, char *text, char *code, uint32_t number)
+static void add_line(Assembly *assembly, char *text, char *code, uint32_t number)
 {
     char *end = code + strcspn(code, ";");
     *end = '\0';
     const Line line = {text, (uint32_t)(end - text), number};
-    if (line.length > MARS_MAX_LINE_LENGTH) {
-        assembly->site = &line;
-        mars_assembly_refuse(assembly, "the line is longer than the limit of %d bytes; split it",
-                             MARS_MAX_LINE_LENGTH);
-        assembly->site = NULL;
-        return FALSE;
-    }
     g_array_append_val(assembly->lines, line);
-    return TRUE;
 }
 
 /* The debugger's directives do nothing here, but as lines they end a multi-line EQU. */
@@ -67,7 +59,10 @@ static gboolean read_line(Assembly *assembly, char *text, uint32_t number)
     MarsWarrior *warrior = assembly->warrior;
     const char *first = skip_blanks(text);
     if (*first != ';') {
-        return *first == '\0' || add_line(assembly, text, text, number);
+        if (*first != '\0') {
+            add_line(assembly, text, text, number);
+        }
+        return TRUE;
     }
     const char *rest = first + 1;
     const Token word = next_token(&rest);
@@ -82,12 +77,12 @@ static gboolean read_line(Assembly *assembly, char *text, uint32_t number)
     } else if (mars_token_is(word, "author")) {
         set_field(&warrior->author, rest, "Anonymous");
     } else if (is_directive(word)) {
-        return add_line(assembly, text, text + (rest - text), number);
+        add_line(assembly, text, text + (rest - text), number);
     }
     return TRUE;
 }
 
-gboolean mars_assembly_split(Assembly *assembly, char *text)
+void mars_assembly_split(Assembly *assembly, char *text)
 {
     for (uint32_t number = 1; *text != '\0';) {
         char *line = text;
@@ -97,5 +92,4 @@ gboolean mars_assembly_split(Assembly *assembly, char *text)
         }
         number += count;
     }
-    return assembly->error_count == 0;
 }

@@ -1,0 +1,291 @@
+#include "evolver/collection/extract.h"
+
+#include <string.h>
+
+#include "mars/assembler.h"
+#include "mars/error.h"
+
+enum {
+    HILL_ROUNDS = 200,   /* what ROUNDS stands for */
+    LONGEST_LINE = 250,  /* pMARS breaks a line after 255 bytes, and reads the rest as code */
+    MOST_OVER_LIMIT = 3, /* in one file; each may have cost all the time that the limits allow */
+};
+
+static void free_finding(gpointer data)
+{
+    EvoFinding *finding = data;
+    if (finding != NULL) {
+        g_free(finding->source);
+        g_clear_pointer(&finding->warrior, mars_warrior_unref);
+        g_free(finding->text);
+        g_free(finding->remark);
+        g_free(finding);
+    }
+}
+
+GPtrArray *evo_finding_array_new(void)
+{
+    return g_ptr_array_new_with_free_func(free_finding);
+}
+
+static EvoFinding *add_finding(EvoExtractor *extractor, const char *source)
+{
+    EvoFinding *finding = g_new0(EvoFinding, 1);
+    finding->source = g_strdup(source);
+    g_ptr_array_add(extractor->findings, finding);
+    return finding;
+}
+
+static void add_fault(EvoExtractor *extractor, const char *name, const char *cause)
+{
+    g_autofree char *shown = mars_printable(name);
+    EvoFinding *finding = add_finding(extractor, name);
+    finding->remark = g_strdup_printf("%s: error: %s", shown, cause);
+    finding->bad = TRUE;
+}
+
+/* A piece on its way to being a warrior. */
+typedef struct {
+    const char *name;
+    const EvoDocument *document;
+    const EvoPiece *piece;
+    gboolean opponent;
+    guint end;          /* the line after the warrior, once it is assembled */
+    gboolean cut_prose; /* whether prose ended it */
+} Attempt;
+
+static MarsWarrior *assemble_text(const Attempt *attempt, const GString *text,
+                                  const MarsRules *rules, uint32_t *end_line, GError **error)
+{
+    const MarsAssemblyOptions options = {.path = attempt->name,
+                                         .warriors = rules->warriors,
+                                         .rounds = HILL_ROUNDS,
+                                         .later = attempt->opponent,
+                                         .verbatim = TRUE,
+                                         .lines_above = attempt->piece->begin,
+                                         .end_line = end_line};
+    return mars_assemble(text->str, text->len, rules, &options, error);
+}
+
+static MarsWarrior *assemble_until(Attempt *attempt, guint end, const MarsRules *rules,
+                                   GError **error)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = attempt->piece->begin; i < end; i++) {
+        g_string_append(text, evo_document_line(attempt->document, attempt->piece, i));
+        g_string_append_c(text, '\n');
+    }
+    uint32_t end_line = 0;
+    MarsWarrior *warrior = assemble_text(attempt, text, rules, &end_line, error);
+    attempt->end = end_line > 0 ? attempt->piece->begin + end_line : end;
+    while (attempt->end < end &&
+           g_str_has_suffix(attempt->document->lines[attempt->end - 1].text, "\\")) {
+        attempt->end++;
+    }
+    return warrior;
+}
+
+static gboolean is_over_limit(const GError *error)
+{
+    return g_error_matches(error, MARS_ERROR, MARS_ERROR_LIMIT);
+}
+
+/* What pMARS would make of the whole piece comes first; only then is prose looked for. */
+static MarsWarrior *assemble_piece(Attempt *attempt, const MarsRules *rules, GError **error)
+{
+    const EvoPiece *piece = attempt->piece;
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(MarsWarrior) warrior = assemble_until(attempt, piece->end, rules, &cause);
+    const guint prose = evo_document_find_prose(attempt->document, piece);
+    attempt->cut_prose = warrior == NULL && prose < piece->end;
+    if (attempt->cut_prose) {
+        g_clear_error(&cause);
+        warrior = assemble_until(attempt, prose, rules, &cause);
+    }
+    if (warrior != NULL && mars_rules_check_warrior(rules, warrior, &cause)) {
+        return g_steal_pointer(&warrior);
+    }
+    if (warrior != NULL) {
+        g_autofree char *shown = mars_printable(attempt->name);
+        g_prefix_error(&cause, "%s:%u: error: ", shown, piece->begin + 1);
+    }
+    g_propagate_error(error, g_steal_pointer(&cause));
+    return NULL;
+}
+
+gboolean evo_extract_fits(const EvoDocument *document, const EvoPiece *piece,
+                          const MarsRules *rules)
+{
+    Attempt attempt = {.name = "", .document = document, .piece = piece};
+    g_autoptr(MarsWarrior) warrior = assemble_piece(&attempt, rules, NULL);
+    return warrior != NULL;
+}
+
+/* Tries the hill that the piece names, then the others. */
+static MarsWarrior *assemble_under_preset(Attempt *attempt, MarsRules *rules)
+{
+    g_autofree char *tag = evo_document_tag(attempt->document, attempt->piece);
+    const MarsRules *preset = tag != NULL ? mars_rules_for_tag(tag) : NULL;
+    guint next = 0;
+    for (preset = preset != NULL ? preset : mars_rules_preset(next++); preset != NULL;
+         preset = mars_rules_preset(next++)) {
+        g_autoptr(GError) cause = NULL;
+        MarsWarrior *warrior = assemble_piece(attempt, preset, &cause);
+        if (warrior != NULL || is_over_limit(cause)) {
+            *rules = *preset;
+            return warrior;
+        }
+    }
+    return NULL;
+}
+
+/* Keeps tabs, but no other control character. */
+static GString *clean_line(const char *line)
+{
+    g_autofree char *utf8 = mars_text_to_utf8(line);
+    g_autofree char *kept = mars_without_controls(g_strdelimit(utf8, "\f\v", ' '));
+    return g_string_new(kept);
+}
+
+static void squeeze_blanks(GString *line)
+{
+    gsize length = 0;
+    for (const char *at = line->str; *at != '\0'; at++) {
+        if (!g_ascii_isspace(at[0]) || !g_ascii_isspace(at[1])) {
+            line->str[length++] = *at;
+        }
+    }
+    g_string_truncate(line, length);
+}
+
+/* A comment that is too long for pMARS goes on in further comment lines. */
+static void append_line(GString *text, const char *raw)
+{
+    g_autoptr(GString) line = clean_line(raw);
+    if (strcspn(line->str, ";") >= LONGEST_LINE) {
+        squeeze_blanks(line);
+    }
+    const char *rest = line->str;
+    const char *const end = rest + line->len;
+    const gboolean breakable = strcspn(rest, ";") < LONGEST_LINE - sizeof "\\; ...";
+    while (breakable && end - rest > LONGEST_LINE) {
+        const char *cut = g_utf8_find_prev_char(rest, rest + LONGEST_LINE - strlen("; ..."));
+        g_string_append_len(text, rest, cut - rest);
+        g_string_append(text, cut[-1] == '\\' ? " \n;..." : "\n;...");
+        rest = cut;
+    }
+    g_string_append(text, rest);
+    g_string_append_c(text, '\n');
+}
+
+/* For pMARS a ;name or ;author counts wherever it stands in the file. */
+static void append_credits(GString *text, const Attempt *attempt, guint begin, guint end)
+{
+    for (guint i = begin; i < end; i++) {
+        const EvoLine *line = &attempt->document->lines[i];
+        if ((line->kind == EVO_LINE_NAME || line->kind == EVO_LINE_AUTHOR) &&
+            line->depth == attempt->document->lines[attempt->piece->begin].depth &&
+            !g_str_has_suffix(line->text, "\\")) {
+            append_line(text, strchr(line->text, ';'));
+        }
+    }
+}
+
+static GString *clean_text(const Attempt *attempt)
+{
+    const EvoDocument *document = attempt->document;
+    const EvoPiece *piece = attempt->piece;
+    const gboolean alone = document->pieces->len == 1;
+    guint above = piece->begin;
+    while (above > 0 && (alone || document->lines[above - 1].kind == EVO_LINE_NAME ||
+                         document->lines[above - 1].kind == EVO_LINE_AUTHOR)) {
+        above--;
+    }
+    GString *text = g_string_new(NULL);
+    append_credits(text, attempt, above, piece->begin);
+    for (guint i = piece->begin; i < attempt->end; i++) {
+        append_line(text, evo_document_line(document, piece, i));
+    }
+    if (alone) {
+        append_credits(text, attempt, attempt->end, document->line_count);
+    }
+    return text;
+}
+
+/* Sets the finding's text, and its warrior from that text. */
+static void keep(EvoFinding *finding, const Attempt *attempt, MarsWarrior *assembled)
+{
+    g_autoptr(GString) text = clean_text(attempt);
+    g_autoptr(MarsWarrior) warrior = assemble_text(attempt, text, &finding->rules, NULL, NULL);
+    if (warrior == NULL || !mars_warrior_same_code(warrior, assembled)) {
+        g_autofree char *shown = mars_printable(finding->source);
+        finding->remark = g_strdup_printf(
+            "%s: error: the code depends on control characters or an overlong line; remove them",
+            shown);
+        finding->bad = TRUE;
+        return;
+    }
+    warrior->source = g_strdup(finding->source);
+    finding->warrior = g_steal_pointer(&warrior);
+    finding->text = g_string_free(g_steal_pointer(&text), FALSE);
+    if (attempt->cut_prose) {
+        finding->remark = g_strdup_printf(
+            "there is no END, so line %u was taken for the start of prose", attempt->end + 1);
+    }
+}
+
+/* Returns FALSE if the piece was over a limit. */
+static gboolean extract_piece(EvoExtractor *extractor, Attempt *attempt)
+{
+    g_autofree char *source =
+        attempt->document->pieces->len > 1
+            ? g_strdup_printf("%s:%u", attempt->name, attempt->piece->begin + 1)
+            : g_strdup(attempt->name);
+    EvoFinding *finding = add_finding(extractor, source);
+    finding->rules = *extractor->rules;
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(MarsWarrior) warrior = assemble_piece(attempt, extractor->rules, &cause);
+    if (warrior == NULL && extractor->any_preset && !is_over_limit(cause)) {
+        warrior = assemble_under_preset(attempt, &finding->rules);
+    }
+    if (warrior != NULL) {
+        keep(finding, attempt, warrior);
+        return TRUE;
+    }
+    finding->remark = g_strdup(cause->message);
+    finding->bad = !attempt->piece->tentative;
+    return !is_over_limit(cause);
+}
+
+void evo_extract(EvoExtractor *extractor, const EvoFile *file)
+{
+    if (file->bytes == NULL) {
+        EvoFinding *finding = add_finding(extractor, file->name);
+        finding->remark = g_strdup(file->reason);
+        finding->bad = file->bad;
+        return;
+    }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(EvoDocument) document = evo_document_new(file->name, file->bytes, &error);
+    if (document == NULL) {
+        add_fault(extractor, file->name, error->message);
+        return;
+    }
+    if (document->pieces->len == 0) {
+        add_finding(extractor, file->name)->remark = g_strdup("it holds no warrior");
+    }
+    guint over_limit = 0;
+    for (guint i = 0; i < document->pieces->len; i++) {
+        if (over_limit == MOST_OVER_LIMIT) {
+            add_fault(
+                extractor, file->name,
+                "three of its warriors are over a limit, so the rest is not read; remove them");
+            return;
+        }
+        Attempt attempt = {.name = file->name,
+                           .document = document,
+                           .piece = &g_array_index(document->pieces, EvoPiece, i),
+                           .opponent = extractor->opponents};
+        over_limit += !extract_piece(extractor, &attempt);
+    }
+}

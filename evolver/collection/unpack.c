@@ -1,0 +1,172 @@
+#include "evolver/collection/unpack.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <string.h>
+
+#include "evolver/base/error.h"
+#include "evolver/collection/walk.h"
+
+typedef struct archive Archive;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_read_free)
+
+enum { TAR_MAGIC_AT = 257, LONGEST_NAME = 1024 };
+
+static gboolean has_magic(GBytes *bytes, gsize offset, const char *magic)
+{
+    gsize size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    return size >= offset + strlen(magic) && memcmp(data + offset, magic, strlen(magic)) == 0;
+}
+
+static gboolean is_gzip(GBytes *bytes)
+{
+    return has_magic(bytes, 0, "\x1f\x8b");
+}
+
+/* A text could have the word there too, but not the NUL that pads a tar entry's name. */
+static gboolean is_tar(GBytes *bytes)
+{
+    return has_magic(bytes, TAR_MAGIC_AT, "ustar") &&
+           memchr(g_bytes_get_data(bytes, NULL), '\0', TAR_MAGIC_AT) != NULL;
+}
+
+gboolean evo_is_archive(GBytes *bytes)
+{
+    return is_gzip(bytes) || is_tar(bytes) || has_magic(bytes, 0, "PK\3\4") ||
+           has_magic(bytes, 0, "PK\5\6");
+}
+
+static gboolean fail_damaged(Archive *archive, GError **error)
+{
+    const char *cause = archive_error_string(archive);
+    return evo_fail(error, EVO_ERROR_INPUT,
+                    "cannot unpack it: %s; fetch it again, or unpack it yourself",
+                    cause != NULL ? cause : "it is damaged");
+}
+
+/* Sizes in headers can lie, so this counts what really comes out. */
+static GBytes *read_content(Archive *archive, gsize limit, EvoUnpacked *unpacked, GError **error)
+{
+    g_autoptr(GByteArray) content = g_byte_array_new();
+    guint8 block[16384];
+    for (;;) {
+        const la_ssize_t count = archive_read_data(archive, block, sizeof block);
+        if (count < 0) {
+            fail_damaged(archive, error);
+            return NULL;
+        }
+        if (count == 0) {
+            return g_byte_array_free_to_bytes(g_steal_pointer(&content));
+        }
+        unpacked->bytes += (gsize)count;
+        if (unpacked->bytes > EVO_MAX_UNPACKED_SIZE || content->len + (gsize)count > limit) {
+            evo_fail(error, EVO_ERROR_INPUT,
+                     "it unpacks to more than the limit of %d MiB, or %d MiB a file; unpack it "
+                     "yourself and name the warriors",
+                     EVO_MAX_UNPACKED_SIZE >> 20, EVO_MAX_TEXT_SIZE >> 20);
+            return NULL;
+        }
+        g_byte_array_append(content, block, (guint)count);
+    }
+}
+
+static void free_entry(gpointer data)
+{
+    EvoArchiveEntry *entry = data;
+    g_free(entry->name);
+    g_clear_pointer(&entry->bytes, g_bytes_unref);
+    g_free(entry);
+}
+
+static gboolean add_entry(Archive *archive, struct archive_entry *header, GPtrArray *entries,
+                          EvoUnpacked *unpacked, GError **error)
+{
+    const char *name = archive_entry_pathname(header);
+    name = name != NULL ? name : archive_entry_pathname_utf8(header);
+    name = name != NULL ? name : "(unreadable name)";
+    unpacked->bytes += strlen(name);
+    if (++unpacked->entries > EVO_MAX_ENTRIES) {
+        return evo_fail(error, EVO_ERROR_INPUT,
+                        "it has more than the limit of %d entries; split it", EVO_MAX_ENTRIES);
+    }
+    if (archive_entry_filetype(header) == AE_IFDIR) {
+        return TRUE;
+    }
+    EvoArchiveEntry *entry = g_new0(EvoArchiveEntry, 1);
+    entry->name = g_strndup(name, MIN(strlen(name), (gsize)LONGEST_NAME));
+    g_ptr_array_add(entries, entry);
+    if (archive_entry_filetype(header) != AE_IFREG || archive_entry_hardlink(header) != NULL) {
+        return TRUE;
+    }
+    entry->bytes = read_content(archive, EVO_MAX_TEXT_SIZE, unpacked, error);
+    return entry->bytes != NULL;
+}
+
+static gint compare_entries(gconstpointer a, gconstpointer b)
+{
+    return strcmp((*(EvoArchiveEntry *const *)a)->name, (*(EvoArchiveEntry *const *)b)->name);
+}
+
+static gboolean open_bytes(Archive *archive, GBytes *bytes)
+{
+    return archive_read_open_memory(archive, g_bytes_get_data(bytes, NULL),
+                                    g_bytes_get_size(bytes)) == ARCHIVE_OK;
+}
+
+static gboolean read_entries(GBytes *bytes, GPtrArray *entries, EvoUnpacked *unpacked,
+                             GError **error)
+{
+    g_autoptr(Archive) archive = archive_read_new();
+    archive_read_support_format_zip(archive);
+    archive_read_support_format_tar(archive);
+    if (!open_bytes(archive, bytes)) {
+        return fail_damaged(archive, error);
+    }
+    struct archive_entry *header = NULL;
+    for (int status = archive_read_next_header(archive, &header); status != ARCHIVE_EOF;
+         status = archive_read_next_header(archive, &header)) {
+        /* A warning is about a name that this locale cannot spell. */
+        if (status != ARCHIVE_OK && status != ARCHIVE_WARN) {
+            return fail_damaged(archive, error);
+        }
+        if (!add_entry(archive, header, entries, unpacked, error)) {
+            return FALSE;
+        }
+    }
+    g_ptr_array_sort(entries, compare_entries);
+    return TRUE;
+}
+
+/* Inflating first bounds all of the work, also on a tar's headers and on what it skips. */
+static GBytes *gunzip(GBytes *bytes, EvoUnpacked unpacked, GError **error)
+{
+    g_autoptr(Archive) archive = archive_read_new();
+    archive_read_support_filter_gzip(archive);
+    archive_read_support_format_raw(archive);
+    struct archive_entry *header = NULL;
+    if (!open_bytes(archive, bytes) || archive_read_next_header(archive, &header) != ARCHIVE_OK) {
+        fail_damaged(archive, error);
+        return NULL;
+    }
+    return read_content(archive, EVO_MAX_UNPACKED_SIZE, &unpacked, error);
+}
+
+GPtrArray *evo_unpack(GBytes *bytes, EvoUnpacked *unpacked, GError **error)
+{
+    g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(free_entry);
+    g_autoptr(GBytes) plain = is_gzip(bytes) ? gunzip(bytes, *unpacked, error) : g_bytes_ref(bytes);
+    if (plain == NULL) {
+        return NULL;
+    }
+    const gsize least = unpacked->bytes + g_bytes_get_size(plain);
+    if (is_gzip(bytes) && !is_tar(plain)) {
+        EvoArchiveEntry *entry = g_new0(EvoArchiveEntry, 1);
+        entry->bytes = g_steal_pointer(&plain);
+        g_ptr_array_add(entries, entry);
+    } else if (!read_entries(plain, entries, unpacked, error)) {
+        return NULL;
+    }
+    unpacked->bytes = MAX(unpacked->bytes, least);
+    return g_steal_pointer(&entries);
+}

@@ -1,0 +1,21 @@
+/* Unpacks .zip, .tar, .tar.gz and .gz into memory, so no entry's name is ever used as a path. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+    char *name;    /* NULL for the content of a plain .gz */
+    GBytes *bytes; /* NULL unless it is a regular file */
+} EvoArchiveEntry;
+
+/* What has been counted against the limits in walk.h. */
+typedef struct {
+    gsize bytes;
+    guint entries;
+} EvoUnpacked;
+
+/* Goes by the first bytes, not by the name. */
+gboolean evo_is_archive(GBytes *bytes);
+
+/* The entries other than folders, sorted by name. A damaged archive gives none. */
+GPtrArray *evo_unpack(GBytes *bytes, EvoUnpacked *unpacked, GError **error);

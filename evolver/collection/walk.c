@@ -1,0 +1,202 @@
+#include "evolver/collection/walk.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <stdint.h>
+#include <string.h>
+
+#include "evolver/base/error.h"
+#include "evolver/collection/unpack.h"
+#include "mars/text.h"
+
+typedef struct {
+    EvoFileVisitor visit;
+    gpointer data;
+    GHashTable *folders; /* those already seen, which links could lead back to */
+    EvoUnpacked unpacked;
+} Walk;
+
+static gboolean has_ending(const char *name, const char *ending)
+{
+    const gsize length = strlen(name);
+    return length >= strlen(ending) &&
+           g_ascii_strcasecmp(name + length - strlen(ending), ending) == 0;
+}
+
+gboolean evo_is_warrior_name(const char *name)
+{
+    return has_ending(name, ".red") || has_ending(name, ".rc");
+}
+
+/* Whether a name in a folder or archive is one of those that lie beside warriors. Documents are
+ * among them, since one that quotes a warrior would add it to a hill. */
+static gboolean is_bystander(const char *name)
+{
+    static const char *const endings[] = {".md", ".html", ".json", ".csv", ".bak", ".orig", "~"};
+    if (*name == '.' || g_str_equal(name, "__MACOSX")) {
+        return !g_str_equal(name, ".") && !g_str_equal(name, "..");
+    }
+    for (guint i = 0; i < G_N_ELEMENTS(endings); i++) {
+        if (has_ending(name, endings[i])) {
+            return TRUE;
+        }
+    }
+    return !evo_is_warrior_name(name) &&
+           (g_ascii_strncasecmp(name, "README", 6) == 0 || strstr(name, ".sqlite") != NULL);
+}
+
+static gboolean is_under_bystander(const char *entry)
+{
+    g_auto(GStrv) parts = g_strsplit_set(entry, "/\\", EVO_MAX_FOLDER_DEPTH);
+    for (char **part = parts; *part != NULL; part++) {
+        if (is_bystander(*part)) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static void pass_over(const Walk *walk, const char *name, const char *reason)
+{
+    walk->visit(&(EvoFile){.name = name, .reason = reason}, walk->data);
+}
+
+static void report(const Walk *walk, const char *name, const char *cause)
+{
+    g_autofree char *raw = g_strdup_printf("%s: error: %s", name, cause);
+    g_autofree char *reason = mars_printable(raw);
+    walk->visit(&(EvoFile){.name = name, .reason = reason, .bad = TRUE}, walk->data);
+}
+
+static const char bystander[] = "by its name, it is hidden, a backup or a document";
+
+/* NOLINTBEGIN(misc-no-recursion): folders and archives nest, to bounded depths */
+static void walk_bytes(Walk *walk, const char *name, GBytes *bytes, guint depth);
+
+static void walk_archive(Walk *walk, const char *name, GBytes *bytes, guint depth)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) entries = evo_unpack(bytes, &walk->unpacked, &error);
+    if (entries == NULL) {
+        report(walk, name, error->message);
+        return;
+    }
+    for (guint i = 0; i < entries->len; i++) {
+        EvoArchiveEntry *entry = entries->pdata[i];
+        g_autofree char *inner =
+            entry->name != NULL ? g_strconcat(name, "/", entry->name, NULL) : g_strdup(name);
+        g_autoptr(GBytes) content = g_steal_pointer(&entry->bytes);
+        if (entry->name != NULL && is_under_bystander(entry->name)) {
+            pass_over(walk, inner, bystander);
+        } else if (content == NULL) {
+            pass_over(walk, inner, "it is a link or a device, not a file");
+        } else {
+            walk_bytes(walk, inner, content, depth + 1);
+        }
+    }
+}
+
+static void walk_bytes(Walk *walk, const char *name, GBytes *bytes, guint depth)
+{
+    if (depth == 0) {
+        walk->unpacked = (EvoUnpacked){0};
+    }
+    if (evo_is_archive(bytes) && depth < EVO_MAX_ARCHIVE_DEPTH) {
+        walk_archive(walk, name, bytes, depth);
+    } else if (evo_is_archive(bytes)) {
+        report(walk, name, "archives nest deeper than the limit of 3; unpack the outer ones");
+    } else if (has_ending(name, ".zip") ||
+               (depth == 0 && (has_ending(name, ".gz") || has_ending(name, ".tgz")))) {
+        report(walk, name,
+               "it is not the archive that its name says; fetch it again, or rename it");
+    } else {
+        walk->visit(&(EvoFile){.name = name, .bytes = bytes}, walk->data);
+    }
+}
+
+static void walk_file(Walk *walk, const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) bytes = mars_read_file(path, EVO_MAX_TEXT_SIZE, &error);
+    if (bytes == NULL) {
+        walk->visit(&(EvoFile){.name = path, .reason = error->message, .bad = TRUE}, walk->data);
+    } else {
+        walk_bytes(walk, g_str_equal(path, "-") ? "standard input" : path, bytes, 0);
+    }
+}
+
+static gint compare_names(gconstpointer a, gconstpointer b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static GPtrArray *list_folder(const char *path, GError **error)
+{
+    g_autoptr(GDir) folder = g_dir_open(path, 0, error);
+    if (folder == NULL) {
+        return NULL;
+    }
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name = g_dir_read_name(folder); name != NULL; name = g_dir_read_name(folder)) {
+        g_ptr_array_add(names, g_strdup(name));
+    }
+    g_ptr_array_sort(names, compare_names);
+    return names;
+}
+
+static void walk_folder(Walk *walk, const char *path, const GStatBuf *status, guint depth)
+{
+    if (!g_hash_table_add(walk->folders, g_strdup_printf("%ju:%ju", (uintmax_t)status->st_dev,
+                                                         (uintmax_t)status->st_ino))) {
+        pass_over(walk, path, "it leads to a folder that was already read");
+        return;
+    }
+    if (depth == EVO_MAX_FOLDER_DEPTH) {
+        report(walk, path, "folders nest deeper than the limit of 64; name an inner one");
+        return;
+    }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) names = list_folder(path, &error);
+    if (names == NULL) {
+        report(walk, path, error->message);
+        return;
+    }
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *inner = g_build_filename(path, names->pdata[i], NULL);
+        GStatBuf found;
+        if (is_bystander(names->pdata[i])) {
+            pass_over(walk, inner, bystander);
+        } else if (g_stat(inner, &found) != 0 || S_ISREG(found.st_mode)) {
+            walk_file(walk, inner);
+        } else if (S_ISDIR(found.st_mode)) {
+            walk_folder(walk, inner, &found, depth + 1);
+        } else {
+            pass_over(walk, inner, "it is a pipe or a device, not a file");
+        }
+    }
+}
+/* NOLINTEND(misc-no-recursion) */
+
+gboolean evo_walk(const char *path, EvoFileVisitor visit, gpointer data, GError **error)
+{
+    g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Walk walk = {.visit = visit, .data = data, .folders = folders};
+    GStatBuf status = {0};
+    if (!g_str_equal(path, "-") && g_stat(path, &status) != 0) {
+        const char *cause = g_strerror(errno);
+        g_autofree char *shown = mars_printable(path);
+        return evo_fail(error, EVO_ERROR_INPUT, "cannot read %s: %s; check the path", shown, cause);
+    }
+    if (S_ISDIR(status.st_mode)) {
+        walk_folder(&walk, path, &status, 0);
+    } else {
+        walk_file(&walk, path);
+    }
+    return TRUE;
+}
+
+void evo_walk_bytes(const char *name, GBytes *bytes, EvoFileVisitor visit, gpointer data)
+{
+    Walk walk = {.visit = visit, .data = data};
+    walk_bytes(&walk, name, bytes, 0);
+}

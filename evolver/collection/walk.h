@@ -1,0 +1,29 @@
+/* Visits the files under a path, inside folders and archives, in the order of their names. */
+#pragma once
+
+#include <glib.h>
+
+enum {
+    EVO_MAX_TEXT_SIZE = 32 << 20,      /* bytes of one file, or one entry of an archive */
+    EVO_MAX_UNPACKED_SIZE = 128 << 20, /* bytes that an archive unpacks to, inner ones included */
+    EVO_MAX_ENTRIES = 200000,          /* likewise, its entries */
+    EVO_MAX_ARCHIVE_DEPTH = 3,
+    EVO_MAX_FOLDER_DEPTH = 64,
+};
+
+/* Borrowed for the length of a visit. */
+typedef struct {
+    const char *name;   /* an archive's entry is "ARCHIVE/ENTRY"; never open it */
+    GBytes *bytes;      /* NULL if it was not read */
+    const char *reason; /* why not, in printable words */
+    gboolean bad;       /* whether warriors may have been lost by that */
+} EvoFile;
+
+typedef void (*EvoFileVisitor)(const EvoFile *file, gpointer data);
+
+/* "-" is standard input. Fails only if there is no such path. */
+gboolean evo_walk(const char *path, EvoFileVisitor visit, gpointer data, GError **error);
+void evo_walk_bytes(const char *name, GBytes *bytes, EvoFileVisitor visit, gpointer data);
+
+/* Whether the name ends in .red or .rc, in any letter case. */
+gboolean evo_is_warrior_name(const char *name);
