@@ -1,0 +1,8 @@
+check_PROGRAMS += tests/evolver/test-run
+tests_evolver_test_run_SOURCES = tests/evolver/test-run.c
+
+run_scripts = tests/cli/evolve.sh tests/cli/mpi.sh tests/cli/resume.sh tests/cli/settings.sh \
+	tests/cli/tune.sh
+TESTS += tests/evolver/test-run $(run_scripts)
+EXTRA_DIST += $(run_scripts) tests/support/mpirun.sh tests/support/runs.sh tests/data/runs \
+	tests/bench/runs.sh

@@ -27,6 +27,9 @@ static void show_ending(const EvoStint *stint, EvoEnding ending, const EvoProgre
     g_autofree char *elapsed = evo_format_duration(evo_seconds_since(stint->began));
     fprintf(stderr, "%s: saved generation %" PRIu64 " after %s, at %.0f rounds/s.\n",
             reasons[ending], progress->figures.generation, elapsed, progress->rate);
+    if (ending == EVO_ENDED_BY_TIME && progress->rate == 0) {
+        fputs("No generation could end in that time; allow more.\n", stderr);
+    }
     const EvoTraffic traffic = evo_transport_traffic(stint->transport);
     if (traffic.ranks > 1) {
         fprintf(stderr,

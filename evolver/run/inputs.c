@@ -128,7 +128,7 @@ static GVariant *read_source(const char *path, GError **error)
 }
 
 static gboolean read_blueprints(EvoProblem *problem, const EvoSettings *settings,
-                                const char *source, GError **error)
+                                const char *source, GPtrArray *warnings, GError **error)
 {
     const gboolean built_in = !settings->no_blueprints && !settings->search.from_scratch;
     GVariant *blueprints =
@@ -142,7 +142,11 @@ static gboolean read_blueprints(EvoProblem *problem, const EvoSettings *settings
     problem->blueprints = blueprints;
     /* Their faults should show before the run's folder is made. */
     g_autoptr(EvoLibrary) library = evo_problem_library(problem, error);
-    return library != NULL;
+    if (library == NULL) {
+        return FALSE;
+    }
+    g_ptr_array_extend_and_steal(warnings, evo_library_warnings(library));
+    return TRUE;
 }
 
 EvoProblem *evo_inputs_read(const EvoSettings *settings, const MarsRules *rules, const char *source,
@@ -160,7 +164,7 @@ EvoProblem *evo_inputs_read(const EvoSettings *settings, const MarsRules *rules,
     problem->tuning = source != NULL;
     g_autofree char *changes = NULL;
     if (!evo_inputs_amend(problem, settings, warnings, &changes, error) ||
-        !read_blueprints(problem, settings, source, error)) {
+        !read_blueprints(problem, settings, source, warnings, error)) {
         return NULL;
     }
     if (settings->hill == NULL) {

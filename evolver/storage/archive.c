@@ -88,7 +88,8 @@ static gboolean read_run(EvoArchive *archive)
     state->created = state->saved = evo_column_int(query);
     state->command = g_utf8_make_valid(evo_column_text(query), -1);
     state->problem->tuning = evo_column_int(query) != 0;
-    read_settings(archive, evo_column_text(query));
+    g_autoptr(GVariant) settings = evo_column_variant(query, "ay");
+    read_settings(archive, g_variant_get_bytestring(settings));
     g_variant_unref(state->problem->blueprints);
     state->problem->blueprints = evo_column_variant(query, EVO_BLUEPRINTS_TYPE);
     return TRUE;

@@ -87,7 +87,7 @@ static gboolean write_new_run(const char *path, const EvoProblem *problem, const
     evo_bind_text(insert, command);
     evo_bind_int(insert, problem->tuning);
     evo_bind_variant(insert, evo_rules_encode(&problem->rules));
-    evo_bind_text(insert, settings);
+    evo_bind_variant(insert, g_variant_new_bytestring(settings));
     evo_bind_variant(insert, problem->blueprints);
     evo_statement_step(insert);
     write_stage(database, problem, "begun");
@@ -183,7 +183,7 @@ gboolean evo_recorder_amend(EvoRecorder *recorder, const EvoProblem *problem, co
     g_autoptr(EvoTransaction) transaction = evo_transaction_write(recorder->database);
     g_autoptr(EvoStatement) update =
         evo_statement_new(recorder->database, "UPDATE run SET settings = ?");
-    evo_bind_text(update, settings);
+    evo_bind_variant(update, g_variant_new_bytestring(settings));
     evo_statement_step(update);
     if (description != NULL) {
         write_stage(recorder->database, problem, description);

@@ -11,7 +11,7 @@ const EvoFormat evo_run_format = {
     .version = 1,
     .schema =
         "CREATE TABLE run (created INTEGER, program TEXT, command TEXT, tuning INTEGER,"
-        "  rules BLOB, settings TEXT, blueprints BLOB);"
+        "  rules BLOB, settings BLOB, blueprints BLOB);"
         "CREATE TABLE stages (stage INTEGER PRIMARY KEY, generation INTEGER, description TEXT,"
         "  hill BLOB, holdout BLOB, seeds BLOB);"
         "CREATE TABLE checkpoint (generation INTEGER, saved INTEGER, previous INTEGER, state BLOB);"

@@ -1,0 +1,81 @@
+#!/bin/bash
+# Runs on several MPI ranks, all on this machine and joined by shared memory.
+# shellcheck source=tests/support/tap.sh
+source "$(dirname "$0")/../support/tap.sh"
+# shellcheck source=tests/support/runs.sh
+source "$TESTS_DIR/support/runs.sh"
+
+# shellcheck source=tests/support/mpirun.sh
+source "$TESTS_DIR/support/mpirun.sh"
+
+need_mpi() {
+    [[ -x $REDBREED-mpi ]] && command -v mpirun >/dev/null && return
+    skip "built without MPI"
+}
+
+EVOLVE=("$REDBREED" evolve --hill hill --no-blueprints --seed 7 "${SMALL[@]}" --threads 1 --out run)
+
+test_ranks_do_not_change_a_run_and_only_rank_0_has_files() {
+    need_mpi
+    make_hill
+    mkdir elsewhere
+    exits 0 "${MPIRUN[@]}" -n 1 "${EVOLVE[@]}" --generations 12 : \
+        -n 2 --wdir "$PWD/elsewhere" -x REDBREED_DATA=absent "${EVOLVE[@]}" --generations 12
+    contains err "3 threads on 3 ranks"
+    grep -qE '^Other ranks did [1-9][0-9]+ jobs' err || fail "$(cat err)"
+    same 1 "$(grep -c '^;redcode' out)"
+    same "" "$(ls elsewhere)"
+    exits 0 redbreed resume run --generations 16
+    exits 0 "${MPIRUN[@]}" -n 2 "$REDBREED" resume run --generations 20 --threads 2
+    contains err "4 threads on 2 ranks"
+    as_unbroken run
+}
+
+# Each rank leaves its process number in a file named for its rank.
+launch_ranks() {
+    make_hill
+    # shellcheck disable=SC2016
+    launch "${MPIRUN[@]}" -n 2 sh -c 'echo $$ >rank$OMPI_COMM_WORLD_RANK; exec "$@"' sh \
+        "${EVOLVE[@]}" --checkpoint-every 0.05s
+    await_generation run 3
+}
+
+test_a_killed_rank_ends_the_job_and_loses_nothing() {
+    need_mpi
+    launch_ranks
+    kill -KILL "$(cat rank1)"
+    finish 137
+    as_unbroken run
+}
+
+processor_ticks() { awk '{ print $14 + $15 }' "/proc/$1/stat"; }
+
+test_a_waiting_rank_sleeps_and_a_signal_to_all_saves() {
+    need_mpi
+    launch_ranks
+    local ticks
+    kill -STOP "$(cat rank0)"
+    sleep 0.3
+    ticks=$(processor_ticks "$(cat rank1)")
+    sleep 1
+    ticks=$(($(processor_ticks "$(cat rank1)") - ticks))
+    kill -CONT "$(cat rank0)"
+    kill -TERM "$(cat rank1)" "$(cat rank0)"
+    finish 0
+    ((ticks * 10 <= $(getconf CLK_TCK))) || fail "a waiting rank used $ticks ticks in a second"
+    contains log "Interrupted: saved generation $(generation run) "
+}
+
+test_an_error_is_told_once_and_ends_all_ranks() {
+    need_mpi
+    exits 3 "${MPIRUN[@]}" -n 2 "$REDBREED" evolve --rules nano --hill absent --out run
+    same 1 "$(grep -c '^redbreed: .*absent' err)"
+}
+
+test_a_plain_start_does_not_load_mpi() {
+    ldd "$REDBREED" >libraries
+    contains libraries libsqlite3
+    lacks libraries libmpi
+}
+
+run_tests

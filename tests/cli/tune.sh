@@ -1,0 +1,75 @@
+#!/bin/bash
+# tune.
+# shellcheck source=tests/support/tap.sh
+source "$(dirname "$0")/../support/tap.sh"
+# shellcheck source=tests/support/runs.sh
+source "$TESTS_DIR/support/runs.sh"
+
+# A dwarf that bombs itself almost at once.
+make_source() {
+    make_hill
+    warrior Poor $'step   equ  79   ;@range 1 .. 79 ; how far' 'add.ab #step, 3  ; aim' \
+        'mov.i 2, @2' 'jmp -2' 'dat 0, 0' >poor.red
+}
+
+tune() { exits 0 redbreed tune --hill hill --seed 1 "${SMALL[@]}" "$@"; }
+
+score_of() {
+    redbreed score --rules nano --hill hill -P --json "$1" | grep -m 1 '"score"' |
+        awk '{ printf "%.2f", $3 }'
+}
+
+test_only_the_constant_changes_and_the_scores_are_true() {
+    make_source
+    tune --time 2s --generations 10 --holdout hill/imp.red --out run -o tuned.red poor.red
+    contains err "The gain is real"
+    contains err "Holdout: before"
+    same "" "$(cat out)"
+    same 1 "$(diff poor.red tuned.red | grep -c '^>' || true)"
+    same "$(cat poor.red)" "$(sed 's/equ  [0-9]* *;/equ  79   ;/' tuned.red)"
+    awk -v stated="$(sed -n 's/^Hill: .*after \([0-9.]*\).*/\1/p' err)" \
+        -v margin="$(sed -n 's/^Hill: .*gain .* +\/- \([0-9.]*\).*/\1/p' err)" \
+        -v before="$(score_of poor.red)" -v after="$(score_of tuned.red)" \
+        'BEGIN { exit !(after > before + 10 && (stated - after) ^ 2 <= margin ^ 2) }'
+}
+
+test_the_original_is_kept_without_a_real_gain() {
+    make_hill
+    warrior Idle 'unused equ 3 ;@range 1 .. 9' 'jmp 0, unused' | sed 's/$/\r/' >idle.red
+    tune --generations 3 --out run idle.red
+    contains err "the original is kept"
+    cmp idle.red out
+}
+
+test_a_tuning_resumes_with_its_source_gone() {
+    make_source
+    tune --generations 8 --out unbroken -o whole.red poor.red
+    launch "$REDBREED" tune --hill hill --seed 1 "${SMALL[@]}" --out stopped -o early.red poor.red
+    await_generation stopped 1
+    kill -TERM $pid
+    finish 0
+    contains log "redbreed resume stopped"
+    contains early.red ";name Poor"
+    tune --generations 2 --out run -o parts.red poor.red
+    rm -r hill poor.red parts.red
+    exits 0 redbreed resume run --generations 8
+    cmp whole.red parts.red
+    same_runs run unbroken
+    exits 2 redbreed resume run --seeds whole.red
+    contains err "takes no --seeds"
+}
+
+test_what_cannot_be_tuned_is_refused_before_any_work() {
+    make_source
+    warrior Broken 'step equ 3' 'mov.i nowhere, step' >broken.red
+    for source in hill/imp.red broken.red absent.red; do
+        exits 3 redbreed tune --rules nano --hill hill --out run $source
+        contains err $source
+    done
+    exits 1 redbreed tune --hill hill --out run -o absent/tuned.red poor.red
+    contains err "cannot write absent/tuned.red"
+    exits 2 redbreed tune --hill hill --out run
+    [[ ! -e run ]]
+}
+
+run_tests
