@@ -13,7 +13,7 @@ need_mpi() {
     skip "built without MPI"
 }
 
-EVOLVE=("$REDBREED" evolve --hill hill --no-blueprints --seed 7 "${SMALL[@]}" --threads 1 --out run)
+EVOLVE=("$REDBREED" evolve "${USUAL[@]}" --threads 1 --out run)
 
 test_ranks_do_not_change_a_run_and_only_rank_0_has_files() {
     need_mpi

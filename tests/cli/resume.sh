@@ -16,7 +16,7 @@ test_kills_at_random_moments_change_nothing() {
             ((kills % 2)) || await_generation run $(($(generation run) + 1))
             kills=$((kills + 1))
         else
-            launch "$REDBREED" evolve --hill hill --no-blueprints --seed 7 "${SMALL[@]}" --out run \
+            launch "$REDBREED" evolve "${USUAL[@]}" --out run \
                 "${often[@]}"
         fi
         sleep "0.0$((RANDOM % 10))$((RANDOM % 10))"
@@ -32,8 +32,7 @@ test_each_signal_saves_and_says_how_to_resume() {
         rm -rf run
         # Whatever started the tests may ignore SIGHUP, as nohup does.
         make_hill
-        launch env --default-signal=HUP "$REDBREED" evolve --hill hill --no-blueprints --seed 7 \
-            "${SMALL[@]}" --out run
+        launch env --default-signal=HUP "$REDBREED" evolve "${USUAL[@]}" --out run
         await_generation run 1
         kill -$signal $pid
         finish 0

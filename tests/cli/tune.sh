@@ -12,7 +12,7 @@ make_source() {
         'mov.i 2, @2' 'jmp -2' 'dat 0, 0' >poor.red
 }
 
-tune() { exits 0 redbreed tune --hill hill --seed 1 "${SMALL[@]}" "$@"; }
+tune() { exits 0 redbreed tune --rules nano --hill hill --seed 1 "${SMALL[@]}" "$@"; }
 
 score_of() {
     redbreed score --rules nano --hill hill -P --json "$1" | grep -m 1 '"score"' |
@@ -44,7 +44,7 @@ test_the_original_is_kept_without_a_real_gain() {
 test_a_tuning_resumes_with_its_source_gone() {
     make_source
     tune --generations 8 --out unbroken -o whole.red poor.red
-    launch "$REDBREED" tune --hill hill --seed 1 "${SMALL[@]}" --out stopped -o early.red poor.red
+    launch "$REDBREED" tune --rules nano --hill hill --seed 1 "${SMALL[@]}" --out stopped -o early.red poor.red
     await_generation stopped 1
     kill -TERM $pid
     finish 0

@@ -3,6 +3,7 @@
 
 # A search whose generations take milliseconds, and whose epochs end within a test.
 SMALL=(--population 8 --islands 2 --effort 30 --epoch 1)
+USUAL=(--rules nano --hill hill --no-blueprints --seed 7 "${SMALL[@]}")
 
 # Writes four nano warriors into the folder `hill`.
 make_hill() {
@@ -21,7 +22,7 @@ warrior() {
 # breed RUN OPTION...: a small run against `hill`, with its output in `out` and `err`.
 breed() {
     [[ -d hill ]] || make_hill
-    exits 0 redbreed evolve --hill hill --no-blueprints --seed 7 "${SMALL[@]}" --out "$@"
+    exits 0 redbreed evolve "${USUAL[@]}" --out "$@"
 }
 
 # generation RUN: 0 until one is saved.
@@ -50,7 +51,7 @@ launch() {
 # launch_run RUN OPTION...: as `breed`, and returns once a generation is saved.
 launch_run() {
     [[ -d hill ]] || make_hill
-    launch "$REDBREED" evolve --hill hill --no-blueprints --seed 7 "${SMALL[@]}" --out "$@"
+    launch "$REDBREED" evolve "${USUAL[@]}" --out "$@"
     await_generation "$1" 1
 }
 

@@ -17,7 +17,7 @@ cd $work
 make_hill
 warrior Stone ';@blueprint body stone' 'step equ 4 ;@range 1 .. 79' 'add.ab #step, 3' \
     'mov.i 2, @2' 'jmp -2' 'dat 0, 0' >stone.red
-"$REDBREED" evolve --hill hill/imp.red --hill hill/dwarf.red --holdout hill/paper.red \
+"$REDBREED" evolve --rules nano --hill hill/imp.red --hill hill/dwarf.red --holdout hill/paper.red \
     --seeds hill/clear.red --no-blueprints --blueprints stone.red --coevolve --seed 1 \
     "${SMALL[@]}" --generations 10 --out run >/dev/null
 "$REDBREED" resume run --hill hill --generations 25 >champion.red
