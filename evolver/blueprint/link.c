@@ -137,11 +137,6 @@ static void describe_body(Piece *boot, const MarsWarrior *body)
     give(boot, "hole", hole);
 }
 
-static EvoSlot body_of(EvoSlot boot)
-{
-    return boot == EVO_SLOT_BOOT ? EVO_SLOT_BODY : EVO_SLOT_BODY2;
-}
-
 /* A first assembly, for the pieces' lengths and entries. */
 static gboolean measure(Linker *linker, GError **error)
 {
@@ -156,7 +151,7 @@ static gboolean measure(Linker *linker, GError **error)
         }
         piece->genes = &linker->recipe.slots[i];
         if (evo_slot_role(i) == EVO_ROLE_BOOT) {
-            describe_body(piece, linker->pieces[body_of(i)].code);
+            describe_body(piece, linker->pieces[evo_slot_body_of(i)].code);
         }
         piece->code = evo_part_assemble(linker->recipe.library, piece->genes, error);
         if (piece->code == NULL) {
@@ -304,7 +299,7 @@ static gboolean resolve(Linker *linker, EvoSlot slot, GError **error)
         give(piece, "first", address(linker, linker->bodies[0]) - top);
         give(piece, "second", address(linker, linker->bodies[1]) - top);
     } else if (evo_slot_role(slot) == EVO_ROLE_BOOT) {
-        give(piece, "source", linker->pieces[body_of(slot)].position - top);
+        give(piece, "source", linker->pieces[evo_slot_body_of(slot)].position - top);
     } else if (piece->next.piece != NOWHERE) {
         give(piece, "next", address(linker, piece->next) - top);
     } else {

@@ -33,6 +33,11 @@ static inline EvoSlot evo_slot_boot_of(EvoSlot body)
     return body == EVO_SLOT_BODY ? EVO_SLOT_BOOT : EVO_SLOT_BOOT2;
 }
 
+static inline EvoSlot evo_slot_body_of(EvoSlot boot)
+{
+    return boot == EVO_SLOT_BOOT ? EVO_SLOT_BODY : EVO_SLOT_BODY2;
+}
+
 static inline gboolean evo_recipe_has(const EvoRecipe *recipe, EvoSlot slot)
 {
     return recipe->slots[slot].blueprint != NULL;

@@ -197,10 +197,30 @@ static gboolean change_gene(EvoRecipe *recipe, EvoRecipeChange change, EvoRng *r
     return chosen != NULL && evo_genes_change(chosen, index, change == EVO_RECIPE_NUDGE, rng);
 }
 
+/* Whether the slot could hold a component, so that a change to it can matter. */
+static gboolean is_open(const EvoRecipe *recipe, EvoSlot slot)
+{
+    const EvoRole role = evo_slot_role(slot);
+    if (role == EVO_ROLE_BOOT) {
+        const EvoBlueprint *body = recipe->slots[evo_slot_body_of(slot)].blueprint;
+        if (body == NULL || body->boots) {
+            return FALSE;
+        }
+    }
+    if (slot == EVO_SLOT_BODY2 && !evo_recipe_has(recipe, slot)) {
+        return recipe->slots[EVO_SLOT_BODY].blueprint->pairs;
+    }
+    return recipe->library->usable[role]->len > 0;
+}
+
 static void change_component(EvoRecipe *recipe, EvoRng *rng)
 {
     /* The last stands for exchanging the bodies. */
-    static const double weights[EVO_SLOT_COUNT + 1] = {1.5, 2, 2, 1.5, 3, 1.5, 1, 1, 0.5};
+    double weights[EVO_SLOT_COUNT + 1] = {1.5, 2, 2, 1.5, 3, 1.5, 1, 0.5, 0.5};
+    for (EvoSlot each = 0; each < EVO_SLOT_COUNT; each++) {
+        weights[each] *= is_open(recipe, each);
+    }
+    weights[EVO_SLOT_COUNT] *= evo_recipe_has(recipe, EVO_SLOT_BODY2);
     const EvoSlot slot = evo_rng_weighted(rng, weights, G_N_ELEMENTS(weights));
     if (slot == EVO_SLOT_COUNT) {
         exchange_bodies(recipe);

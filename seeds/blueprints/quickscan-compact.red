@@ -48,14 +48,14 @@ ptr     mul.ab  #factor, #scale
 ;@choice aim
 ; The two places of a pair are close, so one sweep covers both.
 ;@or
-;|      sne.i   ptr-MAXLENGTH, @ptr
+;|      sne.i   ptr+1-MAXLENGTH, @ptr
 ;|      add.ab  #hop, ptr
 ;@end
 ;@choice engine
-throw   mov.i   ptr-MAXLENGTH, >ptr
+throw   mov.i   ptr+1-MAXLENGTH, >ptr
 ;@or
 ;|stride equ    -2                      ;@range -5 .. 5 if stride
-;|throw mov.i   ptr-MAXLENGTH, @ptr
+;|throw mov.i   ptr+1-MAXLENGTH, @ptr
 ;|      add.ab  #stride, ptr
 ;@end
         djn.b   throw, #volleys
