@@ -1,12 +1,11 @@
 #include "evolver/cli/outcome.h"
 
-#include <gio/gio.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 
-#include "evolver/base/error.h"
 #include "evolver/cli/display.h"
+#include "evolver/cli/output.h"
 #include "evolver/cli/run-options.h"
 #include "evolver/run/champion-files.h"
 #include "evolver/run/machine.h"
@@ -74,20 +73,25 @@ static void show_comparison(const char *title, const EvoComparison *comparison)
             title, before, after, comparison->gain, comparison->margin, comparison->before.rounds);
 }
 
-/* GIO keeps the permissions of a file that it replaces, and writes through links and to devices. */
-static gboolean write_source(const char *path, GBytes *source, GError **error)
+static gboolean write_source(const EvoStint *stint, const EvoTrial *trial, GError **error)
 {
-    gsize size = 0;
-    const char *data = g_bytes_get_data(source, &size);
-    if (path == NULL || g_str_equal(path, "-")) {
-        fwrite(data, 1, size, stdout);
-        fflush(stdout);
+    const char *path = stint->settings->output;
+    const gboolean to_file = path != NULL && !g_str_equal(path, "-");
+    /* A hurried trial proves little, and the file may hold what a full one found earlier. */
+    if (to_file && !trial->real && atomic_load(&stint->signals->interrupted) &&
+        g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        fprintf(stderr, "%s is left as it was.\n", path);
         return TRUE;
     }
-    if (!g_file_set_contents(path, data, (gssize)size, error)) {
+    gsize size = 0;
+    const char *data = g_bytes_get_data(trial->source, &size);
+    if (!evo_write_output_bytes(path, data, size, error)) {
         return FALSE;
     }
-    fprintf(stderr, "Saved as: %s\n", path);
+    fflush(stdout);
+    if (to_file) {
+        fprintf(stderr, "Saved as: %s\n", path);
+    }
     return TRUE;
 }
 
@@ -109,7 +113,7 @@ static gboolean show_tuning(const EvoStint *stint, const EvoChampion *champion, 
         fprintf(stderr, "%s, so the original is kept.\n",
                 trial->changed ? "The gain is not shown to be real" : "Nothing better was found");
     }
-    return write_source(stint->settings->output, trial->source, error);
+    return write_source(stint, trial, error);
 }
 
 static gboolean show_result(const EvoStint *stint, const EvoProgress *progress,

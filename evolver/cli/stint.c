@@ -1,6 +1,7 @@
 #include "evolver/cli/stint.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -13,7 +14,6 @@
 
 /* Tuning has a result only when it ends, so it does not go on for ever. */
 enum { TUNING_SECONDS = 120 };
-#define TRIAL_SHARE 0.12 /* of a tuning's time */
 
 static void add_paths(GPtrArray *all, GStrv paths)
 {
@@ -62,6 +62,20 @@ static gboolean check_output(const char *path, GError **error)
     return TRUE;
 }
 
+/* The threads cannot choose these settings themselves, since they must not change the result. */
+static void advise_on_width(const EvoSearchSettings *search, guint threads)
+{
+    const uint64_t width = MIN(search->population, search->islands * search->finalists);
+    if (threads > width) {
+        const uint64_t islands = (threads + search->finalists - 1) / search->finalists;
+        const uint64_t members = MAX(search->population / search->islands, search->finalists);
+        fprintf(stderr,
+                "note: at times this search has work for only %" PRIu64 " of the %u threads; a new "
+                "run with --islands %" PRIu64 " --population %" PRIu64 " would use all\n",
+                width, threads, islands, islands * members);
+    }
+}
+
 static void announce(const EvoStint *stint)
 {
     const EvoRunState *state = evo_archive_state(stint->run->archive);
@@ -86,6 +100,7 @@ static void announce(const EvoStint *stint)
         fprintf(stderr, "; going on from generation %" PRIu64, state->latest.figures.generation);
     }
     fputs(". Ctrl-C saves and stops.\n", stderr);
+    advise_on_width(&problem->settings, traffic.threads);
 }
 
 static double time_allowed(const EvoSettings *settings, gboolean tuning)
@@ -95,12 +110,18 @@ static double time_allowed(const EvoSettings *settings, gboolean tuning)
     return tuning && !ends ? TUNING_SECONDS : settings->time;
 }
 
+/* A short tuning needs a good part of its time to show a gain, and a long one does not. */
+static double time_for_trial(double seconds)
+{
+    return fmin(0.15 * seconds, 30 + 0.03 * seconds);
+}
+
 static gboolean work(EvoRun *run, const EvoSettings *settings, EvoHill *hill, gint64 began,
                      GError **error)
 {
     const EvoProblem *problem = evo_run_problem(run);
     const double seconds = time_allowed(settings, problem->tuning);
-    const double trial_seconds = problem->tuning ? TRIAL_SHARE * seconds : 0;
+    const double trial_seconds = problem->tuning ? time_for_trial(seconds) : 0;
     EvoSignals *signals = evo_signals_catch();
     g_autoptr(EvoTransport) transport = evo_transport_new(problem, settings->threads, error);
     if (transport == NULL) {
@@ -192,10 +213,24 @@ static gboolean check_fit(const EvoSettings *settings, const EvoProblem *problem
                             evo_scope_name(scope), keys[i]);
         }
     }
-    return check_output(settings->output, error);
+    return TRUE;
 }
 
-/* A run depends on nothing outside its folder, so a hill that it only remembers may be gone. */
+/* A run depends on nothing outside its folder, so a place that it only remembers may be gone. */
+static gboolean recheck_output(EvoSettings *settings, GError **error)
+{
+    if (evo_settings_given(settings, "output")) {
+        return check_output(settings->output, error);
+    }
+    if (!check_output(settings->output, NULL)) {
+        fprintf(stderr, "warning: cannot write %s, so the source goes to standard output\n",
+                settings->output);
+        g_clear_pointer(&settings->output, g_free);
+    }
+    return TRUE;
+}
+
+/* Likewise. */
 static gboolean reopen_hill(const EvoSettings *settings, const MarsRules *rules, EvoHill **hill,
                             GError **error)
 {
@@ -239,7 +274,7 @@ gboolean evo_stint_resume(const EvoRunCommand *command, int argc, char **argv, G
     g_autoptr(EvoSettings) settings = run != NULL ? evo_run_settings(run, error) : NULL;
     g_autoptr(EvoHill) hill = NULL;
     return settings != NULL && evo_run_options_apply(options, settings, error) &&
-           check_fit(settings, evo_run_problem(run), error) &&
+           check_fit(settings, evo_run_problem(run), error) && recheck_output(settings, error) &&
            reopen_hill(settings, &evo_run_problem(run)->rules, &hill, error) &&
            amend(run, settings, error) && work(run, settings, hill, began, error);
 }

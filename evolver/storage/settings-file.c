@@ -77,7 +77,7 @@ static char *locate(const Reader *reader, const char *path)
     if (g_str_has_prefix(path, "~/")) {
         return g_build_filename(g_get_home_dir(), path + 2, NULL);
     }
-    return g_path_is_absolute(path) || g_str_equal(reader->folder, ".")
+    return g_path_is_absolute(path) || g_str_equal(path, "-") || g_str_equal(reader->folder, ".")
                ? g_strdup(path)
                : g_build_filename(reader->folder, path, NULL);
 }
@@ -207,6 +207,9 @@ gboolean evo_settings_load(EvoSettings *settings, const char *path, EvoScope sco
 
 static char *lasting_path(const char *path)
 {
+    if (g_str_equal(path, "-")) {
+        return g_strdup(path);
+    }
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     return g_utf8_make_valid(absolute, -1);
 }

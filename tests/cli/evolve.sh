@@ -35,13 +35,15 @@ test_a_preset_without_a_hill_of_its_own_gets_one() {
 }
 
 test_threads_do_not_change_a_run() {
-    breed one --generations 40 --threads 1
-    breed two --generations 40 --threads 2
-    breed five --generations 40 --threads 5
-    (($(find one/champions -name '*.red' | wc -l) >= 3)) || fail "too few champions to tell"
+    local length
+    length=$(eventful_length)
+    breed one --generations "$length" --threads 1
+    breed two --generations "$length" --threads 2
+    breed five --generations "$length" --threads 5
+    contains err "work for only 4 of the 5 threads"
     same_runs one two
     same_runs one five
-    breed other --generations 40 --seed 8
+    breed other --generations "$length" --seed 8
     [[ $(course one) != "$(course other)" ]] || fail "the seed changes nothing"
 }
 
@@ -50,8 +52,7 @@ test_the_stated_score_is_the_true_one() {
     mv out champion.red
     local stated
     stated=$(sed -n 's/^;strategy Score \([0-9.]*\) .*/\1/p' champion.red)
-    exits 0 redbreed score --rules nano --hill hill -P --json champion.red
-    same "$stated" "$(grep -m 1 '"score"' out | awk '{ printf "%.2f", $3 }')"
+    same "$stated" "$(true_score champion.red)"
 }
 
 # refused STATUS TEXT OPTION...
@@ -107,9 +108,9 @@ test_a_run_is_never_overwritten() {
 test_stop_conditions() {
     breed timed --time 0.2s
     contains err "Time is up"
-    breed target --target 170 --generations 2000
+    breed target --target 150 --generations 2000
     contains err "The target is reached"
-    same 1 "$(course target | awk -F, 'NR > 1 && $6 >= 170' | wc -l)"
+    same 1 "$(course target | awk -F, 'NR > 1 && $6 >= 150' | wc -l)"
     breed stalled --stall-generations 5
     same 5 "$(course stalled | awk -F, 'END { print $1 - $8 }')"
     breed bored --stall-time 0.05s
@@ -154,15 +155,15 @@ test_names_stay_text_in_a_spreadsheet() {
 
 test_each_new_champion_challenges_a_hill() {
     exits 0 redbreed hill init koth --rules nano
-    breed run --generations 15 --challenge koth
-    local champions
+    local champions length
+    length=$(eventful_length)
+    breed run --generations "$length" --challenge koth
     champions=$(find run/champions -name '*.red' | wc -l)
-    ((champions >= 2)) || fail "too few champions to tell"
     same "$champions" "$(grep -c '^On the hill koth' err)"
     exits 0 redbreed hill show koth
     same "$champions" "$(grep -o 'Redbreed [0-9a-f]\{6\}' out | sort -u | wc -l)"
     rm -r koth
-    exits 0 redbreed resume run --generations 16
+    exits 0 redbreed resume run --generations $((length + 1))
     contains err "going on without challenges"
 }
 

@@ -81,12 +81,14 @@ test_a_moved_run_needs_nothing_outside() {
 }
 
 test_champion_files_are_rebuilt() {
-    breed run --generations 20
+    local length
+    length=$(eventful_length)
+    breed run --generations "$length" --checkpoint-every 0.001s
     mv run/champions before
-    exits 0 redbreed resume run --generations 20
+    exits 0 redbreed resume run --generations "$length"
     diff -r before run/champions
     : >run/champions/gen-00000001.red
-    exits 0 redbreed resume run --generations 20
+    exits 0 redbreed resume run --generations "$length"
     diff -r before run/champions
 }
 

@@ -14,14 +14,9 @@ make_source() {
 
 tune() { exits 0 redbreed tune --rules nano --hill hill --seed 1 "${SMALL[@]}" "$@"; }
 
-score_of() {
-    redbreed score --rules nano --hill hill -P --json "$1" | grep -m 1 '"score"' |
-        awk '{ printf "%.2f", $3 }'
-}
-
 test_only_the_constant_changes_and_the_scores_are_true() {
     make_source
-    tune --time 2s --generations 10 --holdout hill/imp.red --out run -o tuned.red poor.red
+    tune --time 1m --target 50 --holdout hill/imp.red --out run -o tuned.red poor.red
     contains err "The gain is real"
     contains err "Holdout: before"
     same "" "$(cat out)"
@@ -29,7 +24,7 @@ test_only_the_constant_changes_and_the_scores_are_true() {
     same "$(cat poor.red)" "$(sed 's/equ  [0-9]* *;/equ  79   ;/' tuned.red)"
     awk -v stated="$(sed -n 's/^Hill: .*after \([0-9.]*\).*/\1/p' err)" \
         -v margin="$(sed -n 's/^Hill: .*gain .* +\/- \([0-9.]*\).*/\1/p' err)" \
-        -v before="$(score_of poor.red)" -v after="$(score_of tuned.red)" \
+        -v before="$(true_score poor.red)" -v after="$(true_score tuned.red)" \
         'BEGIN { exit !(after > before + 10 && (stated - after) ^ 2 <= margin ^ 2) }'
 }
 
@@ -43,7 +38,7 @@ test_the_original_is_kept_without_a_real_gain() {
 
 test_a_tuning_resumes_with_its_source_gone() {
     make_source
-    tune --generations 8 --out unbroken -o whole.red poor.red
+    tune --target 50 --out unbroken -o whole.red poor.red
     launch "$REDBREED" tune --rules nano --hill hill --seed 1 "${SMALL[@]}" --out stopped -o early.red poor.red
     await_generation stopped 1
     kill -TERM $pid
@@ -52,9 +47,15 @@ test_a_tuning_resumes_with_its_source_gone() {
     contains early.red ";name Poor"
     tune --generations 2 --out run -o parts.red poor.red
     rm -r hill poor.red parts.red
-    exits 0 redbreed resume run --generations 8
+    exits 0 redbreed resume run --target 50
+    contains err "The gain is real"
     cmp whole.red parts.red
     same_runs run unbroken
+    mkdir gone
+    exits 0 redbreed resume run --target 50 -o gone/tuned.red
+    rm -r gone
+    exits 0 redbreed resume run --target 50
+    cmp whole.red out
     exits 2 redbreed resume run --seeds whole.red
     contains err "takes no --seeds"
 }

@@ -13,9 +13,9 @@ static void test_durations(void)
         const char *text;
         double seconds; /* 0 if it must be refused */
     } cases[] = {
-        {"90", 90},     {"90s", 90}, {"10m", 600}, {"1.5H", 5400}, {"1h30m", 5400}, {"3d", 259200},
-        {"2w", 1209600}, {"", 0},    {"0", 0},     {"-5s", 0},     {"1h30", 0},     {"10ms", 0},
-        {"1e3", 0},     {"nan", 0},  {"0x10", 0},  {"1,5m", 0},    {"9999w", 0},
+        {"90", 90},      {"90s", 90}, {"10m", 600}, {"1.5H", 5400}, {"1h30m", 5400}, {"3d", 259200},
+        {"2w", 1209600}, {"", 0},     {"0", 0},     {"-5s", 0},     {"1h30", 0},     {"10ms", 0},
+        {"1e3", 0},      {"nan", 0},  {"0x10", 0},  {"1,5m", 0},    {"9999w", 0},
     };
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(EvoSettings) settings = evo_settings_new();

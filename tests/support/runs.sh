@@ -32,6 +32,24 @@ generation() {
     echo "${found:-0}"
 }
 
+# Prints how many generations the usual run takes to crown three champions.
+eventful_length() {
+    local length=20
+    breed scout --generations $length
+    while (($(find scout/champions -name '*.red' | wc -l) < 3)); do
+        ((length < 1000)) || fail "the search crowns too few champions"
+        length=$((length + 20))
+        exits 0 redbreed resume scout --generations $length
+    done
+    echo $length
+}
+
+# true_score FILE: on `hill`, over every position.
+true_score() {
+    redbreed score --rules nano --hill hill -P --json "$1" | grep -o '"score":[0-9.]*' |
+        awk -F: 'NR == 1 { printf "%.2f", $2 }'
+}
+
 # await_generation RUN N
 await_generation() {
     local deadline=$((SECONDS + 120))

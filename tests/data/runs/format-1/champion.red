@@ -1,11 +1,11 @@
-;redcode-94
-;name Redbreed 2135d2
+;redcode-nano
+;name Redbreed 8f5b25
 ;author redbreed
-;strategy Score 219.00 +/- 19.32 against 4 warriors (99% interval, 200 rounds)
-;strategy Holdout 262.50 +/- 16.31 against 1 warrior (99% interval, 200 rounds)
+;strategy Score 228.87 against 4 warriors (exact: every position, 568 rounds)
+;strategy Holdout 279.58 against 1 warrior (exact: every position, 142 rounds)
 ;strategy Evolved by redbreed, born in generation 1
 ;strategy Descends from Clear by test
-;assert CORESIZE == 8000
+;assert CORESIZE == 80
 
         org      start
 start   spl.b   #0,     0
