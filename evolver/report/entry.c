@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "evolver/blueprint/library.h"
 #include "evolver/report/redcode.h"
 
 EvoEntry evo_entry_of_champion(const MarsRules *rules, const EvoChampion *champion)
@@ -68,6 +69,10 @@ char *evo_entry_text(const EvoEntry *entry)
     append_score(text, "Holdout", &entry->holdout, entry->holdout_opponents);
     g_string_append_printf(text, ";strategy Evolved by redbreed, born in generation %" PRIu64 "\n",
                            individual->generation);
+    if (individual->recipe != NULL) {
+        g_autofree char *family = evo_recipe_family(individual->recipe);
+        append_strategy(text, "Built on ", family);
+    }
     if (evo_redcode_preset(entry->rules) == NULL) {
         g_autofree char *rules = mars_rules_describe(entry->rules);
         append_strategy(text, "Bred for ", rules);

@@ -1,8 +1,14 @@
 #include "evolver/report/likeness.h"
 
+#include <math.h>
+
 #include "evolver/genetics/profile.h"
 
 static const double NEAR_COPY = 0.85;
+static const double VARIANT = 0.7;
+
+/* So many unshared instructions, in two warriors together, can be two different bodies. */
+static const double OWN_BODIES = 8;
 
 enum { FULL_MATCH = 2 };
 
@@ -63,25 +69,29 @@ double evo_likeness(const MarsWarrior *a, const MarsWarrior *b)
     return 2.0 * best[0] / FULL_MATCH / (left->length + right->length);
 }
 
-static MarsWarrior *used_part(const MarsWarrior *warrior, const MarsRules *rules)
+static gboolean fight_alike(const EvoProfile *a, const EvoProfile *b, const MarsRules *rules)
 {
-    g_autoptr(EvoProfile) profile = evo_profile_new(rules, warrior);
-    return working_part(warrior, profile);
+    return MAX(a->processes, b->processes) <= 4 * MIN(a->processes, b->processes) &&
+           MAX(a->written, b->written) - MIN(a->written, b->written) <= rules->core_size / 3;
 }
 
-double evo_kinship(const MarsWarrior *a, const MarsWarrior *b, const MarsRules *rules)
+gboolean evo_are_variants(const MarsWarrior *a, const MarsWarrior *b, const MarsRules *rules)
 {
-    g_autoptr(MarsWarrior) left = used_part(a, rules);
-    g_autoptr(MarsWarrior) right = used_part(b, rules);
-    const double whole = evo_likeness(a, b);
-    const double working = evo_likeness(left, right);
-    return MAX(whole, working);
+    g_autoptr(EvoProfile) left_profile = evo_profile_new(rules, a);
+    g_autoptr(EvoProfile) right_profile = evo_profile_new(rules, b);
+    g_autoptr(MarsWarrior) left = working_part(a, left_profile);
+    g_autoptr(MarsWarrior) right = working_part(b, right_profile);
+    const double likeness = fmax(evo_likeness(a, b), evo_likeness(left, right));
+    const double unshared = (1 - likeness) * (left->length + right->length);
+    return likeness >= VARIANT &&
+           (unshared < OWN_BODIES || fight_alike(left_profile, right_profile, rules));
 }
 
 const MarsWarrior *evo_nearest_seed(const MarsWarrior *warrior, const GPtrArray *seeds,
                                     const MarsRules *rules, double *likeness)
 {
-    g_autoptr(MarsWarrior) used = used_part(warrior, rules);
+    g_autoptr(EvoProfile) profile = evo_profile_new(rules, warrior);
+    g_autoptr(MarsWarrior) used = working_part(warrior, profile);
     const MarsWarrior *nearest = NULL;
     *likeness = 0;
     for (guint i = 0; i < seeds->len; i++) {

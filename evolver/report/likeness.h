@@ -12,8 +12,9 @@
  * opcode counts half. */
 double evo_likeness(const MarsWarrior *a, const MarsWarrior *b);
 
-/* The same, but junk that never runs does not set two warriors apart. */
-double evo_kinship(const MarsWarrior *a, const MarsWarrior *b, const MarsRules *rules);
+/* Whether they are one design. Junk that never runs does not set two warriors apart, and a long
+ * quickscan in common does not make a stone a variant of a paper. */
+gboolean evo_are_variants(const MarsWarrior *a, const MarsWarrior *b, const MarsRules *rules);
 
 /* The seed that `warrior` is a near copy of, or NULL. Junk that never runs does not hide a copy. */
 const MarsWarrior *evo_nearest_seed(const MarsWarrior *warrior, const GPtrArray *seeds,

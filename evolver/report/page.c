@@ -65,13 +65,13 @@ static void append_rank_tile(const EvoPage *page)
     if (rank.place == 0) {
         return;
     }
-    char *detail = g_strdup(rank.exact ? "in a full round robin" : "estimated");
     if (rank.best < rank.worst) {
-        g_free(detail);
-        detail = g_strdup_printf("estimated: %u to %u", rank.best, rank.worst);
+        append_tile(page, "Rank on its hill", g_strdup_printf("%u–%u", rank.best, rank.worst),
+                    g_strdup_printf("of %u; about %u", rank.field, rank.place));
+        return;
     }
     append_tile(page, "Rank on its hill", g_strdup_printf("%u of %u", rank.place, rank.field),
-                detail);
+                g_strdup(rank.exact ? "in a full round robin" : "estimated"));
 }
 
 static char *duration_in_words(double seconds)

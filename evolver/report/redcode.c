@@ -18,6 +18,8 @@ typedef struct {
     char a[24];
     char b[24];
     Role role;
+    gboolean reached; /* some path from the start leads here */
+    gboolean used;
 } Line;
 
 static gboolean jumps(MarsOpcode opcode)
@@ -34,8 +36,7 @@ static int target_of(const MarsWarrior *warrior, const MarsRules *rules, uint32_
     return mode != MARS_IMMEDIATE && field != 0 && cell < warrior->length ? (int)cell : -1;
 }
 
-static void find_roles(const MarsWarrior *warrior, const MarsRules *rules,
-                       const EvoProfile *profile, Line *lines)
+static void find_roles(const MarsWarrior *warrior, const MarsRules *rules, Line *lines)
 {
     for (uint32_t i = 0; i < warrior->length; i++) {
         const MarsInstruction *cell = &warrior->code[i];
@@ -46,7 +47,7 @@ static void find_roles(const MarsWarrior *warrior, const MarsRules *rules,
             if (target < 0) {
                 continue;
             }
-            Role role = profile->use[target] & EVO_CELL_EXECUTED ? ROLE_CODE : ROLE_DATA;
+            Role role = lines[target].reached ? ROLE_CODE : ROLE_DATA;
             if (operand == 0 && jumps(cell->opcode) && cell->a_mode == MARS_DIRECT) {
                 role = target < (int)i ? ROLE_LOOP : ROLE_CODE;
             }
@@ -55,6 +56,54 @@ static void find_roles(const MarsWarrior *warrior, const MarsRules *rules,
     }
     if (warrior->start < warrior->length) {
         lines[warrior->start].role = ROLE_START;
+    }
+}
+
+static gboolean skips(MarsOpcode opcode)
+{
+    return opcode == MARS_CMP || opcode == MARS_SEQ || opcode == MARS_SNE || opcode == MARS_SLT;
+}
+
+/* Marks the cells that a reached cell may go on to, or names. Returns whether any is new. */
+static gboolean follow(const MarsWarrior *warrior, const MarsRules *rules, Line *lines,
+                       uint32_t index)
+{
+    const MarsInstruction *cell = &warrior->code[index];
+    const struct {
+        int target;
+        gboolean runs;
+    } leads[] = {
+        {cell->opcode != MARS_DAT && cell->opcode != MARS_JMP ? (int)index + 1 : -1, TRUE},
+        {skips(cell->opcode) ? (int)index + 2 : -1, TRUE},
+        {target_of(warrior, rules, index, cell->a_mode, cell->a),
+         jumps(cell->opcode) && cell->a_mode == MARS_DIRECT},
+        {target_of(warrior, rules, index, cell->b_mode, cell->b), FALSE},
+    };
+    gboolean news = FALSE;
+    for (guint i = 0; i < G_N_ELEMENTS(leads); i++) {
+        if (leads[i].target >= 0 && leads[i].target < (int)warrior->length) {
+            Line *line = &lines[leads[i].target];
+            news |= leads[i].runs && !line->reached;
+            line->reached |= leads[i].runs;
+            line->used = TRUE;
+        }
+    }
+    return news;
+}
+
+/* A round alone never takes the branches that attack an enemy, so every branch is followed too. */
+static void find_uses(const MarsWarrior *warrior, const MarsRules *rules, const EvoProfile *profile,
+                      Line *lines)
+{
+    for (uint32_t i = 0; i < warrior->length; i++) {
+        lines[i].reached = (profile->use[i] & EVO_CELL_EXECUTED) != 0;
+        lines[i].used = profile->use[i] != 0;
+    }
+    for (gboolean news = TRUE; news;) {
+        news = FALSE;
+        for (uint32_t i = 0; i < warrior->length; i++) {
+            news |= lines[i].reached && follow(warrior, rules, lines, i);
+        }
     }
 }
 
@@ -105,7 +154,7 @@ static char *spell_opcode(const MarsInstruction *cell, const MarsRules *rules)
 }
 
 static void append_lines(GString *text, const MarsWarrior *warrior, const MarsRules *rules,
-                         const EvoProfile *profile, const Line *lines)
+                         const Line *lines)
 {
     int a_width = 0;
     int b_width = 0;
@@ -114,11 +163,11 @@ static void append_lines(GString *text, const MarsWarrior *warrior, const MarsRu
         b_width = MAX(b_width, (int)strlen(lines[i].b));
     }
     for (uint32_t i = 0; i < warrior->length; i++) {
-        const gboolean used = (profile->use[i] & (EVO_CELL_EXECUTED | EVO_CELL_READ)) != 0;
+        const gboolean used = lines[i].used;
         g_autofree char *opcode = spell_opcode(&warrior->code[i], rules);
         g_string_append_printf(text, "%-*s %-*s%-*s %-*s%s\n", LABEL_WIDTH - 1, lines[i].label,
                                OPCODE_WIDTH, opcode, a_width, lines[i].a, used ? 0 : b_width,
-                               lines[i].b, used ? "" : "  ; unused when it runs alone");
+                               lines[i].b, used ? "" : "  ; unused");
     }
 }
 
@@ -131,7 +180,8 @@ char *evo_redcode_body(const MarsWarrior *warrior, const MarsRules *rules)
 {
     g_autoptr(EvoProfile) profile = evo_profile_new(rules, warrior);
     g_autofree Line *lines = g_new0(Line, warrior->length);
-    find_roles(warrior, rules, profile, lines);
+    find_uses(warrior, rules, profile, lines);
+    find_roles(warrior, rules, lines);
     name_labels(lines, warrior->length);
     for (uint32_t i = 0; i < warrior->length; i++) {
         spell_operands(warrior, rules, lines, i);
@@ -144,7 +194,7 @@ char *evo_redcode_body(const MarsWarrior *warrior, const MarsRules *rules)
     g_string_printf(text, ";assert CORESIZE == %u\n\n", rules->core_size);
     /* ICWS '88 has no ORG and no PIN, and names the start after END. */
     if (rules->icws88) {
-        append_lines(text, warrior, rules, profile, lines);
+        append_lines(text, warrior, rules, lines);
         append_directive(text, "end", start);
         return g_string_free(text, FALSE);
     }
@@ -153,7 +203,7 @@ char *evo_redcode_body(const MarsWarrior *warrior, const MarsRules *rules)
         append_directive(text, "pin", pin);
     }
     append_directive(text, "org", start);
-    append_lines(text, warrior, rules, profile, lines);
+    append_lines(text, warrior, rules, lines);
     g_string_append_printf(text, "%*send\n", LABEL_WIDTH, "");
     return g_string_free(text, FALSE);
 }

@@ -6,8 +6,8 @@
 #include "mars/rules.h"
 #include "mars/warrior.h"
 
-/* An ;assert line and the code, with labels and aligned columns. Cells that the warrior neither
- * executes nor reads when it runs alone are marked. */
+/* An ;assert line and the code, with labels and aligned columns. A cell is marked unused if a round
+ * alone neither executes nor reads it, and no branch or operand of reachable code leads to it. */
 char *evo_redcode_body(const MarsWarrior *warrior, const MarsRules *rules);
 
 /* `text` cut down to what can follow ";name" or ";strategy": one short, printable line. */

@@ -53,6 +53,13 @@ static void append_edits(const EvoPage *page, const MarsWarrior *before, const M
     g_string_append(page->out, "</pre>");
 }
 
+/* A line for each component says more than a hundred added cells. */
+static void append_recipe(const EvoPage *page, const char *recipe)
+{
+    g_autofree char *text = mars_printable(recipe);
+    evo_markup(page->out, "<pre><ins class=\"head\">%s</ins></pre>", g_strdelimit(text, " ", '\n'));
+}
+
 /* `parent` is NULL for the origin. */
 static void append_step(const EvoPage *page, const EvoIndividual *parent,
                         const EvoIndividual *child)
@@ -77,8 +84,12 @@ static void append_step(const EvoPage *page, const EvoIndividual *parent,
         evo_markup(page->out, "<span>%u more</span>", changes - MOST_CHANGES);
     }
     g_string_append(page->out, "</p>");
-    g_autoptr(MarsWarrior) nothing = mars_warrior_new(NULL, 0, 0);
-    append_edits(page, parent != NULL ? parent->warrior : nothing, child->warrior);
+    if (parent == NULL && child->recipe != NULL) {
+        append_recipe(page, child->recipe);
+    } else {
+        g_autoptr(MarsWarrior) nothing = mars_warrior_new(NULL, 0, 0);
+        append_edits(page, parent != NULL ? parent->warrior : nothing, child->warrior);
+    }
     g_string_append(page->out, "</li>\n");
 }
 

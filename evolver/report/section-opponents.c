@@ -7,7 +7,7 @@
 enum {
     SHOWN_AT_EACH_END = 8, /* of a long list; the rest is folded away */
     MOST_FOLDED = 400,
-    TRIED_POSITIONS = 24,
+    TRIED_POSITIONS = 16,
     TRIED_OPPONENTS = 6,
 };
 
@@ -71,13 +71,22 @@ static void append_results(const EvoPage *page, const char *title, const GPtrArr
     if (count == 0) {
         return;
     }
+    /* A new champion has played few rounds, and its bars must not pass for certainties. */
+    EvoTally total = {0};
+    for (guint i = 0; i < count; i++) {
+        evo_tally_add(&total, g_array_index(results, Result, i).tally);
+    }
+    g_autofree char *rounds = evo_short_count((double)evo_tally_rounds(&total) / count);
     if (count <= 3 * SHOWN_AT_EACH_END) {
-        evo_markup(page->out, "<h3>%s, hardest first</h3>\n", title);
+        evo_markup(page->out, "<h3>%s, hardest first <small>%s rounds each</small></h3>\n", title,
+                   rounds);
         append_list(page, "flowing", results, 0, count);
         return;
     }
     const guint easy = count - SHOWN_AT_EACH_END;
-    evo_markup(page->out, "<div class=\"pair\"><div><h3>%s: the hardest</h3>\n", title);
+    evo_markup(page->out,
+               "<div class=\"pair\"><div><h3>%s: the hardest <small>%s rounds each</small></h3>\n",
+               title, rounds);
     append_list(page, "", results, 0, SHOWN_AT_EACH_END);
     evo_markup(page->out, "</div><div><h3>%s: the easiest</h3>\n", title);
     append_list(page, "", results, easy, count);
@@ -122,48 +131,61 @@ static void append_figure(const EvoPage *page, const char *title, const EvoWatch
     g_string_append(page->out, "</div></figure>\n");
 }
 
+typedef struct {
+    const MarsWarrior *opponent;
+    uint32_t distance;
+    uint32_t cycles;
+} Duel;
+
 static int shortest_first(gconstpointer left, gconstpointer right)
 {
-    const uint32_t a = ((const MarsRound *)left)->cycles;
-    const uint32_t b = ((const MarsRound *)right)->cycles;
+    const uint32_t a = ((const Duel *)left)->cycles;
+    const uint32_t b = ((const Duel *)right)->cycles;
     return (a > b) - (a < b);
 }
 
-/* The distance of a round of middling length that ends as wanted, or 0. */
-static uint32_t typical_distance(const MarsRules *rules, const MarsWarrior *const *pair,
-                                 MarsOutcome wanted)
+/* Adds to `found` a Duel for each tried position that ends as wanted. */
+static void find_duels(const MarsRules *rules, const MarsWarrior *champion,
+                       const MarsWarrior *opponent, MarsOutcome wanted, GArray *found)
 {
     g_autoptr(MarsSimulator) simulator = mars_simulator_new(rules);
-    g_autoptr(MarsProgram) first = mars_program_new(rules, pair[0]);
-    g_autoptr(MarsProgram) second = mars_program_new(rules, pair[1]);
-    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(MarsRound));
+    g_autoptr(MarsProgram) first = mars_program_new(rules, champion);
+    g_autoptr(MarsProgram) second = mars_program_new(rules, opponent);
+    MarsRound rounds[TRIED_POSITIONS];
     for (uint32_t i = 0; i < TRIED_POSITIONS; i++) {
         const uint32_t offset = mars_rules_positions(rules) * (2 * i + 1) / (2 * TRIED_POSITIONS);
-        MarsRound round = {
-            .first = first, .second = second, .distance = rules->min_distance + offset};
-        mars_simulator_play(simulator, &round, 1);
-        if (round.outcome == wanted) {
-            g_array_append_val(found, round);
+        rounds[i] =
+            (MarsRound){.first = first, .second = second, .distance = rules->min_distance + offset};
+    }
+    mars_simulator_play(simulator, rounds, TRIED_POSITIONS);
+    for (const MarsRound *round = rounds; round < rounds + TRIED_POSITIONS; round++) {
+        if (round->outcome == wanted) {
+            const Duel duel = {opponent, round->distance, round->cycles};
+            g_array_append_val(found, duel);
         }
     }
-    g_array_sort(found, shortest_first);
-    return found->len > 0 ? g_array_index(found, MarsRound, found->len / 2).distance : 0;
 }
 
-/* Looks among the opponents from `first` on, ever easier, for a round that ends as wanted. */
+/* Looks among the opponents from `first` on, ever easier, for a round that ends as wanted. It takes
+ * one of the longer ones, since a quick kill leaves the picture empty. */
 static gboolean append_duel(const EvoPage *page, const char *title, const GArray *results,
                             guint first, MarsOutcome wanted)
 {
     const MarsWarrior *champion = evo_ancestry_heir(page->reigning->champion.ancestry)->warrior;
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Duel));
     for (guint i = first; i < MIN(results->len, first + TRIED_OPPONENTS); i++) {
-        const MarsWarrior *const pair[] = {champion, g_array_index(results, Result, i).opponent};
-        const uint32_t positions[] = {0, typical_distance(page->rules, pair, wanted)};
-        if (positions[1] > 0) {
-            append_figure(page, title, &(EvoWatch){page->rules, pair, positions, 2});
-            return TRUE;
-        }
+        find_duels(page->rules, champion, g_array_index(results, Result, i).opponent, wanted,
+                   found);
     }
-    return FALSE;
+    if (found->len == 0) {
+        return FALSE;
+    }
+    g_array_sort(found, shortest_first);
+    const Duel *duel = &g_array_index(found, Duel, found->len * 2 / 3);
+    const MarsWarrior *const pair[] = {champion, duel->opponent};
+    const uint32_t positions[] = {0, duel->distance};
+    append_figure(page, title, &(EvoWatch){page->rules, pair, positions, 2});
+    return TRUE;
 }
 
 static void append_melee(const EvoPage *page)
@@ -191,8 +213,7 @@ void evo_section_battles(const EvoPage *page)
     } else {
         g_autoptr(GArray) results =
             results_of(page->reigning->hill, page->reigning->champion.tallies);
-        guint shown =
-            append_duel(page, "A typical win", results, results->len / 2, MARS_FIRST_WINS);
+        guint shown = append_duel(page, "A win", results, results->len / 2, MARS_FIRST_WINS);
         shown += append_duel(page, "A loss to a hard opponent", results, 0, MARS_SECOND_WINS);
         if (shown < 2) {
             append_duel(page, "A tie", results, 0, MARS_TIE);

@@ -7,9 +7,6 @@
 
 enum { FORMER_CHAMPIONS = 40, LEAST_ROUNDS = 4 };
 
-/* Warriors that share this much are variants of one. */
-static const double VARIANT = 0.7;
-
 /* For all the quick samples together, if every round were a tie. */
 static const double SAMPLE_CYCLES = 4e7;
 
@@ -78,7 +75,7 @@ static gboolean is_variant(const EvoPick *pick, const GPtrArray *others, const M
 {
     for (guint i = 0; i < others->len; i++) {
         const EvoPick *other = others->pdata[i];
-        if (evo_kinship(pick->individual->warrior, other->individual->warrior, rules) >= VARIANT) {
+        if (evo_are_variants(pick->individual->warrior, other->individual->warrior, rules)) {
             return TRUE;
         }
     }

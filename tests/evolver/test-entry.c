@@ -2,6 +2,7 @@
 #include "evolver/base/rng.h"
 #include "evolver/report/entry.h"
 #include "evolver/report/likeness.h"
+#include "evolver/report/redcode.h"
 #include "mars/assembler.h"
 
 enum { SAMPLES = 6 };
@@ -104,8 +105,40 @@ static void test_layout(void)
                     "start   add.ab  #4,      data\n"
                     "        mov.i    data,  @data\n"
                     "        jmp.b    start,  0\n"
-                    "        spl.b    1234,  <-77   ; unused when it runs alone\n"
+                    "        spl.b    1234,  <-77   ; unused\n"
                     "        end\n");
+}
+
+static void test_attack_is_not_unused(void)
+{
+    const MarsRules rules = mars_rules_default();
+    g_autoptr(MarsWarrior) scanner =
+        assemble("seq 200, 300\n jmp 3\n jmp -2\n nop 0\n mov 2, 196\n jmp -5\n dat 7\n dat 8\n",
+                 &rules, NULL);
+    g_autofree char *text = evo_redcode_body(scanner, &rules);
+    g_auto(GStrv) lines = g_strsplit(strstr(text, "start   seq"), "\n", -1);
+    for (guint i = 0; i < scanner->length; i++) {
+        g_assert_cmpint(g_str_has_suffix(lines[i], "; unused"), ==, i == 3 || i == 7);
+    }
+}
+
+/* Both begin with the same long scan. */
+static void test_variants(void)
+{
+    const MarsRules rules = mars_rules_default();
+#define SCAN "n for 15\n seq n * 200, n * 200 + 100\n mov 0, n * 200\n rof\n"
+    g_autoptr(MarsWarrior) stone =
+        assemble(SCAN "add #3044, 4\n mov 3, @3\n djn -2, <-50\n jmp -3\n dat 0\n", &rules, NULL);
+    g_autoptr(MarsWarrior) retuned =
+        assemble(SCAN "add #2365, 4\n mov 3, @3\n djn -2, <-90\n jmp -3\n dat 0\n", &rules, NULL);
+    g_autoptr(MarsWarrior) paper =
+        assemble(SCAN "spl 1\n spl 1\n spl 1\n spl @0, 1234\n mov }-1, >-1\n spl @0, 567\n"
+                      "mov }-1, >-1\n nop >90, }80\n sne }70, }60\n nop }50, }40\n",
+                 &rules, NULL);
+#undef SCAN
+    g_assert_true(evo_are_variants(stone, retuned, &rules));
+    g_assert_cmpfloat(evo_likeness(stone, paper), >, 0.8);
+    g_assert_false(evo_are_variants(stone, paper, &rules));
 }
 
 static void test_near_copies(void)
@@ -122,7 +155,7 @@ static void test_near_copies(void)
     double likeness = 0;
     g_assert_true(evo_nearest_seed(padded, seeds, &rules, &likeness) == seeds->pdata[1]);
     g_assert_cmpfloat(likeness, ==, 1);
-    g_assert_cmpfloat(evo_kinship(padded, seeds->pdata[1], &rules), ==, 1);
+    g_assert_true(evo_are_variants(padded, seeds->pdata[1], &rules));
     g_assert_null(evo_nearest_seed(stranger, seeds, &rules, &likeness));
 }
 
@@ -145,6 +178,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/entry/round-trip", test_round_trip);
     g_test_add_func("/entry/layout", test_layout);
+    g_test_add_func("/entry/attack-is-not-unused", test_attack_is_not_unused);
+    g_test_add_func("/entry/variants", test_variants);
     g_test_add_func("/entry/near-copies", test_near_copies);
     g_test_add_func("/entry/edits", test_edits);
     return g_test_run();
