@@ -276,6 +276,7 @@ static int64_t order_encode(const guint *order, guint count)
 static int64_t change_group(const EvoGene *gene, int64_t value, EvoRng *rng)
 {
     const guint count = evo_gene_parts(gene);
+    g_assert(count > 1);
     const guint shift = 1 + evo_rng_below(rng, count - 1);
     if (gene->kind == EVO_GENE_CHOICE) {
         return (value + shift) % count;

@@ -122,6 +122,7 @@ static void give(Piece *piece, const char *name, int64_t value)
 /* Empty cells need no copying, so a boot learns of the body's longest run of them. */
 static void describe_body(Piece *boot, const MarsWarrior *body)
 {
+    g_assert(body != NULL);
     uint32_t head = body->length;
     uint32_t hole = 0;
     uint32_t run = 0;

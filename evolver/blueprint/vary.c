@@ -236,26 +236,42 @@ static void change_component(EvoRecipe *recipe, EvoRng *rng)
     }
 }
 
-char *evo_recipe_mutate(const EvoLibrary *library, const char *recipe, EvoRecipeChange change,
-                        EvoRng *rng)
+/* One try at changing a copy of the parent; `how` is the caller's. */
+typedef gboolean (*Attempt)(EvoRecipe *child, gconstpointer how, EvoRng *rng);
+
+static char *find_child(const EvoLibrary *library, const char *recipe, Attempt attempt,
+                        gconstpointer how, EvoRng *rng)
 {
     EvoRecipe parent;
-    if ((library->tuning && change == EVO_RECIPE_COMPONENT) ||
-        !evo_recipe_parse(&parent, library, recipe, NULL)) {
+    if (!evo_recipe_parse(&parent, library, recipe, NULL)) {
         return NULL;
     }
     g_autoptr(MarsWarrior) old = evo_link(&parent, NULL);
     char *text = NULL;
     for (guint i = 0; text == NULL && i < TRIES; i++) {
         EvoRecipe child = parent;
-        if (change == EVO_RECIPE_COMPONENT) {
-            change_component(&child, rng);
-        } else if (!change_gene(&child, change, rng)) {
-            continue;
-        }
-        text = accept_if_new(&child, old);
+        text = attempt(&child, how, rng) ? accept_if_new(&child, old) : NULL;
     }
     return text;
+}
+
+static gboolean attempt_change(EvoRecipe *child, gconstpointer how, EvoRng *rng)
+{
+    const EvoRecipeChange change = *(const EvoRecipeChange *)how;
+    if (change != EVO_RECIPE_COMPONENT) {
+        return change_gene(child, change, rng);
+    }
+    if (child->library->tuning) {
+        return FALSE;
+    }
+    change_component(child, rng);
+    return TRUE;
+}
+
+char *evo_recipe_mutate(const EvoLibrary *library, const char *recipe, EvoRecipeChange change,
+                        EvoRng *rng)
+{
+    return find_child(library, recipe, attempt_change, &change, rng);
 }
 
 static gboolean mix_genes(EvoGenes *genes, const EvoGenes *donor, EvoRng *rng)
@@ -269,8 +285,9 @@ static gboolean mix_genes(EvoGenes *genes, const EvoGenes *donor, EvoRng *rng)
     return evo_genes_settle(genes, NULL);
 }
 
-static gboolean take_component(EvoRecipe *recipe, const EvoRecipe *donor, EvoRng *rng)
+static gboolean take_component(EvoRecipe *recipe, gconstpointer how, EvoRng *rng)
 {
+    const EvoRecipe *donor = how;
     double weights[EVO_SLOT_COUNT];
     for (EvoSlot slot = 0; slot < EVO_SLOT_COUNT; slot++) {
         weights[slot] =
@@ -297,17 +314,8 @@ static gboolean take_component(EvoRecipe *recipe, const EvoRecipe *donor, EvoRng
 char *evo_recipe_cross(const EvoLibrary *library, const char *recipe, const char *donor,
                        EvoRng *rng)
 {
-    EvoRecipe parent;
     EvoRecipe other;
-    if (!evo_recipe_parse(&parent, library, recipe, NULL) ||
-        !evo_recipe_parse(&other, library, donor, NULL)) {
-        return NULL;
-    }
-    g_autoptr(MarsWarrior) old = evo_link(&parent, NULL);
-    char *text = NULL;
-    for (guint i = 0; text == NULL && i < TRIES; i++) {
-        EvoRecipe child = parent;
-        text = take_component(&child, &other, rng) ? accept_if_new(&child, old) : NULL;
-    }
-    return text;
+    return evo_recipe_parse(&other, library, donor, NULL)
+               ? find_child(library, recipe, take_component, &other, rng)
+               : NULL;
 }

@@ -9,8 +9,8 @@ enum { VARIANTS = 8, CYCLES = 220, NONE = -1 };
 
 static const char *const bodies[] = {
     ";@blueprint body sitter\njmp 0\n", ";@blueprint body quitter\ndat #7, #7\n",
-    ";@blueprint body holed\ndat #1, #2\ndat #3, #4\ndat 0, 0\ndat 0, 0\n"
-    "go jmp 0\ndat #5, #6\ndat #7, #8\nend go\n",
+    (";@blueprint body holed\ndat #1, #2\ndat #3, #4\ndat 0, 0\ndat 0, 0\n"
+     "go jmp 0\ndat #5, #6\ndat #7, #8\nend go\n"),
     ";@blueprint body solid\ndat #1, #2\ngo jmp 0\ndat #3, #4\ndat #5, #6\ndat #7, #8\nend go\n",
     NULL};
 

@@ -171,14 +171,14 @@ static void test_bad_recipes(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
+    for (guint i = 0; mars_rules_preset(i) != NULL; i++) {
+        g_autofree char *path = g_strconcat("/recipes/children/", mars_rules_preset(i)->name, NULL);
+        g_test_add_data_func(path, mars_rules_preset(i)->name, test_children);
+    }
     g_test_add_func("/recipes/both-bodies-run", test_both_bodies_run);
     g_test_add_func("/recipes/random-follows-marks", test_random_follows_marks);
     g_test_add_func("/recipes/mutants-follow-marks", test_mutants_follow_marks);
     g_test_add_func("/recipes/cross-moves-whole-components", test_cross_moves_whole_components);
     g_test_add_func("/recipes/bad", test_bad_recipes);
-    for (guint i = 0; mars_rules_preset(i) != NULL; i++) {
-        g_autofree char *path = g_strconcat("/recipes/children/", mars_rules_preset(i)->name, NULL);
-        g_test_add_data_func(path, mars_rules_preset(i)->name, test_children);
-    }
     return g_test_run();
 }
