@@ -106,25 +106,15 @@ static void catch_signals(void)
     }
 }
 
-static char *source_of(const MarsWarrior *warrior)
-{
-    g_autofree char *bytes = NULL;
-    gsize length = 0;
-    return g_file_get_contents(warrior->source, &bytes, &length, NULL)
-               ? mars_text_normalize(bytes, length)
-               : g_strdup("");
-}
-
 static gboolean enter(EvoHill *hill, const GPtrArray *challengers, guint threads, GError **error)
 {
     catch_signals();
     for (guint i = 0; i < challengers->len; i++) {
-        const MarsWarrior *warrior = challengers->pdata[i];
-        g_autofree char *text = source_of(warrior);
+        const EvoFinding *finding = challengers->pdata[i];
         g_autoptr(EvoVerdict) verdict =
-            evo_hill_challenge(hill, warrior, text, threads, &interrupted, error);
+            evo_hill_challenge(hill, finding->warrior, finding->text, threads, &interrupted, error);
         if (verdict == NULL) {
-            g_autofree char *name = mars_printable(warrior->name);
+            g_autofree char *name = mars_printable(finding->warrior->name);
             g_prefix_error(error, "%s: ", name);
             return FALSE;
         }
@@ -162,7 +152,7 @@ static gboolean challenge(int argc, char **argv, GError **error)
     }
     /* All are read first, so that a bad file is found before anything changes. */
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) challengers = evo_collection_load(
+    g_autoptr(GPtrArray) challengers = evo_collection_read(
         (const char *const *)argv + 2, &evo_hill_settings(hill)->rules, "challengers",
         skip_bad ? EVO_BAD_FILES_SKIP : EVO_BAD_FILES_FAIL, warnings, error);
     evo_print_warnings(warnings);

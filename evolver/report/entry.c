@@ -71,7 +71,7 @@ char *evo_entry_text(const EvoEntry *entry)
                            individual->generation);
     if (individual->recipe != NULL) {
         g_autofree char *family = evo_recipe_family(individual->recipe);
-        append_strategy(text, "Built on ", family);
+        append_strategy(text, "Design: ", family);
     }
     if (evo_redcode_preset(entry->rules) == NULL) {
         g_autofree char *rules = mars_rules_describe(entry->rules);

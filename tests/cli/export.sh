@@ -30,7 +30,7 @@ test_the_entry_is_ready_to_send_and_states_its_true_score() {
     contains entry.red "org      start"
     lacks entry.red "Descends from"
     exits 0 redbreed score --hill partners -P --json entry.red
-    same "$(awk '/"score"/ { printf "%.2f", $3; exit }' out)" "$(stated_score entry.red)"
+    same "$(first_number score out | awk '{ printf "%.2f", $1 }')" "$(stated_score entry.red)"
 }
 
 test_the_rank_is_the_place_that_a_challenge_gives() {

@@ -160,7 +160,7 @@ test_a_hill_folder_serves_as_a_hill() {
     contains err "Rules: nano"
     lacks err warning
     same "$(figures hill members name wins | awk '$1 == "Four" { print $2 }')" \
-        "$(grep -m 1 '"wins"' out | tr -dc 0-9)"
+        "$(first_number wins out)"
 }
 
 test_sampled_results_depend_on_neither_order_nor_threads() {

@@ -13,6 +13,9 @@ stone() {
     warrior "$1" "$2" "$3" "${@:5}" "top add #$4, bomb" "mov bomb, @bomb" "jmp top" "bomb dat #0, #0"
 }
 
+# first_number KEY FILE: the first value of a key in JSON.
+first_number() { grep -o "\"$1\" *: *[0-9.]*" "$2" | sed -n '1s/.*: *//p'; }
+
 # sparring_partners FOLDER
 sparring_partners() {
     mkdir "$1"
