@@ -197,6 +197,7 @@ void evo_league_free(EvoLeague *league)
 typedef struct {
     double mean;
     double noise; /* the variance of one bout's score */
+    double doubt; /* the deviation of the mean, which moves all the members together */
     double weights[SPREADS];
 } Belief;
 
@@ -228,6 +229,8 @@ static void measure_noise(const EvoLeague *league, Belief *belief)
         belief->noise = of_rounds * (1 - (double)league->rounds / all_rounds(&league->rules));
     } else {
         belief->noise = (scatter + of_rounds) / (freedom + 1);
+        /* What one of a pair wins the other loses, which steadies their mean. */
+        belief->doubt = sqrt(belief->noise / MAX(bouts, 1)) / (league->rules.warriors == 2 ? 2 : 1);
     }
 }
 
@@ -290,9 +293,10 @@ static guint draw_place(const EvoLeague *league, const Belief *belief, const GAr
     /* The margin is 2.576 deviations. Rounding must not break a tie, which the member wins. */
     const double own = score->score + score->margin / 2.576 * draw_normal(rng) - 1e-9;
     const double spread = spread_at(belief, evo_rng_weighted(rng, belief->weights, SPREADS));
+    const double shift = belief->doubt * draw_normal(rng);
     guint place = 1;
     for (guint i = 0; i < league->count; i++) {
-        const double among_members = draw_score(belief, &league->records[i], spread, rng);
+        const double among_members = shift + draw_score(belief, &league->records[i], spread, rng);
         place += with_newcomer(league, among_members, &g_array_index(tallies, EvoTally, i)) >= own;
     }
     return place;

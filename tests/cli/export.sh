@@ -50,6 +50,19 @@ test_the_rank_is_the_place_that_a_challenge_gives() {
     done
 }
 
+test_an_estimated_rank_has_the_true_one_in_its_range() {
+    local step exact best worst
+    mkdir partners
+    for step in {1..30}; do stone "partners/$step.red" "Stone $step" Ann "$step"; done
+    # Its champion is one of the stones, nearly unchanged, so it stands among them.
+    breed run 1 --rules nano --seeds partners/6.red --no-blueprints --population 1 --effort 1
+    exits 0 redbreed export run -r 142
+    exact=$(sed -n "s/.*would rank \([0-9]*\) of 31 on the run's hill\.$/\1/p" err)
+    exits 0 redbreed export run -r 4
+    read -r best worst < <(sed -n 's/.*estimated: \([0-9]*\) to \([0-9]*\).*/\1 \2/p' err)
+    ((best <= exact && exact <= worst && worst - best < 25)) || fail "$exact, but $best to $worst"
+}
+
 test_top_gives_different_warriors() {
     breed run 3 --rules nano --from-scratch
     exits 0 redbreed export run --name Trio
