@@ -13,14 +13,14 @@
 small   equ     (CORESIZE<2000)
 large   equ     (CORESIZE>=2000)
 third   equ     ((CORESIZE+1)/3)            ; the step of the commonest imps
-gap     equ     5                           ;@range 2 .. 20
+gap     equ     (small*11+large*5)          ;@range 2 .. 20
 points  equ     3                           ;@oneof 3 7 11 13 17 19
 stride  equ     ((CORESIZE+1)/3)            ;@inverse points
 ; PATH: from the launcher to the spiral's tail
-path    equ     (small*132+large*(CORESIZE*7213/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-scuff   equ     (small*733+large*(CORESIZE*1000/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-home1   equ     (small*680+large*(CORESIZE*7457/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-home2   equ     (small*624+large*(CORESIZE*5804/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+path    equ     (small*218+large*(CORESIZE*4328/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+scuff   equ     (small*398+large*(CORESIZE*7499/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+home1   equ     (small*744+large*(CORESIZE*7440/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+home2   equ     (small*160+large*(CORESIZE*4272/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 gate    equ     (guard-gap)
 
         org     start

@@ -11,10 +11,10 @@
 small   equ     (CORESIZE<2000)
 large   equ     (CORESIZE>=2000)
 third   equ     ((CORESIZE+1)/3)            ; the step of the commonest imps
-first   equ     (small*581+large*(CORESIZE*4590/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-gap     equ     3                           ;@range 1 .. 8
+first   equ     (small*78+large*(CORESIZE*448/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+gap     equ     (small*4+large*2)           ;@range 1 .. 8
 ; FUSE: loops of SPL before the DAT passes
-fuse    equ     (small*500+large*(CORESIZE*6000/8000)) ;@range CORESIZE/20 .. CORESIZE-30
+fuse    equ     (small*549+large*(CORESIZE*5959/8000)) ;@range CORESIZE/20 .. CORESIZE-30
 
         org     stun
 gate    dat     0, first

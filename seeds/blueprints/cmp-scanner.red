@@ -12,11 +12,11 @@
 small   equ     (CORESIZE<2000)
 large   equ     (CORESIZE>=2000)
 third   equ     ((CORESIZE+1)/3)            ; the step of the commonest imps
-step    equ     (small*436+large*(CORESIZE*6388/8000)) ;@range 1 .. CORESIZE-1 gcd 4
-loops   equ     (small*150+large*(CORESIZE*1500/8000)) ;@range CORESIZE/20 .. CORESIZE/2
+step    equ     (small*68+large*(CORESIZE*6388/8000)) ;@range 1 .. CORESIZE-1 gcd 4
+loops   equ     (small*235+large*(CORESIZE*1500/8000)) ;@range CORESIZE/20 .. CORESIZE/2
 ; FUSE: loops of SPL before the DAT passes
-fuse    equ     (small*500+large*(CORESIZE*6000/8000)) ;@range CORESIZE/20 .. CORESIZE-30
-hop     equ     (small*14+large*30)         ;@range 4 .. CORESIZE/40
+fuse    equ     (small*558+large*(CORESIZE*6000/8000)) ;@range CORESIZE/20 .. CORESIZE-30
+hop     equ     (small*11+large*30)         ;@range 4 .. CORESIZE/40
 
         org     look
 gate    dat     0, CORESIZE/16

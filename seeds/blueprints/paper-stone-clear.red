@@ -16,13 +16,13 @@ sweep3  equ     (CORESIZE*4276/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLEN
 ; REACH: where each copy starts its clear
 reach   equ     (CORESIZE*7730/8000)        ;@range 1 .. CORESIZE-1
 dent    equ     (CORESIZE*7538/8000)        ;@range 1 .. CORESIZE-1
-step    equ     (CORESIZE*4364/8000)        ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) <= 5
+step    equ     (CORESIZE*7779/8000)        ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) <= 5 && mingap(0:step:24) >= CORESIZE/100
 ; THROWS: before a bomb lands on the stone's own ADD
 throws  equ     (CORESIZE*2500/8000)        ;@range CORESIZE/10 .. CORESIZE/2
-stream  equ     (CORESIZE*6963/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+stream  equ     (CORESIZE*5250/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 tip     equ     9                           ;@range 1 .. 40
-home1   equ     (CORESIZE*2088/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-home2   equ     (CORESIZE*1273/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+home1   equ     (CORESIZE*3577/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+home2   equ     (CORESIZE*693/8000)         ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 apart   equ     4                           ;@range 0 .. MAXLENGTH/8
 
         org     start

@@ -16,7 +16,7 @@ seed1   equ     (CORESIZE*2071/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLEN
 seed2   equ     (CORESIZE*6145/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 sting   equ     (CORESIZE*941/8000)         ;@range 1 .. CORESIZE-1
 spot    equ     (CORESIZE*616/8000)         ;@range 1 .. CORESIZE-1
-step    equ     (CORESIZE*7539/8000)        ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) <= 5
+step    equ     (CORESIZE*7539/8000)        ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) <= 5 && mingap(0:step:24) >= CORESIZE/100
 ; THROWS: before a bomb lands on the stone's own ADD
 throws  equ     (CORESIZE*2500/8000)        ;@range CORESIZE/10 .. CORESIZE/2
 stream  equ     (CORESIZE*3889/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH

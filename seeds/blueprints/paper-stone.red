@@ -16,7 +16,7 @@ hop2    equ     (CORESIZE*1480/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLEN
 hop3    equ     (CORESIZE*5292/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 aim     equ     (CORESIZE*1749/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 trail   equ     (CORESIZE*4845/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-step    equ     (CORESIZE*487/8000)         ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) <= 5
+step    equ     (CORESIZE*487/8000)         ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) <= 5 && mingap(0:step:24) >= CORESIZE/100
 ; THROWS: before a bomb lands on the stone's own ADD
 throws  equ     (CORESIZE*2500/8000)        ;@range CORESIZE/10 .. CORESIZE/2
 stream  equ     (CORESIZE*7700/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH

@@ -10,8 +10,8 @@
 
 small   equ     (CORESIZE<2000)
 large   equ     (CORESIZE>=2000)
-step    equ     (small*585+large*(CORESIZE*7674/8000)) ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) >= 2 && gcd(step,CORESIZE) <= 5
-phase   equ     1                           ;@range -8 .. 8
+step    equ     (small*434+large*(CORESIZE*7674/8000)) ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) >= 2 && gcd(step,CORESIZE) <= 5 && mingap(0:step:24) >= CORESIZE/100
+phase   equ     (small*0+large*1)           ;@range -8 .. 8
 stream  equ     (small*439+large*(CORESIZE*2506/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 gap     equ     4                           ;@range 2 .. 12
 

@@ -9,7 +9,7 @@
 ;@boots
 
 third   equ     ((CORESIZE+1)/3)            ; the step of the commonest imps
-step    equ     (CORESIZE*4215/8000)        ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) >= 2 && gcd(step,CORESIZE) <= 5
+step    equ     (CORESIZE*4215/8000)        ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) >= 2 && gcd(step,CORESIZE) <= 5 && mingap(0:step:24) >= CORESIZE/100
 phase   equ     1                           ;@range -8 .. 8
 stream  equ     (CORESIZE*4120/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 home    equ     (CORESIZE*7833/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH

@@ -12,18 +12,18 @@
 
 small   equ     (CORESIZE<2000)
 large   equ     (CORESIZE>=2000)
-step    equ     (small*22+large*(CORESIZE*548/8000)) ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) <= 5
+step    equ     (small*602+large*(CORESIZE*654/8000)) ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) <= 5 && mingap(0:step:24) >= CORESIZE/100
 ; THROWS: before a bomb lands on the stone's own ADD
-throws  equ     (small*250+large*(CORESIZE*2500/8000)) ;@range CORESIZE/10 .. CORESIZE/2
-stream  equ     (small*668+large*(CORESIZE*409/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+throws  equ     (small*249+large*(CORESIZE*3280/8000)) ;@range CORESIZE/10 .. CORESIZE/2
+stream  equ     (small*550+large*(CORESIZE*7194/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 tip     equ     9                           ;@range 1 .. 40
 points  equ     3                           ;@oneof 3 7 11 13 17 19
 stride  equ     ((CORESIZE+1)/3)            ;@inverse points
 ; PATH: from the launcher to the spiral's tail
-path    equ     (small*629+large*(CORESIZE*7841/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-scuff   equ     (small*88+large*(CORESIZE*828/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-home1   equ     (small*659+large*(CORESIZE*1651/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-home2   equ     (small*58+large*(CORESIZE*7547/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+path    equ     (small*489+large*(CORESIZE*5311/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+scuff   equ     (small*677+large*(CORESIZE*3388/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+home1   equ     (small*606+large*(CORESIZE*6651/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+home2   equ     (small*740+large*(CORESIZE*1637/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 
         org     start
 start   spl     2, <CORESIZE*4/13           ; six processes copy six lines at once
@@ -54,9 +54,9 @@ lob     mov.i   rock, }turn-(step*throws)
         djn.f   throw, <stream
 ; A clear that takes this bomb for its pointer overwrites itself.
 ;@choice rock
-rock    dat     tip*step/2, >1
+;|rock    dat     tip*step/2, >1
 ;@or
-;|rock    dat     >tip, >1
+rock    dat     >tip, >1
 ;@or
 ;|rock    dat     >1, tip*step/2
 ;@end
@@ -66,9 +66,9 @@ spring  spl     #0, #path
         mov.i   imp, >spring
 vault   djn.f   spring+path-(2*(stride+1)), {scuff
 ;@choice imp
-imp     mov.i   #path, stride
+;|imp     mov.i   #path, stride
 ;@or
-;|imp     mov.i   #stride, *0
+imp     mov.i   #stride, *0
 ;@end
         dat     0, 0
         end

@@ -14,17 +14,17 @@ points  equ     3                           ;@oneof 3 7 11 13 17 19
 stride  equ     ((CORESIZE+1)/3)            ;@inverse points
 ; VOLLEY: opening lines that each bomb one cell and mark another
 volley  equ     3                           ;@range 0 .. MAXLENGTH-14
-near    equ     (CORESIZE*57/800)           ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-far     equ     (CORESIZE*221/800)          ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-space   equ     (CORESIZE*23/800)           ;@range -CORESIZE/10 .. CORESIZE/10
-home1   equ     (CORESIZE*637/800)          ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-home2   equ     (CORESIZE*369/800)          ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-step    equ     (CORESIZE*221/800)          ;@range 1 .. CORESIZE-1
-source  equ     (CORESIZE*2/800)            ;@range 1 .. CORESIZE-1
-target  equ     (CORESIZE*198/800)          ;@range 1 .. CORESIZE-1
-stream  equ     (CORESIZE*773/800)          ;@range 1 .. CORESIZE-1
-sting   equ     (CORESIZE*16/800)           ;@range 1 .. CORESIZE-1
-spot    equ     (CORESIZE*557/800)          ;@range 1 .. CORESIZE-1
+near    equ     (CORESIZE*614/800)          ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+far     equ     (CORESIZE*65/800)           ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+space   equ     23                          ;@range -CORESIZE/10 .. CORESIZE/10
+home1   equ     (CORESIZE*326/800)          ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+home2   equ     (CORESIZE*380/800)          ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+step    equ     (CORESIZE*240/800)          ;@range 1 .. CORESIZE-1
+source  equ     (CORESIZE*220/800)          ;@range 1 .. CORESIZE-1
+target  equ     (CORESIZE*651/800)          ;@range 1 .. CORESIZE-1
+stream  equ     (CORESIZE*677/800)          ;@range 1 .. CORESIZE-1
+sting   equ     (CORESIZE*225/800)          ;@range 1 .. CORESIZE-1
+spot    equ     (CORESIZE*161/800)          ;@range 1 .. CORESIZE-1
 
         org     start
 start
@@ -38,15 +38,15 @@ first   spl     home1, pump+4
         mov.i   <second, {second
 second  jmp     home2, nest+4
 ;@choice stone
-pump    spl     #step, <-step
-throw   mov.i   {source, target
-        add.f   pump, throw
-        djn.f   throw, <stream
+;|pump    spl     #step, <-step
+;|throw   mov.i   {source, target
+;|      add.f   pump, throw
+;|      djn.f   throw, <stream
 ;@or
-;|pump    spl     #0, <stream
-;|throw   mov.i   #1, {turn
-;|turn    add.ba  #target, #step
-;|      djn.f   throw, <source
+pump    spl     #0, <stream
+throw   mov.i   #1, {turn
+turn    add.ba  #target, #step
+        djn.f   throw, <source
 ;@or
 ;|pump    spl     #step, <step
 ;|throw   mov.i   source, }target
@@ -61,11 +61,11 @@ throw   mov.i   {source, target
 nest    spl     @0, <stride+1
         mov.i   }nest, >nest
 ;@choice sting
-        mov.i   #sting, }spot
+;|      mov.i   #sting, }spot
 ;@or
 ;|      spl     stride, <spot
 ;@or
-;|      spl     1-stride, <spot
+        spl     1-stride, <spot
 ;@or
 ;|      spl     nest, <spot
 ;@end
