@@ -278,11 +278,18 @@ static gboolean read_line(Parser *parser)
     const char *word = NULL;
     const char *arguments = NULL;
     char *comment = strchr(code, ';');
+    const gboolean tight = comment != NULL && comment[1] == '@';
     if (comment != NULL) {
         *comment = '\0';
         word = evo_mark_split(comment + 1, &arguments);
     }
     const gboolean has_code = *g_strchomp(code) != '\0';
+    /* Remarks on instructions often start with an operand, as in "; @ptr is the target". So an
+     * unknown word is a misspelt mark only when it stands just as a mark would. */
+    if (word != NULL && !evo_mark_is_known(word) &&
+        (!tight || (has_code && find_equ_value(code) == NULL))) {
+        word = NULL;
+    }
     marks->neutral = !has_code && word == NULL;
     if (marks->neutral) {
         return TRUE;

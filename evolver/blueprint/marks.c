@@ -178,6 +178,14 @@ gboolean evo_mark_is_for_equ(const char *word)
     return find_equ_mark(word) != NULL;
 }
 
+gboolean evo_mark_is_known(const char *word)
+{
+    static const char *const words[] = {"choice", "or",        "order",     "next",
+                                        "end",    "blueprint", "fits",      "weight",
+                                        "pairs",  "boots",     "quickscan", NULL};
+    return evo_mark_is_for_equ(word) || g_strv_contains(words, word);
+}
+
 gboolean evo_mark_read_equ(EvoBlueprint *blueprint, EvoGene *gene, const char *word,
                            const char *arguments, GError **error)
 {

@@ -6,6 +6,7 @@
 /* Splits "@word arguments" in place. Returns the word, or NULL if `comment` is no mark. */
 const char *evo_mark_split(char *comment, const char **arguments);
 
+gboolean evo_mark_is_known(const char *word);
 gboolean evo_mark_is_for_equ(const char *word);
 
 /* Completes `gene`, which has its name, line and written value, from the mark on its EQU. */

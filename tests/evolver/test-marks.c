@@ -142,6 +142,14 @@ static void test_original_outside_its_range(void)
     g_assert_cmpint(test_gene(original, "n"), ==, 50);
 }
 
+static void test_remarks_are_no_marks(void)
+{
+    g_autoptr(EvoLibrary) library =
+        open_source("; @hop is far\nhop equ 9 ; @hop again\nmov 0, @hop ;@hop.b is 0\n");
+    g_autofree char *original = evo_recipe_original(library);
+    g_assert_cmpstr(original, ==, "body=tuned:hop=9");
+}
+
 static void test_published_source(void)
 {
     const char *shared = g_getenv("REDBREED_SHARED");
@@ -233,6 +241,7 @@ int main(int argc, char **argv)
     g_test_add_func("/tuning/utf-16", test_utf16_source);
     g_test_add_func("/tuning/choices-and-orders", test_choices_and_orders);
     g_test_add_func("/tuning/original-outside-its-range", test_original_outside_its_range);
+    g_test_add_func("/tuning/remarks", test_remarks_are_no_marks);
     g_test_add_func("/tuning/published", test_published_source);
     return g_test_run();
 }
