@@ -5,4 +5,4 @@ run_scripts = tests/cli/evolve.sh tests/cli/mpi.sh tests/cli/resume.sh tests/cli
 	tests/cli/tune.sh
 TESTS += tests/evolver/test-run $(run_scripts)
 EXTRA_DIST += $(run_scripts) tests/support/mpirun.sh tests/support/runs.sh tests/data/runs \
-	tests/bench/runs.sh
+	tests/bench/races.sh tests/bench/runs.sh

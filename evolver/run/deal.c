@@ -6,7 +6,8 @@ guint evo_deal(const EvoJob *jobs, guint count, guint threads, guint all_threads
     while (island < count && jobs[island].group == jobs[0].group) {
         island++;
     }
-    /* Half of a fair share, as in guided self-scheduling, and the same number for each thread. */
-    const guint each = MIN(count / (2 * all_threads), island / threads);
+    /* Half of a fair share, as in guided self-scheduling, and the same number for each thread. An
+     * island with few jobs has long ones, so it is halved as well. */
+    const guint each = MIN(count / all_threads, island / threads) / 2;
     return MIN(MAX(each, 1) * threads, count);
 }

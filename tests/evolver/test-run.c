@@ -52,8 +52,8 @@ static void test_deal(void)
     for (guint i = 0; i < COUNT; i++) {
         jobs[i].group = i / ISLAND;
     }
-    g_assert_cmpuint(evo_deal(jobs, COUNT, 1, 2), ==, ISLAND);
-    g_assert_cmpuint(evo_deal(&jobs[ISLAND - 2], COUNT - ISLAND + 2, 1, 2), ==, 2);
+    g_assert_cmpuint(evo_deal(jobs, COUNT, 1, 2), ==, ISLAND / 2);
+    g_assert_cmpuint(evo_deal(&jobs[ISLAND - 2], COUNT - ISLAND + 2, 1, 2), ==, 1);
     g_assert_cmpuint(evo_deal(&jobs[COUNT - 7], 7, 1, 2), ==, 1);
     g_assert_cmpuint(evo_deal(jobs, COUNT, 1, 1000), ==, 1);
     g_assert_cmpuint(evo_deal(jobs, COUNT, 24, 48), ==, 24);
