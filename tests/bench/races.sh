@@ -12,7 +12,8 @@ source "$(dirname "$0")/../support/mpirun.sh"
 seconds=${1:-3}
 grep -qa __tsan_init "$REDBREED" || { echo "$REDBREED lacks ThreadSanitizer" >&2 && exit 2; }
 work=$(mktemp -d)
-trap 'cat "$work"/log "$work"/race.* >&2; rm -rf "$work"' EXIT
+exec 3>&2
+trap 'find "$work" -maxdepth 1 -name log -o -name "race.*" | xargs cat >&3; rm -rf "$work"' EXIT
 cd "$work"
 
 # GLib's own allocator hands memory between threads where ThreadSanitizer cannot see it.
@@ -27,8 +28,8 @@ warrior Dwarf 'step equ 4 ;@range 1 .. 79' 'add.ab #step, 3' 'mov.i 2, @2' 'jmp 
     "$REDBREED" tune "${SMALL[@]}" --hill hill --threads 4 --time "$seconds" --out tuning dwarf.red
     "$REDBREED" score --hill hill -P --threads 4 dwarf.red
     if [[ -x $REDBREED-mpi ]]; then
-        # Open MPI is not built for ThreadSanitizer, and its own threads are not ours to judge.
-        printf 'called_from_lib:%s\n' libopen-pal.so libopen-rte.so libpmix.so libevent_pthreads >known
+        # Open MPI is not built for ThreadSanitizer, which faults its start and its end.
+        printf '%s\n' {race,mutex,deadlock}:evo_mail_{open,close} >known
         TSAN_OPTIONS+=:suppressions=$work/known \
             "${MPIRUN[@]}" -n 2 "$REDBREED" resume run --threads 2 --time "$seconds"
     fi
