@@ -293,7 +293,9 @@ gboolean evo_mark_read_file(EvoBlueprint *blueprint, guint line, const char *wor
 const char *evo_mark_split(char *comment, const char **arguments)
 {
     comment += strspn(comment, " ");
-    if (comment[0] != '@' || !g_ascii_isalpha(comment[1])) {
+    /* "@ptr.b" is an operand's field. */
+    if (comment[0] != '@' || !g_ascii_isalpha(comment[1]) ||
+        comment[1 + evo_name_length(comment + 1)] == '.') {
         return NULL;
     }
     comment[strcspn(comment, ";")] = '\0';

@@ -1,5 +1,6 @@
 #include "evolver/blueprint/part.h"
 
+#include <pthread.h>
 #include <string.h>
 
 #include "evolver/blueprint/render.h"
@@ -13,15 +14,17 @@ typedef struct {
     MarsWarrior *code;
 } Remembered;
 
+/* ThreadSanitizer sees through neither GMutex nor shared references, so the lock is POSIX's and
+ * code is copied in and out. */
 struct EvoPartCache {
-    GMutex lock;
+    pthread_mutex_t lock;
     Remembered slots[CACHE_SIZE];
 };
 
 EvoPartCache *evo_part_cache_new(void)
 {
     EvoPartCache *cache = g_new0(EvoPartCache, 1);
-    g_mutex_init(&cache->lock);
+    pthread_mutex_init(&cache->lock, NULL);
     return cache;
 }
 
@@ -36,7 +39,7 @@ void evo_part_cache_free(EvoPartCache *cache)
     for (guint i = 0; i < CACHE_SIZE; i++) {
         forget(&cache->slots[i]);
     }
-    g_mutex_clear(&cache->lock);
+    pthread_mutex_destroy(&cache->lock);
     g_free(cache);
 }
 
@@ -59,20 +62,23 @@ static Remembered *slot_for(EvoPartCache *cache, const EvoGenes *genes)
 static MarsWarrior *recall(EvoPartCache *cache, const EvoGenes *genes)
 {
     const Remembered *slot = slot_for(cache, genes);
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
-    return slot->blueprint == genes->blueprint &&
-                   memcmp(slot->values, genes->values, values_size(genes)) == 0
-               ? mars_warrior_ref(slot->code)
-               : NULL;
+    pthread_mutex_lock(&cache->lock);
+    MarsWarrior *code = slot->blueprint == genes->blueprint &&
+                                memcmp(slot->values, genes->values, values_size(genes)) == 0
+                            ? mars_warrior_copy(slot->code)
+                            : NULL;
+    pthread_mutex_unlock(&cache->lock);
+    return code;
 }
 
 static void remember(EvoPartCache *cache, const EvoGenes *genes, const MarsWarrior *code)
 {
     Remembered *slot = slot_for(cache, genes);
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
+    pthread_mutex_lock(&cache->lock);
     forget(slot);
     *slot = (Remembered){genes->blueprint, g_memdup2(genes->values, values_size(genes)),
-                         mars_warrior_ref(code)};
+                         mars_warrior_copy(code)};
+    pthread_mutex_unlock(&cache->lock);
 }
 
 static MarsWarrior *assemble(const EvoLibrary *library, const EvoGenes *genes, GError **error)

@@ -7,5 +7,5 @@
 EvoPartCache *evo_part_cache_new(void);
 void evo_part_cache_free(EvoPartCache *cache);
 
-/* `genes` are settled. The code is shared, and the rules allow it. */
+/* `genes` are settled. The rules allow the code that it gives. */
 MarsWarrior *evo_part_assemble(const EvoLibrary *library, const EvoGenes *genes, GError **error);

@@ -144,8 +144,8 @@ static void test_original_outside_its_range(void)
 
 static void test_remarks_are_no_marks(void)
 {
-    g_autoptr(EvoLibrary) library =
-        open_source("; @hop is far\nhop equ 9 ; @hop again\nmov 0, @hop ;@hop.b is 0\n");
+    g_autoptr(EvoLibrary) library = open_source(
+        "; @hop is far\n;@hop.a is 0\nhop equ 9 ; @hop again\nmov 0, @hop ;@hop.b is 0\n");
     g_autofree char *original = evo_recipe_original(library);
     g_assert_cmpstr(original, ==, "body=tuned:hop=9");
 }
