@@ -56,8 +56,10 @@ static void append_edits(const EvoPage *page, const MarsWarrior *before, const M
 /* A line for each component says more than a hundred added cells. */
 static void append_recipe(const EvoPage *page, const char *recipe)
 {
-    g_autofree char *text = mars_printable(recipe);
-    evo_markup(page->out, "<pre><ins class=\"head\">%s</ins></pre>", g_strdelimit(text, " ", '\n'));
+    g_autofree char *printable = mars_printable(recipe);
+    g_auto(GStrv) genes = g_strsplit_set(g_strdelimit(printable, " ", '\n'), ":,", -1);
+    g_autofree char *text = g_strjoinv(" ", genes);
+    evo_markup(page->out, "<pre><ins class=\"head\">%s</ins></pre>", text);
 }
 
 /* `parent` is NULL for the origin. */

@@ -127,7 +127,7 @@ void evo_section_scores(const EvoPage *page)
 {
     evo_section_open(page, "scores", "Scores over time",
                      "The champion is measured on rounds that did not select it. The population's "
-                     "figures come from the rounds that did, so they run high.");
+                     "figures come from the rounds that did, so they can run high.");
     g_string_append(page->out, "<p class=\"legend\">");
     for (guint i = G_N_ELEMENTS(SERIES); i-- > 0;) {
         if (has_values(page, &SERIES[i])) {
