@@ -4,3 +4,4 @@ check_PROGRAMS += $(publish_programs)
 TESTS += $(publish_programs) $(publish_scripts)
 EXTRA_DIST += $(publish_scripts) tests/support/publish.sh \
 	tests/data/publish/hill-1.sqlite tests/data/publish/probe.html
+EXTRA_DIST += docs/hill.md docs/exporting.md docs/report.png
