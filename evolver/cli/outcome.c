@@ -32,9 +32,10 @@ static void show_ending(const EvoStint *stint, EvoEnding ending, const EvoProgre
     const EvoTraffic traffic = evo_transport_traffic(stint->transport);
     if (traffic.ranks > 1) {
         fprintf(stderr,
-                "Other ranks did %" PRIu64 " jobs: %" PRIu64 " messages, %" PRIu64
-                " bytes sent, %" PRIu64 " received.\n",
-                traffic.jobs, traffic.messages, traffic.sent, traffic.received);
+                "Other ranks did %" PRIu64 " of %" PRIu64 " jobs (%" PRIu64 " messages, %" PRIu64
+                " bytes out, %" PRIu64 " back), and waited %.3f s between generations.\n",
+                traffic.jobs, traffic.all_jobs, traffic.messages, traffic.sent, traffic.received,
+                traffic.alone);
     }
 }
 

@@ -9,6 +9,7 @@
 #include "evolver/run/machine.h"
 #include "evolver/run/signals.h"
 #include "evolver/run/transport.h"
+#include "evolver/run/watch.h"
 
 /* How long a reply may lie unread while rank 0's own threads are busy. */
 enum { POLL_MICROSECONDS = 1000 };
@@ -22,7 +23,8 @@ typedef struct {
 struct EvoTransport {
     EvoForeman *foreman;
     Rank *ranks;
-    guint busy; /* ranks, this one included */
+    guint busy;        /* ranks, this one included */
+    gint64 last_batch; /* the monotonic time when it ended; 0 before the first */
     EvoTraffic traffic;
 };
 
@@ -133,6 +135,7 @@ static void deal_to(EvoTransport *transport, Batch *batch, guint number)
     rank->count =
         evo_deal(jobs, batch->count - batch->dealt, rank->threads, transport->traffic.threads);
     batch->dealt += rank->count;
+    transport->traffic.all_jobs += rank->count;
     transport->busy++;
     if (number == 0) {
         evo_foreman_start(transport->foreman, jobs, rank->count, batch->stop);
@@ -179,6 +182,8 @@ gboolean evo_transport_run(EvoTransport *transport, EvoJob *jobs, guint count,
                            const atomic_bool *stop)
 {
     Batch batch = {.jobs = jobs, .count = count, .stop = stop};
+    transport->traffic.alone +=
+        transport->last_batch > 0 ? evo_seconds_since(transport->last_batch) : 0;
     /* Rank 0 comes last: if there are too few jobs to go round, it has other things to do. */
     for (guint number = place.ranks; number-- > 0;) {
         deal_to(transport, &batch, number);
@@ -200,6 +205,7 @@ gboolean evo_transport_run(EvoTransport *transport, EvoJob *jobs, guint count,
         halt_ranks(transport, &batch);
         return FALSE;
     }
+    transport->last_batch = g_get_monotonic_time();
     return TRUE;
 }
 

@@ -27,6 +27,8 @@ typedef struct {
     uint64_t jobs;     /* in those batches */
     uint64_t sent;     /* bytes */
     uint64_t received;
+    uint64_t all_jobs; /* rank 0's included */
+    double alone;      /* seconds between batches, in which only rank 0 has work */
 } EvoTraffic;
 
 EvoTraffic evo_transport_traffic(const EvoTransport *transport);

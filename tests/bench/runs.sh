@@ -56,8 +56,8 @@ bench_mpi() {
     evolve ranks --threads 1 --generations "$(generations threads)"
     echo "rounds/s: two threads $(rate threads), two ranks $(rate ranks)"
     echo "two ranks / two threads: $(ratio "$(rate ranks)" "$(rate threads)")"
-    awk '/^Other ranks/ { printf "a job: %.0f bytes out, %.0f back\n", $8 / $4, $11 / $4 }' \
-        "$work/ranks.log"
+    awk '/^Other ranks/ { printf "a job: %.0f bytes out, %.0f back, %.0f microseconds of rank 0\n",
+        $10 / $4, $13 / $4, $17 * 1e6 / $6 }' "$work/ranks.log"
 }
 
 # weigh NAME OPTION...

@@ -22,7 +22,7 @@ test_ranks_do_not_change_a_run_and_only_rank_0_has_files() {
     exits 0 "${MPIRUN[@]}" -n 1 "${EVOLVE[@]}" --generations 12 : \
         -n 2 --wdir "$PWD/elsewhere" -x REDBREED_DATA=absent "${EVOLVE[@]}" --generations 12
     contains err "3 threads on 3 ranks"
-    grep -qE '^Other ranks did [1-9][0-9]+ jobs' err || fail "$(cat err)"
+    grep -qE '^Other ranks did [1-9][0-9]+ of [0-9]+ jobs' err || fail "$(cat err)"
     same 1 "$(grep -c '^;redcode' out)"
     same "" "$(ls elsewhere)"
     exits 0 redbreed resume run --generations 16
