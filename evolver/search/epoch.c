@@ -6,7 +6,7 @@ enum {
     FIRST_LENGTHS = 3,      /* islands begin with 1, 2 and 4 times the shortest epoch */
     RANDOM_CODE_FACTOR = 8, /* random code has much further to climb than a design */
     LONGEST_FACTOR = 1024,
-    FIRST_DEPTH = 600,
+    LEAST_DEPTH = 400,
     PANELS_IN_EPOCH = 200, /* the last panels hold this fraction of the epoch's rounds */
     MOST_DEPTH = 200000,
 };
@@ -17,6 +17,10 @@ static const double THINNING_ENDS = 0.7;
 static const double REFINING_BEGINS = 0.35; /* earlier finds would melt at the full heat */
 static const double JUDGED_FROM = 0.4;
 static const double STAGNANT_SPAN = 0.35;
+
+/* Noise well below the temperature decides nothing, so a panel holds no more than (this / T)^2
+ * bouts. */
+static const double DEPTH_AT_ONE_DEGREE = 100;
 
 /* An island can still gain about this many points, and this many for each degree. */
 static const double HOPE = 4;
@@ -34,7 +38,7 @@ void evo_epoch_advance(EvoEpoch *epoch, const EvoProblem *problem, guint island,
     const double least = shortest * (origin == EVO_ORIGIN_RANDOM ? RANDOM_CODE_FACTOR : 1);
     epoch->earlier += epoch->played;
     const double length = epoch->number == 0
-                              ? least * (1U << (island / 2 + island) % FIRST_LENGTHS)
+                              ? least * (1U << (island / 2 + island) % (int)3)
                               : (double)epoch->earlier * (0.3 + 0.4 * evo_rng_unit(rng));
     epoch->number++;
     epoch->length = (uint64_t)MIN(CLAMP(length, least, shortest * LONGEST_FACTOR), 1e18);
@@ -55,10 +59,12 @@ double evo_epoch_temperature(const EvoEpoch *epoch, const EvoSearchSettings *set
     return geometric(settings->hot, settings->cold, evo_epoch_progress(epoch));
 }
 
-uint64_t evo_epoch_depth(const EvoEpoch *epoch)
+uint64_t evo_epoch_depth(const EvoEpoch *epoch, const EvoSearchSettings *settings)
 {
-    const double last = CLAMP((double)epoch->length / PANELS_IN_EPOCH, FIRST_DEPTH, MOST_DEPTH);
-    return (uint64_t)geometric(FIRST_DEPTH, last, sqrt(evo_epoch_progress(epoch)));
+    const double last = CLAMP((double)epoch->length / PANELS_IN_EPOCH, LEAST_DEPTH, MOST_DEPTH);
+    const double affordable = geometric(LEAST_DEPTH, last, sqrt(evo_epoch_progress(epoch)));
+    const double useful = pow(DEPTH_AT_ONE_DEGREE / evo_epoch_temperature(epoch, settings), 2);
+    return (uint64_t)CLAMP(useful, LEAST_DEPTH, affordable);
 }
 
 guint evo_epoch_survivors(const EvoEpoch *epoch, const EvoSearchSettings *settings)
