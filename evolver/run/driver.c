@@ -200,8 +200,9 @@ static gboolean take_up(Driver *driver, GError **error)
 
 gboolean evo_drive(const EvoStint *stint, EvoEnding *ending, EvoProgress *progress, GError **error)
 {
-    const EvoRun *run = stint->run;
+    EvoRun *run = stint->run;
     g_autoptr(EvoSearch) search = evo_search_new(evo_run_problem(run), run->checkpoint, error);
+    g_clear_pointer(&run->checkpoint, g_bytes_unref);
     Driver driver = {.stint = stint, .search = search};
     if (search == NULL || !take_up(&driver, error)) {
         return FALSE;

@@ -11,7 +11,7 @@ typedef struct {
     char *directory;
     EvoRecorder *recorder;
     EvoArchive *archive; /* as it was when opened or amended */
-    GBytes *checkpoint;  /* NULL before generation 1 */
+    GBytes *checkpoint;  /* NULL before generation 1, and once a search has taken it up */
 } EvoRun;
 
 /* Makes a run in the settings' `out`, or in a new folder named for the rules and the time: under
