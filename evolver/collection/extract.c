@@ -6,7 +6,6 @@
 #include "mars/error.h"
 
 enum {
-    HILL_ROUNDS = 200,   /* what ROUNDS stands for */
     LONGEST_LINE = 250,  /* pMARS breaks a line after 255 bytes, and reads the rest as code */
     MOST_OVER_LIMIT = 3, /* in one file; each may have cost all the time that the limits allow */
 };
@@ -59,7 +58,7 @@ static MarsWarrior *assemble_text(const Attempt *attempt, const GString *text,
 {
     const MarsAssemblyOptions options = {.path = attempt->name,
                                          .warriors = rules->warriors,
-                                         .rounds = HILL_ROUNDS,
+                                         .rounds = EVO_HILL_ROUNDS,
                                          .later = attempt->opponent,
                                          .verbatim = TRUE,
                                          .lines_above = attempt->piece->begin,

@@ -8,6 +8,9 @@
 #include "mars/rules.h"
 #include "mars/warrior.h"
 
+/* What ROUNDS stands for, since no match is known yet. */
+enum { EVO_HILL_ROUNDS = 200 };
+
 /* A warrior, or something that is not one. Owns its fields. */
 typedef struct {
     char *source;         /* the file, with ":LINE" if it has several pieces; not printable */

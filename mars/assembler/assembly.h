@@ -115,7 +115,10 @@ gboolean mars_assembly_descend(Assembly *assembly);
 gboolean mars_assembly_append(Assembly *assembly, Phrase *phrase, const char *text, gsize length);
 
 /* Evaluates and warns. The caller reports any fault, of which the result tells. */
-Evaluation mars_assembly_evaluate(Assembly *assembly, const char *text);
+Evaluation mars_assembly_evaluate(Assembly *assembly, const char *text, Token place);
+
+/* An expression for a message: without the blanks that the passes have put in. */
+Phrase mars_phrase_tidy(const char *text);
 
 /* Memory that is freed with the assembly. */
 gpointer mars_assembly_allocate(Assembly *assembly, gsize size);

@@ -173,7 +173,18 @@ gboolean mars_assembly_append(Assembly *assembly, Phrase *phrase, const char *te
     return TRUE;
 }
 
-Evaluation mars_assembly_evaluate(Assembly *assembly, const char *text)
+Phrase mars_phrase_tidy(const char *text)
+{
+    Phrase tidy = {0};
+    for (; *text != '\0' && tidy.length < MARS_MAX_STATEMENT; text++) {
+        if (*text != ' ' || g_ascii_isalnum(text[1])) {
+            tidy.text[tidy.length++] = *text;
+        }
+    }
+    return tidy;
+}
+
+Evaluation mars_assembly_evaluate(Assembly *assembly, const char *text, Token place)
 {
     Evaluation usual = {.fault = "not evaluated"};
     if (assembly->options.warnings != NULL) {
@@ -182,14 +193,15 @@ Evaluation mars_assembly_evaluate(Assembly *assembly, const char *text)
     }
     const Evaluation result = mars_evaluate_text(text, GROUPING_PMARS, &assembly->registers);
     if (result.fault == NULL && result.overflowed) {
-        mars_assembly_warn(assembly, WARNING_OVERFLOW, NO_TOKEN,
-                           "'%s' overflows 64 bits; reduce its parts with %% CORESIZE", text);
+        mars_assembly_warn(assembly, WARNING_OVERFLOW, place,
+                           "'%s' overflows 64 bits; reduce its parts with %% CORESIZE",
+                           mars_phrase_tidy(text).text);
     }
     if (result.fault == NULL && usual.fault == NULL && usual.value != result.value) {
-        mars_assembly_warn(assembly, WARNING_ADVICE, NO_TOKEN,
+        mars_assembly_warn(assembly, WARNING_ADVICE, place,
                            "pMARS regroups '%s' to give %" G_GINT64_FORMAT ", not %" G_GINT64_FORMAT
                            "; add brackets to say which you mean",
-                           text, (gint64)result.value, (gint64)usual.value);
+                           mars_phrase_tidy(text).text, (gint64)result.value, (gint64)usual.value);
     }
     return result;
 }

@@ -153,34 +153,54 @@ static gboolean read_text(Encoder *encoder, const char *text)
 }
 /* NOLINTEND(misc-no-recursion) */
 
-static gboolean evaluate(const Encoder *encoder, Operand *operand, int64_t *value)
+/* The place in the line where its operands begin, after the opcode and the modifier. */
+static const char *find_operands(const char *text)
 {
-    *value = 0;
-    if (operand->expression.length == 0) {
-        return TRUE;
-    }
-    const char *text = g_strchomp(operand->expression.text);
-    const Evaluation result = mars_assembly_evaluate(encoder->assembly, text);
-    *value = result.value;
-    return result.fault == NULL ||
-           mars_assembly_fail(encoder->assembly, NO_TOKEN, "in '%s', %s", text, result.fault);
-}
-
-/* In a line with one operand, looks for the likes of "1 2" or "2 <3". */
-static void warn_of_missing_comma(Assembly *assembly)
-{
-    const char *text = assembly->site->text;
     Token token = next_token(&text);
-    while (token.kind != TOKEN_END && mars_token_keyword(token) >= KEYWORD_ORG) {
+    while (token.kind != TOKEN_END && mars_token_keyword(token) > KEYWORD_PIN) {
         token = next_token(&text);
     }
     if (*peek_token(text).text == '.') {
         next_token(&text);
         next_token(&text);
     }
-    for (gboolean after_value = FALSE; token.kind != TOKEN_END;) {
+    return text;
+}
+
+static Token find_operand(const Encoder *encoder, guint index)
+{
+    const char *text = find_operands(encoder->assembly->site->text);
+    const char *comma = strchr(text, ',');
+    const Token first = peek_token(index == 1 && comma != NULL ? comma + 1 : text);
+    return first.kind != TOKEN_END ? first : NO_TOKEN;
+}
+
+static gboolean evaluate(Encoder *encoder, guint index, int64_t *value)
+{
+    Assembly *assembly = encoder->assembly;
+    const Phrase *expression = &encoder->operands[index].expression;
+    *value = 0;
+    if (expression->length == 0) {
+        return TRUE;
+    }
+    const Token place =
+        assembly->options.warnings != NULL ? find_operand(encoder, index) : NO_TOKEN;
+    const Evaluation result = mars_assembly_evaluate(assembly, expression->text, place);
+    *value = result.value;
+    if (result.fault == NULL) {
+        return TRUE;
+    }
+    return mars_assembly_fail(assembly, find_operand(encoder, index), "in '%s', %s",
+                              mars_phrase_tidy(expression->text).text, result.fault);
+}
+
+/* In a line with one operand, looks for the likes of "1 2" or "2 <3". */
+static void warn_of_missing_comma(Assembly *assembly)
+{
+    const char *text = find_operands(assembly->site->text);
+    for (gboolean after_value = FALSE; *text != '\0';) {
         const gboolean after_blank = is_blank(*text);
-        token = next_token(&text);
+        const Token token = next_token(&text);
         const gboolean value = token.kind == TOKEN_WORD || token.kind == TOKEN_NUMBER;
         const gboolean prefix = token.kind == TOKEN_SIGN && strchr("-<>*", *token.text) != NULL &&
                                 !is_blank(*text) && *text != '=';
@@ -253,8 +273,8 @@ static gboolean finish_instruction(Encoder *encoder, MarsInstruction *instructio
             : mars_default_modifier(instruction->opcode, operands[0].mode, operands[1].mode);
     int64_t a = 0;
     int64_t b = 0;
-    if ((rules->icws88 && !check_88(encoder, instruction)) ||
-        !evaluate(encoder, &operands[0], &a) || !evaluate(encoder, &operands[1], &b)) {
+    if ((rules->icws88 && !check_88(encoder, instruction)) || !evaluate(encoder, 0, &a) ||
+        !evaluate(encoder, 1, &b)) {
         return FALSE;
     }
     instruction->a = mars_field_wrap(a, rules->core_size);
@@ -270,7 +290,7 @@ static gboolean finish_directive(Encoder *encoder)
     if (assembly->rules->icws88 && encoder->keyword != KEYWORD_END) {
         return fail_88(encoder, encoder->keyword == KEYWORD_ORG ? "ORG" : "PIN");
     }
-    if (!evaluate(encoder, &encoder->operands[0], &value)) {
+    if (!evaluate(encoder, 0, &value)) {
         return FALSE;
     }
     if (encoder->keyword == KEYWORD_PIN) {

@@ -306,7 +306,7 @@ static Evaluation evaluate_now(Expander *expander, const char *text)
     if (assembly->error_count > 0) {
         return (Evaluation){0};
     }
-    Evaluation result = mars_assembly_evaluate(assembly, expander->phrase.text);
+    Evaluation result = mars_assembly_evaluate(assembly, expander->phrase.text, peek_token(text));
     const char *rest = expander->phrase.text;
     while (result.fault != NULL && *rest != '\0') {
         const Token token = next_token(&rest);
@@ -330,7 +330,7 @@ static void check_assertion(Expander *expander, const char *text)
     } else if (result.value == 0 && assembly->error_count == 0) {
         mars_assembly_fail(assembly, peek_token(text),
                            "the assertion '%s' is false; choose the warrior's rules with --rules",
-                           g_strstrip(expander->phrase.text));
+                           mars_phrase_tidy(expander->phrase.text).text);
     }
     expander->asserted = TRUE;
 }

@@ -24,7 +24,9 @@ test_listings_are_those_of_pmars() {
         for file in "$folder"/*; do
             ((count++ % ${REDBREED_SAMPLE:-25} == 0)) || continue
             compared=$((compared + 1))
-            if ! "$REDBREED_PMARS" -r 0 "${options[@]}" "$file" >theirs 2>/dev/null ||
+            # pMARS appends a stale digit to one such line, a fault that we do not copy.
+            LC_ALL=C sed 's/^\tdat#9$/\tdat #9/' "$file" >spaced.red
+            if ! "$REDBREED_PMARS" -r 0 "${options[@]}" spaced.red >theirs 2>/dev/null ||
                 ! redbreed asm "${options[@]}" "$file" >ours 2>/dev/null || ! cmp -s ours theirs; then
                 echo "differs: $file"
                 wrong=$((wrong + 1))
