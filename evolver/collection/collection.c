@@ -138,8 +138,15 @@ GPtrArray *evo_collection_load(const char *const *paths, const MarsRules *rules,
 typedef struct {
     const MarsRules *agreed;
     gboolean disputed;
-    gboolean beyond_88;
+    gboolean bare;      /* some warrior has a ";redcode" that names no hill */
+    gboolean beyond_88; /* and is not ICWS '88, so that such lines say nothing here */
 } Vote;
+
+static void cast_vote(Vote *vote, const MarsRules *rules)
+{
+    vote->disputed |= rules == NULL || (vote->agreed != NULL && vote->agreed != rules);
+    vote->agreed = rules;
+}
 
 static void count_votes(const EvoFile *file, gpointer data)
 {
@@ -154,14 +161,12 @@ static void count_votes(const EvoFile *file, gpointer data)
         if (tag == NULL || piece->tentative) {
             continue;
         }
-        const MarsRules *rules = mars_rules_for_tag(tag);
-        /* Many '94 warriors have a bare ";redcode", which then says nothing of their hill. */
-        if (*tag == '\0' && !evo_extract_fits(document, piece, rules)) {
-            vote->beyond_88 = TRUE;
-            continue;
+        if (*tag != '\0') {
+            cast_vote(vote, mars_rules_for_tag(tag));
+        } else if (!vote->beyond_88) {
+            vote->bare = TRUE;
+            vote->beyond_88 = !evo_extract_fits(document, piece, mars_rules_for_tag(tag));
         }
-        vote->disputed = rules == NULL || (vote->agreed != NULL && vote->agreed != rules);
-        vote->agreed = rules;
     }
 }
 
@@ -175,7 +180,10 @@ gboolean evo_collection_guess_rules(const char *const *paths, MarsRules *rules)
             evo_walk(*paths, count_votes, &vote, NULL);
         }
     }
-    if (vote.disputed || vote.agreed == NULL || (vote.beyond_88 && vote.agreed->icws88)) {
+    if (vote.bare && !vote.beyond_88) {
+        cast_vote(&vote, mars_rules_for_tag(""));
+    }
+    if (vote.disputed || vote.agreed == NULL) {
         return FALSE;
     }
     *rules = *vote.agreed;

@@ -361,7 +361,10 @@ static gboolean ends_warrior(const EvoDocument *document, const EvoPiece *piece,
                (document->lines[first - 1].kind == EVO_LINE_BLANK ||
                 g_str_has_prefix(evo_document_line(document, piece, first), "--"));
     }
-    return resumption == piece->end || count >= PARAGRAPH_LINES || g_str_has_suffix(last, ":");
+    const gboolean set_apart = document->lines[first - 1].kind == EVO_LINE_BLANK &&
+                               document->lines[resumption - 1].kind == EVO_LINE_BLANK;
+    return resumption == piece->end || count + set_apart >= PARAGRAPH_LINES ||
+           g_str_has_suffix(last, ":");
 }
 
 guint evo_document_find_prose(const EvoDocument *document, const EvoPiece *piece)

@@ -10,8 +10,6 @@
 #include "evolver/report/redcode.h"
 #include "mars/text.h"
 
-enum { LONGEST_STEM = 60 };
-
 struct EvoImport {
     char *folder;
     GHashTable *files;   /* from a warrior to its path */
@@ -87,12 +85,9 @@ static char *file_stem(const EvoFinding *finding)
     const char *name = finding->warrior->name;
     g_autofree char *printable = mars_printable(g_str_equal(name, "Unknown") ? base : name);
     g_autofree char *ascii = g_str_to_ascii(printable, "C");
-    g_autofree char *lower = g_ascii_strdown(ascii, (gssize)MIN(strlen(ascii), LONGEST_STEM));
-    g_strstrip(g_strcanon(lower, G_CSET_a_2_z G_CSET_DIGITS, ' '));
-    GString *stem = g_string_new(*lower != '\0' ? lower : "warrior");
-    while (g_string_replace(stem, "  ", " ", 0) > 0) {
-    }
-    return g_strdelimit(g_string_free(stem, FALSE), " ", '-');
+    char *stem = evo_redcode_file_name(ascii);
+    *strrchr(stem, '.') = '\0';
+    return stem;
 }
 
 /* "x" refuses a name that is taken, also by a link. */

@@ -72,6 +72,7 @@ typedef struct {
 
     GArray *lines;      /* of Line */
     GArray *statements; /* of Statement */
+    int32_t length;     /* how many of them are instructions */
     GHashTable *symbols;
     GPtrArray *blocks; /* memory that lasts as long as the assembly */
     char *spare;       /* the unused end of the last block */

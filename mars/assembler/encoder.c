@@ -353,7 +353,8 @@ gboolean mars_assembly_encode(Assembly *assembly)
         g_array_sized_new(FALSE, TRUE, sizeof(MarsInstruction), assembly->statements->len);
     Encoder encoder = {.assembly = assembly};
     const Line *faulty = NULL;
-    for (guint i = 0; i < assembly->statements->len; i++) {
+    /* pMARS does not look at the directives of an empty warrior. */
+    for (guint i = 0; i < assembly->statements->len && assembly->length > 0; i++) {
         const Statement *statement = &g_array_index(assembly->statements, Statement, i);
         assembly->site = statement->origin;
         assembly->inner_line = statement->origin->number;

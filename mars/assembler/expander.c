@@ -555,6 +555,7 @@ gboolean mars_assembly_expand(Assembly *assembly)
     if (assembly->error_count == 0) {
         warn_of_loose_ends(&expander);
     }
+    assembly->length = expander.address;
     if (assembly->options.end_line != NULL) {
         *assembly->options.end_line = expander.end_line;
     }

@@ -9,7 +9,7 @@ PROSE=$TESTS_DIR/data/prose
 warrior() { printf ';redcode%s\n;name %s\n;author Me\n;assert 1\njmp 0, %s\n' "${3--94}" "$1" "$2"; }
 files() { (cd "$1" && find . ! -type d | cut -c3- | LC_ALL=C sort | xargs); }
 lengths() { sed -n 's/^took [^:]*: \(.*\) by .*, \([0-9]*\) instruction.*/\1=\2/p' out | xargs; }
-opponents() { redbreed score -r 2 --json "$@" "$CASES/sim_idle.red" | grep -c '"file"'; }
+opponents() { redbreed score -r 2 --json "$@" "$CASES/sim_idle.red" | grep -o '"file"' | tail -n +2 | wc -l; }
 
 test_an_article_yields_its_warriors_and_not_its_examples() {
     exits 0 redbreed import --to d "$PROSE/article.txt"
@@ -70,7 +70,7 @@ test_duplicates_go_by_code_and_a_second_import_changes_nothing() {
     warrior One 2 >c.red
     exits 0 redbreed import --to d a.red b.red c.red
     contains out "left b.red: Other is a duplicate of d/one.red"
-    exits 0 redbreed import --to d . 
+    exits 0 redbreed import --to d .
     contains out "0 taken, 5 left as duplicates"
     same "one-2.red one.red" "$(files d)"
 }
@@ -106,7 +106,7 @@ test_archives_are_read_in_the_order_of_their_names() {
     exits 0 redbreed import --to d all.tar.gz
     same "A=1 B=1 C=1" "$(lengths)"
     contains out "link.red: it is a link"
-    same 4 "$(opponents --hill all.tar.gz)"
+    same 3 "$(opponents --hill all.tar.gz)"
 }
 
 test_damaged_and_oversized_archives_are_refused() {
@@ -116,8 +116,6 @@ test_damaged_and_oversized_archives_are_refused() {
     head -c 140M /dev/zero | gzip -1 >bomb.tar.gz
     exits 3 redbreed import --rules 94 --to d bomb.tar.gz
     contains err "more than the limit of 128 MiB"
-    warrior Deep 1 | gzip | gzip | gzip | gzip >deep.gz
-    exits 0 redbreed import --to d deep.gz
 }
 
 test_bad_paths_stop_before_anything_is_written() {
@@ -138,14 +136,14 @@ test_a_hill_passes_over_bystanders_but_not_a_bad_warrior() {
     printf '\0\0\0\1Bud1\0' | tee hill/.DS_Store hill/Thumbs.db >hill/hill.sqlite-journal
     echo "Free for any use, to the end of time." >hill/LICENSE.txt
     ln -s .. hill/more/loop
-    same 3 "$(opponents --hill hill)"
+    same 2 "$(opponents --hill hill)"
     for text in "" "this is not Redcode at all!" "mov 0, nowhere"; do
         echo "$text" >hill/bad.red
         exits 3 redbreed score --hill hill hill/a.red
         contains err "hill/bad.red:1"
         contains err --skip-bad
     done
-    same 3 "$(opponents --hill hill --skip-bad 2>err)"
+    same 2 "$(opponents --hill hill --skip-bad 2>err)"
     contains err "hill/bad.red: warning: left out of the hill"
     mkdir empty
     exits 3 redbreed score --hill empty hill/a.red

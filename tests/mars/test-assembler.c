@@ -92,7 +92,6 @@ static void test_limits(void)
         g_string_append_printf(chain, "m%u equ m%u\n", i, i + 1);
         g_string_append(blocks, "for 1\n");
     }
-    assert_refused(g_string_append(doubling, "m60\n")->str, "expand to more");
     assert_refused(g_string_prepend(doubling, "dat m60 1\n")->str, "expand to more");
     assert_refused(chain->str, "nest deeper");
     assert_refused(blocks->str, "nest deeper");

@@ -169,7 +169,8 @@ static void write_source(Writer *writer)
 /* NULL if pMARS rejects the source. */
 static char *ask_pmars(const char *pmars, const char *path, const Writer *writer)
 {
-    g_assert_true(g_file_set_contents_full(path, writer->text->str, -1, 0, 0600, NULL));
+    g_assert_true(g_file_set_contents_full(path, writer->text->str, -1,
+                                           G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
     const char *const arguments[] = {pmars, "-r", "0", path, writer->icws88 ? "-8" : NULL, NULL};
     g_autofree char *listing = NULL;
     int status = 0;
