@@ -1,4 +1,5 @@
 #include <stdio.h>
+#include <string.h>
 
 #include "evolver/base/error.h"
 #include "evolver/cli/commands.h"
@@ -31,7 +32,9 @@ static gboolean take(EvoImport *import, const EvoFinding *finding, const MarsRul
 {
     g_autofree char *source = mars_printable(finding->source);
     if (finding->warrior == NULL) {
-        printf("left %s: %s\n", source, finding->remark);
+        /* A diagnostic begins with its file. */
+        const gboolean placed = strstr(finding->remark, ": error: ") != NULL;
+        printf("left %s%s%s\n", placed ? "" : source, placed ? "" : ": ", finding->remark);
         counts->others++;
         return TRUE;
     }

@@ -159,6 +159,7 @@ static guint count_open_blocks(guint open, EvoLineKind kind)
 typedef struct {
     guint begin;
     EvoLineKind leader; /* REDCODE, NAME, or BLANK if it has no header */
+    gboolean appendix;  /* it follows the END of a hill entry, where anything may stand */
     guint code_lines;
     guint prose_lines;
     guint open_blocks;
@@ -178,7 +179,7 @@ static guint back_over_comments(const EvoDocument *document, guint index, guint 
 
 static void add_piece(EvoDocument *document, const Draft *draft, guint end, gboolean discarded)
 {
-    EvoPiece piece = {draft->begin, end, discarded || draft->code_lines == 0};
+    EvoPiece piece = {draft->begin, end, discarded || draft->appendix};
     if (draft->leader == EVO_LINE_REDCODE) {
         piece.tentative = draft->code_lines == 0;
     } else if (draft->code_lines == 0 || (draft->leader == EVO_LINE_BLANK && discarded)) {
@@ -260,7 +261,9 @@ static void find_pieces(EvoDocument *document)
                      draft.open_blocks == 0))) {
             const guint begin = back_over_comments(document, i, draft.begin);
             add_piece(document, &draft, begin, headless && draft.after_end == 0);
-            draft = (Draft){.begin = begin, .leader = kind};
+            draft = (Draft){.begin = begin,
+                            .leader = kind,
+                            .appendix = draft.appendix || draft.leader == EVO_LINE_REDCODE};
         } else if (is_code(kind) && headless && draft.after_end > 0 && i < after_last_end) {
             add_piece(document, &draft, draft.after_end, FALSE);
             const guint begin = draft.after_end;

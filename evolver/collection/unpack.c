@@ -2,6 +2,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <gio/gio.h>
 #include <string.h>
 
 #include "evolver/base/error.h"
@@ -10,7 +11,8 @@
 typedef struct archive Archive;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_read_free)
 
-enum { TAR_MAGIC_AT = 257, LONGEST_NAME = 1024 };
+#define GZIP_MAGIC "\x1f\x8b"
+enum { BLOCK_SIZE = 16384, TAR_MAGIC_AT = 257, LONGEST_NAME = 1024 };
 
 static gboolean has_magic(GBytes *bytes, gsize offset, const char *magic)
 {
@@ -21,7 +23,7 @@ static gboolean has_magic(GBytes *bytes, gsize offset, const char *magic)
 
 static gboolean is_gzip(GBytes *bytes)
 {
-    return has_magic(bytes, 0, "\x1f\x8b");
+    return has_magic(bytes, 0, GZIP_MAGIC);
 }
 
 /* A text could have the word there too, but not the NUL that pads a tar entry's name. */
@@ -37,38 +39,43 @@ gboolean evo_is_archive(GBytes *bytes)
            has_magic(bytes, 0, "PK\5\6");
 }
 
-static gboolean fail_damaged(Archive *archive, GError **error)
+static gboolean fail_damaged(const char *cause, GError **error)
 {
-    const char *cause = archive_error_string(archive);
     return evo_fail(error, EVO_ERROR_INPUT,
                     "cannot unpack it: %s; fetch it again, or unpack it yourself",
                     cause != NULL ? cause : "it is damaged");
 }
 
 /* Sizes in headers can lie, so this counts what really comes out. */
-static GBytes *read_content(Archive *archive, gsize limit, EvoUnpacked *unpacked, GError **error)
+static gboolean add_block(GByteArray *content, const guint8 *block, gsize size, gsize limit,
+                          EvoUnpacked *unpacked, GError **error)
+{
+    unpacked->bytes += size;
+    if (unpacked->bytes > EVO_MAX_UNPACKED_SIZE || content->len + size > limit) {
+        return evo_fail(error, EVO_ERROR_INPUT,
+                        "it unpacks to more than the limit of %d MiB, or %d MiB a file; unpack it "
+                        "yourself and name the warriors",
+                        EVO_MAX_UNPACKED_SIZE >> 20, EVO_MAX_TEXT_SIZE >> 20);
+    }
+    g_byte_array_append(content, block, (guint)size);
+    return TRUE;
+}
+
+static GBytes *read_content(Archive *archive, EvoUnpacked *unpacked, GError **error)
 {
     g_autoptr(GByteArray) content = g_byte_array_new();
-    guint8 block[16384];
-    for (;;) {
-        const la_ssize_t count = archive_read_data(archive, block, sizeof block);
-        if (count < 0) {
-            fail_damaged(archive, error);
+    guint8 block[BLOCK_SIZE];
+    la_ssize_t count = 0;
+    while ((count = archive_read_data(archive, block, sizeof block)) > 0) {
+        if (!add_block(content, block, (gsize)count, EVO_MAX_TEXT_SIZE, unpacked, error)) {
             return NULL;
         }
-        if (count == 0) {
-            return g_byte_array_free_to_bytes(g_steal_pointer(&content));
-        }
-        unpacked->bytes += (gsize)count;
-        if (unpacked->bytes > EVO_MAX_UNPACKED_SIZE || content->len + (gsize)count > limit) {
-            evo_fail(error, EVO_ERROR_INPUT,
-                     "it unpacks to more than the limit of %d MiB, or %d MiB a file; unpack it "
-                     "yourself and name the warriors",
-                     EVO_MAX_UNPACKED_SIZE >> 20, EVO_MAX_TEXT_SIZE >> 20);
-            return NULL;
-        }
-        g_byte_array_append(content, block, (guint)count);
     }
+    if (count < 0) {
+        fail_damaged(archive_error_string(archive), error);
+        return NULL;
+    }
+    return g_byte_array_free_to_bytes(g_steal_pointer(&content));
 }
 
 static void free_entry(gpointer data)
@@ -99,7 +106,7 @@ static gboolean add_entry(Archive *archive, struct archive_entry *header, GPtrAr
     if (archive_entry_filetype(header) != AE_IFREG || archive_entry_hardlink(header) != NULL) {
         return TRUE;
     }
-    entry->bytes = read_content(archive, EVO_MAX_TEXT_SIZE, unpacked, error);
+    entry->bytes = read_content(archive, unpacked, error);
     return entry->bytes != NULL;
 }
 
@@ -108,27 +115,22 @@ static gint compare_entries(gconstpointer a, gconstpointer b)
     return strcmp((*(EvoArchiveEntry *const *)a)->name, (*(EvoArchiveEntry *const *)b)->name);
 }
 
-static gboolean open_bytes(Archive *archive, GBytes *bytes)
-{
-    return archive_read_open_memory(archive, g_bytes_get_data(bytes, NULL),
-                                    g_bytes_get_size(bytes)) == ARCHIVE_OK;
-}
-
 static gboolean read_entries(GBytes *bytes, GPtrArray *entries, EvoUnpacked *unpacked,
                              GError **error)
 {
     g_autoptr(Archive) archive = archive_read_new();
     archive_read_support_format_zip(archive);
     archive_read_support_format_tar(archive);
-    if (!open_bytes(archive, bytes)) {
-        return fail_damaged(archive, error);
+    if (archive_read_open_memory(archive, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) !=
+        ARCHIVE_OK) {
+        return fail_damaged(archive_error_string(archive), error);
     }
     struct archive_entry *header = NULL;
     for (int status = archive_read_next_header(archive, &header); status != ARCHIVE_EOF;
          status = archive_read_next_header(archive, &header)) {
         /* A warning is about a name that this locale cannot spell. */
         if (status != ARCHIVE_OK && status != ARCHIVE_WARN) {
-            return fail_damaged(archive, error);
+            return fail_damaged(archive_error_string(archive), error);
         }
         if (!add_entry(archive, header, entries, unpacked, error)) {
             return FALSE;
@@ -138,18 +140,37 @@ static gboolean read_entries(GBytes *bytes, GPtrArray *entries, EvoUnpacked *unp
     return TRUE;
 }
 
-/* Inflating first bounds all of the work, also on a tar's headers and on what it skips. */
+/* Inflating first bounds all of the work, also on a tar's headers and on what it skips. GIO does
+ * it because libarchive does not check gzip's checksum. */
 static GBytes *gunzip(GBytes *bytes, EvoUnpacked unpacked, GError **error)
 {
-    g_autoptr(Archive) archive = archive_read_new();
-    archive_read_support_filter_gzip(archive);
-    archive_read_support_format_raw(archive);
-    struct archive_entry *header = NULL;
-    if (!open_bytes(archive, bytes) || archive_read_next_header(archive, &header) != ARCHIVE_OK) {
-        fail_damaged(archive, error);
-        return NULL;
+    g_autoptr(GConverter) inflater =
+        G_CONVERTER(g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP));
+    g_autoptr(GByteArray) content = g_byte_array_new();
+    const guint8 *data = g_bytes_get_data(bytes, NULL);
+    guint8 block[BLOCK_SIZE];
+    for (gsize at = 0;;) {
+        g_autoptr(GError) cause = NULL;
+        gsize read = 0;
+        gsize written = 0;
+        const GConverterResult result =
+            g_converter_convert(inflater, data + at, g_bytes_get_size(bytes) - at, block,
+                                sizeof block, G_CONVERTER_INPUT_AT_END, &read, &written, &cause);
+        if (result == G_CONVERTER_ERROR) {
+            fail_damaged(cause->code == G_IO_ERROR_PARTIAL_INPUT ? "it is cut short" : NULL, error);
+            return NULL;
+        }
+        if (!add_block(content, block, written, EVO_MAX_UNPACKED_SIZE, &unpacked, error)) {
+            return NULL;
+        }
+        at += read;
+        if (result == G_CONVERTER_FINISHED) {
+            if (!has_magic(bytes, at, GZIP_MAGIC)) {
+                return g_byte_array_free_to_bytes(g_steal_pointer(&content));
+            }
+            g_converter_reset(inflater); /* gzip files can be joined end to end */
+        }
     }
-    return read_content(archive, EVO_MAX_UNPACKED_SIZE, &unpacked, error);
 }
 
 GPtrArray *evo_unpack(GBytes *bytes, EvoUnpacked *unpacked, GError **error)

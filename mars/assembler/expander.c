@@ -1,43 +1,6 @@
 /* The first pass: defines labels and EQUs, repeats FOR blocks, checks assertions, and writes each
  * statement out with the names that are known so far replaced. */
-#include <string.h>
-
-#include "mars/assembler/assembly.h"
-
-enum { MOST_LABELS = 7 };
-
-/* How far a line has got. An EQU's text carries on from the state at its name. */
-typedef enum {
-    AT_LABELS,     /* nothing but labels so far */
-    IN_OPERANDS,   /* where labels are relative */
-    IN_DIRECTIVE,  /* after ORG, END or PIN, where they are absolute */
-    HAS_STATEMENT, /* the phrase is a statement, and its labels are defined */
-    HAS_ROF,
-    HAS_NOTHING, /* an EQU or a FOR block, already dealt with */
-    DROPPED,     /* skipped, or lost to a diagnostic */
-} State;
-
-/* A place in the source's lines, or in those of an EQU. */
-typedef struct {
-    const Line *line;
-    const Line *end;
-} Place;
-
-typedef struct {
-    Assembly *assembly;
-    Place place;
-    guint macro_depth;
-    Phrase phrase;
-    Symbol *labels[MOST_LABELS]; /* waiting for something to name */
-    guint label_count;
-    int32_t address;
-    gboolean ended;
-    uint32_t end_line;
-    gboolean asserted;
-    guint skipping;         /* how many open blocks a FOR of zero hides */
-    const Line *skip_site;  /* that FOR */
-    const Line *prose_site; /* a line in it where "for" seems to be an English word */
-} Expander;
+#include "mars/assembler/expander.h"
 
 static gboolean running(const Expander *expander)
 {
@@ -47,26 +10,6 @@ static gboolean running(const Expander *expander)
 static gboolean takes_labels(State state)
 {
     return state == AT_LABELS || state == DROPPED;
-}
-
-static void move_to(Expander *expander, const Line *line)
-{
-    expander->place.line = line;
-    if (line->number > 0) {
-        expander->assembly->inner_line = line->number;
-    }
-    if (expander->macro_depth == 0) {
-        expander->assembly->site = line;
-    }
-}
-
-static gboolean advance(Expander *expander)
-{
-    if (expander->place.line + 1 == expander->place.end) {
-        return FALSE;
-    }
-    move_to(expander, expander->place.line + 1);
-    return TRUE;
 }
 
 static void clear_phrase(Expander *expander)
@@ -93,49 +36,6 @@ static void emit(Expander *expander, State state)
     }
 }
 
-static void define_labels(Expander *expander, SymbolKind kind, Macro *macro)
-{
-    for (guint i = 0; i < expander->label_count; i++) {
-        Symbol *symbol = expander->labels[i];
-        *symbol = (Symbol){symbol->name, kind, expander->address, macro,
-                           expander->assembly->site->number};
-    }
-    expander->label_count = 0;
-}
-
-static Line rest_of_line(const Line *line, const char *rest)
-{
-    return (Line){rest, (uint32_t)strlen(rest), line->number};
-}
-
-static State define_macro(Expander *expander, Token keyword, const char *rest)
-{
-    Assembly *assembly = expander->assembly;
-    if (expander->label_count == 0) {
-        mars_assembly_warn(assembly, WARNING_NAMELESS_EQU, keyword,
-                           "this EQU has no name and is ignored; put a name before it");
-        return HAS_NOTHING;
-    }
-    const Line *first = expander->place.line;
-    uint32_t count = 1;
-    while (first + count < expander->place.end &&
-           mars_token_keyword(peek_token(first[count].text)) == KEYWORD_EQU) {
-        count++;
-    }
-    Line *lines = mars_assembly_allocate(assembly, count * sizeof *lines);
-    Macro *macro = mars_assembly_allocate(assembly, sizeof *macro);
-    *macro = (Macro){lines, count, FALSE};
-    define_labels(expander, SYMBOL_MACRO, macro);
-    lines[0] = rest_of_line(first, rest);
-    for (uint32_t i = 1; i < count && mars_assembly_spend(assembly, first[i].length); i++) {
-        advance(expander);
-        rest = first[i].text;
-        next_token(&rest);
-        lines[i] = rest_of_line(&first[i], rest);
-    }
-    return HAS_NOTHING;
-}
-
 /* Hidden lines are only searched for a FOR or ROF that has nothing but plain words before it. */
 static State skip_line(Expander *expander, const char *text)
 {
@@ -149,97 +49,6 @@ static State skip_line(Expander *expander, const char *text)
     if (keyword == KEYWORD_FOR && expander->prose_site == NULL && count.kind != TOKEN_NUMBER &&
         *count.text != '(' && mars_assembly_find(expander->assembly, count) == NULL) {
         expander->prose_site = expander->assembly->site;
-    }
-    return DROPPED;
-}
-
-static Token counter_text(const Symbol *counter, char digits[NUMBER_SIZE])
-{
-    Token text = mars_token_of_number(counter->value, digits);
-    if (text.length == 1) {
-        digits[NUMBER_SIZE - 3] = '0';
-        text.text--;
-        text.length++;
-    }
-    return text;
-}
-
-/* Extends `name` by each "&counter" that touches it, using `joined` to hold the result. */
-static gboolean join_counters(Expander *expander, Token *name, const char **rest, Phrase *joined)
-{
-    Assembly *assembly = expander->assembly;
-    joined->length = 0;
-    while ((*rest)[0] == '&' && g_ascii_isalpha((*rest)[1])) {
-        (*rest)++;
-        const Token word = next_token(rest);
-        const Symbol *counter = mars_assembly_find(assembly, word);
-        if (counter == NULL || counter->kind != SYMBOL_COUNTER) {
-            return mars_assembly_fail(assembly, word,
-                                      "'%.*s' is not the counter of an open FOR; put it before "
-                                      "the FOR, or write && for 'and'",
-                                      (int)MIN(word.length, MARS_MAX_STATEMENT), word.text);
-        }
-        char digits[NUMBER_SIZE];
-        const Token count = counter_text(counter, digits);
-        if ((joined->length == 0 &&
-             !mars_assembly_append(assembly, joined, name->text, name->length)) ||
-            !mars_assembly_append(assembly, joined, count.text, count.length)) {
-            return FALSE;
-        }
-        *name = (Token){joined->text, joined->length, TOKEN_WORD};
-    }
-    return TRUE;
-}
-
-static State add_label(Expander *expander, Token name, const Symbol *known)
-{
-    Assembly *assembly = expander->assembly;
-    if (known != NULL) {
-        mars_assembly_warn(assembly, WARNING_REPEATED_LABEL, name,
-                           "'%s' is already defined on line %u, so pMARS drops this line; rename "
-                           "it, or add &counter inside a FOR",
-                           known->name.text, known->line + assembly->options.lines_above);
-        return DROPPED;
-    }
-    if (expander->label_count == MOST_LABELS) {
-        mars_assembly_fail(assembly, name,
-                           "more than %d labels in a row; if this is prose, put ';' before it",
-                           MOST_LABELS);
-        return DROPPED;
-    }
-    expander->labels[expander->label_count++] = mars_assembly_intern(assembly, name);
-    return AT_LABELS;
-}
-
-static Token name_value(const Expander *expander, const Symbol *symbol, State state,
-                        char digits[NUMBER_SIZE])
-{
-    if (symbol->kind == SYMBOL_COUNTER) {
-        return counter_text(symbol, digits);
-    }
-    return mars_token_of_number(symbol->value - (state == IN_DIRECTIVE ? 0 : expander->address),
-                                digits);
-}
-
-/* Explains a number or a sign where a line should have its opcode. */
-static State fail_without_opcode(Expander *expander, Token token)
-{
-    Assembly *assembly = expander->assembly;
-    const char *first = skip_blanks(assembly->site->text);
-    const Symbol *known = mars_assembly_find(assembly, peek_token(first));
-    if (known != NULL && known->kind == SYMBOL_MACRO) {
-        mars_assembly_fail(assembly, peek_token(first),
-                           "'%s' is already %s, and its text is no instruction; choose another "
-                           "name",
-                           known->name.text, known->line > 0 ? "an EQU" : "predefined");
-    } else if (expander->label_count > 0 && token.text != first) {
-        const Token label = expander->labels[expander->label_count - 1]->name;
-        mars_assembly_fail(assembly, label,
-                           "'%.64s' is not an opcode; correct it, or put ';' before prose",
-                           label.text);
-    } else {
-        mars_assembly_fail(assembly, token,
-                           "a line must begin with a label or an opcode; put ';' before prose");
     }
     return DROPPED;
 }
@@ -374,7 +183,7 @@ static State open_block(Expander *expander, const char *rest)
     Symbol nameless = {.name = NO_TOKEN};
     Symbol *counter =
         expander->label_count > 0 ? expander->labels[--expander->label_count] : &nameless;
-    define_labels(expander, SYMBOL_LABEL, NULL);
+    mars_expander_define_labels(expander, SYMBOL_LABEL, NULL);
     const Evaluation count = evaluate_now(expander, rest);
     if (count.fault != NULL) {
         mars_assembly_fail(assembly, peek_token(rest), "the FOR count has no value: %s",
@@ -417,7 +226,7 @@ static State read_statement(Expander *expander, Token word, const char *rest)
         scan(expander, rest, instruction ? IN_OPERANDS : IN_DIRECTIVE) == DROPPED) {
         return DROPPED;
     }
-    define_labels(expander, SYMBOL_LABEL, NULL);
+    mars_expander_define_labels(expander, SYMBOL_LABEL, NULL);
     if (keyword == KEYWORD_END) {
         expander->ended = TRUE;
         expander->end_line = expander->assembly->site->number;
@@ -447,7 +256,7 @@ static State read_keyword(Expander *expander, Token word, const char *rest, Stat
     case KEYWORD_FOR:
         return open_block(expander, rest);
     case KEYWORD_EQU:
-        return define_macro(expander, word, rest);
+        return mars_expander_define_macro(expander, word, rest);
     default:
         return read_statement(expander, word, rest);
     }
@@ -457,7 +266,7 @@ static State read_keyword(Expander *expander, Token word, const char *rest, Stat
 static gboolean read_name(Expander *expander, Token name, const char **rest, State *state)
 {
     Phrase joined;
-    if (!join_counters(expander, &name, rest, &joined)) {
+    if (!mars_expander_join_counters(expander, &name, rest, &joined)) {
         return FALSE;
     }
     const Symbol *symbol = mars_assembly_find(expander->assembly, name);
@@ -468,12 +277,13 @@ static gboolean read_name(Expander *expander, Token name, const char **rest, Sta
     }
     if (takes_labels(*state)) {
         *rest += **rest == ':';
-        *state = add_label(expander, name, symbol);
+        *state = mars_expander_add_label(expander, name, symbol);
         return *state != DROPPED;
     }
     char digits[NUMBER_SIZE];
     return write_token(expander,
-                       symbol != NULL ? name_value(expander, symbol, *state, digits) : name,
+                       symbol != NULL ? mars_expander_name_value(expander, symbol, *state, digits)
+                                      : name,
                        is_blank(**rest));
 }
 
@@ -502,7 +312,7 @@ static State scan(Expander *expander, const char *text, State state)
         } else if (token.kind == TOKEN_WORD) {
             going = read_name(expander, token, &text, &state);
         } else if (takes_labels(state)) {
-            return fail_without_opcode(expander, token);
+            return mars_expander_fail_without_opcode(expander, token);
         } else {
             going = write_token(expander, token, FALSE);
         }

@@ -100,7 +100,7 @@ test_archives_are_read_in_the_order_of_their_names() {
     mkdir in
     warrior B 2 >in/b.RED
     warrior A 1 >in/a.txt
-    warrior C 3 | gzip >in/c.red.gz
+    { echo ";name C" | gzip && echo "jmp 0, 3" | gzip; } >in/c.red.gz
     ln -s /etc/passwd in/link.red
     tar -czf all.tar.gz in/link.red in/c.red.gz in/b.RED in/a.txt
     exits 0 redbreed import --to d all.tar.gz
@@ -113,6 +113,13 @@ test_damaged_and_oversized_archives_are_refused() {
     tar -czf - -C "$CASES" . | dd of=cut.tar.gz bs=1 count=3000 2>/dev/null || true
     exits 3 redbreed import --to d cut.tar.gz
     contains err "cut.tar.gz: error: cannot unpack it"
+    warrior Altered 1 | gzip >altered.gz
+    printf XXXX | dd of=altered.gz bs=1 seek=$(($(wc -c <altered.gz) - 8)) conv=notrunc 2>/dev/null
+    exits 3 redbreed import --to d altered.gz
+    contains err "it is damaged"
+    warrior Deep 1 | gzip | gzip | gzip | gzip >deep.gz
+    exits 3 redbreed import --to d deep.gz
+    contains err "nest deeper"
     head -c 140M /dev/zero | gzip -1 >bomb.tar.gz
     exits 3 redbreed import --rules 94 --to d bomb.tar.gz
     contains err "more than the limit of 128 MiB"
