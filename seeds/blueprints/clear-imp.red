@@ -4,23 +4,21 @@
 ;strategy A DAT clear behind an imp gate, and a growing imp spiral
 ;assert 1
 ;@blueprint body clear-imp
-;@fits CORESIZE >= 400
+;@fits CORESIZE >= 2000
 ;@fits MAXPROCESSES >= 64
-;@weight 10
+;@weight 8
 ;@boots
 ;@quickscan 90
 
-small   equ     (CORESIZE<2000)
-large   equ     (CORESIZE>=2000)
 third   equ     ((CORESIZE+1)/3)            ; the step of the commonest imps
-gap     equ     (small*11+large*5)          ;@range 2 .. 20
+gap     equ     5                           ;@range 2 .. 20
 points  equ     3                           ;@oneof 3 7 11 13 17 19
 stride  equ     ((CORESIZE+1)/3)            ;@inverse points
 ; PATH: from the launcher to the spiral's tail
-path    equ     (small*218+large*(CORESIZE*4328/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-scuff   equ     (small*398+large*(CORESIZE*7499/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-home1   equ     (small*744+large*(CORESIZE*7440/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-home2   equ     (small*160+large*(CORESIZE*4272/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+path    equ     (CORESIZE*4328/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+scuff   equ     (CORESIZE*7499/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+home1   equ     (CORESIZE*7440/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+home2   equ     (CORESIZE*4272/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 gate    equ     (guard-gap)
 
         org     start

@@ -10,22 +10,21 @@
 
 small   equ     (CORESIZE<2000)
 large   equ     (CORESIZE>=2000)
-third   equ     ((CORESIZE+1)/3)            ; the step of the commonest imps
-first   equ     (small*78+large*(CORESIZE*448/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-gap     equ     (small*4+large*2)           ;@range 1 .. 8
-; FUSE: loops of SPL before the DAT passes
-fuse    equ     (small*549+large*(CORESIZE*5959/8000)) ;@range CORESIZE/20 .. CORESIZE-30
+first   equ     (small*157+large*(CORESIZE*944/8000)) ;@range MAXLENGTH .. CORESIZE/4
+gap     equ     (small*1+large*2)           ;@range 0 .. 8
+skip    equ     (small*9+large*2)           ;@range 1 .. MAXLENGTH
 
         org     stun
-gate    dat     0, first
+; Each pass ends by overwriting GATE with its bomb, whose A-field names the next.
+gate    dat     stun-gate, first
         for     gap
         dat     0, 0
         rof
-stun    spl     #0, 0
-; The DJN stream burns down to PICK and turns it from the SPL to the DAT.
-wipe    mov.i   @pick, >gate
-        mov.i   @pick, >gate
-pick    djn.f   wipe, {stall
-kill    dat     <2*third, stall+3-gate
-stall   spl     #fuse, stall+3-gate
+        dat     kill-gate, back+skip-gate   ; in case the DJN reaches GATE first
+kill    dat     kill-gate, back+skip-gate
+stun    spl     #kill-gate, back+skip-gate
+; Every line of the loop changes GATE, so an imp that lands there is broken.
+wipe    mov.i   *gate, >gate
+        mov.i   *gate, >gate
+back    djn.f   wipe, >gate
         end

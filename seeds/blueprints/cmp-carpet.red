@@ -12,11 +12,11 @@
 small   equ     (CORESIZE<2000)
 large   equ     (CORESIZE>=2000)
 third   equ     ((CORESIZE+1)/3)            ; the step of the commonest imps
-step    equ     (small*772+large*(CORESIZE*4476/8000)) ;@range 1 .. CORESIZE-1 gcd 4
-loops   equ     (small*181+large*(CORESIZE*1500/8000)) ;@range CORESIZE/20 .. CORESIZE/2
+step    equ     (small*772+large*(CORESIZE*3004/8000)) ;@range 1 .. CORESIZE-1 gcd 4
+loops   equ     (small*174+large*(CORESIZE*2402/8000)) ;@range CORESIZE/20 .. CORESIZE/2
 ; FUSE: loops of SPL before the DAT passes
-fuse    equ     (small*124+large*(CORESIZE*6000/8000)) ;@range CORESIZE/20 .. CORESIZE-30
-hop     equ     (small*8+large*10)          ;@range 2 .. 18
+fuse    equ     (small*124+large*(CORESIZE*6336/8000)) ;@range CORESIZE/20 .. CORESIZE-30
+hop     equ     (small*6+large*8)           ;@range 2 .. 18
 last    equ     stall
 
         org     look

@@ -10,19 +10,19 @@
 ;@boots
 ;@pairs
 
-hop     equ     (CORESIZE*7459/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-drift   equ     (CORESIZE*4149/8000)        ;@range 1 .. CORESIZE-1
-aim     equ     (CORESIZE*6874/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-trail   equ     (CORESIZE*1822/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+hop     equ     (CORESIZE*2938/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+drift   equ     (CORESIZE*3129/8000)        ;@range 1 .. CORESIZE-1
+aim     equ     (CORESIZE*1829/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+trail   equ     (CORESIZE*4125/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 
         org     start
 start   mov.ab  #rock+1-start, #0
 copy    mov.i   <start, {leap
 ;@choice bomb
 ;@choice carpet-form
-        mov.i   rock, >aim
+;|      mov.i   rock, >aim
 ;@or
-;|      mov.i   rock, <aim
+        mov.i   rock, <aim
 ;@end
 ;@or
 ;|      mov.i   rock, <rock

@@ -4,7 +4,6 @@
 ;strategy An imp spiral that grows for as long as its launcher lives
 ;assert 1
 ;@blueprint body imp-continuous
-;@fits CORESIZE >= 400
 ;@fits MAXPROCESSES >= 64
 ;@weight 3
 ;@pairs
@@ -14,8 +13,8 @@ large   equ     (CORESIZE>=2000)
 points  equ     3                           ;@oneof 3 7 11 13 17 19
 stride  equ     ((CORESIZE+1)/3)            ;@inverse points
 ; PATH: from the launcher to the spiral's tail
-path    equ     (small*130+large*(CORESIZE*1300/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-scuff   equ     (small*700+large*(CORESIZE*7000/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+path    equ     (small*30+large*(CORESIZE*1300/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+scuff   equ     (small*65+large*(CORESIZE*7000/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 
         org     spring
 ; Each new process joins the spiral's head; the MOV lays a path for its tail.

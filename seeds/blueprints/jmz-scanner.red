@@ -12,9 +12,9 @@
 small   equ     (CORESIZE<2000)
 large   equ     (CORESIZE>=2000)
 third   equ     ((CORESIZE+1)/3)            ; the step of the commonest imps
-step    equ     (small*312+large*(CORESIZE*515/8000)) ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) >= 4 && gcd(step,CORESIZE) <= 10 && mingap(0:step:24) >= CORESIZE/100
+step    equ     (small*476+large*(CORESIZE*7148/8000)) ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) >= 4 && gcd(step,CORESIZE) <= 10 && mingap(0:step:24) >= CORESIZE/100
 ; FUSE: loops of SPL before the DAT passes
-fuse    equ     (small*260+large*(CORESIZE*6000/8000)) ;@range CORESIZE/20 .. CORESIZE-30
+fuse    equ     (small*260+large*(CORESIZE*6073/8000)) ;@range CORESIZE/20 .. CORESIZE-30
 
         org     scan
 gate    dat     0, CORESIZE/16

@@ -10,20 +10,20 @@
 ;@boots
 ;@quickscan 95
 
-sweep1  equ     (CORESIZE*7458/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-sweep2  equ     (CORESIZE*7085/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-sweep3  equ     (CORESIZE*4276/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+sweep1  equ     (CORESIZE*944/8000)         ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+sweep2  equ     (CORESIZE*5079/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+sweep3  equ     (CORESIZE*1432/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 ; REACH: where each copy starts its clear
-reach   equ     (CORESIZE*7730/8000)        ;@range 1 .. CORESIZE-1
-dent    equ     (CORESIZE*7538/8000)        ;@range 1 .. CORESIZE-1
-step    equ     (CORESIZE*7779/8000)        ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) <= 5 && mingap(0:step:24) >= CORESIZE/100
+reach   equ     (CORESIZE*3361/8000)        ;@range 1 .. CORESIZE-1
+dent    equ     (CORESIZE*4168/8000)        ;@range 1 .. CORESIZE-1
+step    equ     (CORESIZE*5653/8000)        ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) <= 5 && mingap(0:step:24) >= CORESIZE/100
 ; THROWS: before a bomb lands on the stone's own ADD
-throws  equ     (CORESIZE*2500/8000)        ;@range CORESIZE/10 .. CORESIZE/2
-stream  equ     (CORESIZE*5250/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+throws  equ     (CORESIZE*1813/8000)        ;@range CORESIZE/10 .. CORESIZE/2
+stream  equ     (CORESIZE*7194/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 tip     equ     9                           ;@range 1 .. 40
-home1   equ     (CORESIZE*3577/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-home2   equ     (CORESIZE*693/8000)         ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-apart   equ     4                           ;@range 0 .. MAXLENGTH/8
+home1   equ     (CORESIZE*1431/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+home2   equ     (CORESIZE*260/8000)         ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+apart   equ     0                           ;@range 0 .. MAXLENGTH/8
 
         org     start
 start   spl     1, <CORESIZE*3/11           ; eight processes in step
@@ -50,9 +50,9 @@ lob     mov.i   rock, }turn-(step*throws)
         djn.f   throw, <stream
 ; A clear that takes this bomb for its pointer overwrites itself.
 ;@choice rock
-rock    dat     tip*step/2, >1
+;|rock    dat     tip*step/2, >1
 ;@or
-;|rock    dat     >tip, >1
+rock    dat     >tip, >1
 ;@or
 ;|rock    dat     >1, tip*step/2
 ;@end
@@ -64,19 +64,19 @@ sheet   spl     @0, <sweep1
 fold    spl     sweep2, 0
         mov.i   >fold, }fold
 ;@choice crease
-crease  spl     @0, }sweep3
-        mov.i   }crease, >crease
-wipe    mov.i   #dent, <tally
-tally   djn.b   crease+1, #reach
+;|crease  spl     @0, }sweep3
+;|      mov.i   }crease, >crease
+;|wipe    mov.i   #dent, <tally
+;|tally   djn.b   crease+1, #reach
 ;@or
 ;|crease  spl     #0, <sweep3
 ;|wipe    mov.i   #dent, <tally
 ;|tally   djn.b   wipe, #reach
 ;|      dat     0, 0
 ;@or
-;|crease  spl     @0, }sweep3
-;|      mov.i   }crease, >crease
-;|wipe    mov.i   #dent, {1
-;|      mov.i   sweep3+dent, <reach
+crease  spl     @0, }sweep3
+        mov.i   }crease, >crease
+wipe    mov.i   #dent, {1
+        mov.i   sweep3+dent, <reach
 ;@end
         end

@@ -12,17 +12,17 @@
 
 points  equ     3                           ;@oneof 3 7 11 13 17 19
 stride  equ     ((CORESIZE+1)/3)            ;@inverse points
-seed1   equ     (CORESIZE*2071/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-seed2   equ     (CORESIZE*6145/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-sting   equ     (CORESIZE*941/8000)         ;@range 1 .. CORESIZE-1
-spot    equ     (CORESIZE*616/8000)         ;@range 1 .. CORESIZE-1
-step    equ     (CORESIZE*7539/8000)        ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) <= 5 && mingap(0:step:24) >= CORESIZE/100
+seed1   equ     (CORESIZE*3226/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+seed2   equ     (CORESIZE*2366/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+sting   equ     (CORESIZE*6177/8000)        ;@range 1 .. CORESIZE-1
+spot    equ     (CORESIZE*123/8000)         ;@range 1 .. CORESIZE-1
+step    equ     (CORESIZE*819/8000)         ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) <= 5 && mingap(0:step:24) >= CORESIZE/100
 ; THROWS: before a bomb lands on the stone's own ADD
-throws  equ     (CORESIZE*2500/8000)        ;@range CORESIZE/10 .. CORESIZE/2
-stream  equ     (CORESIZE*3889/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+throws  equ     (CORESIZE*3266/8000)        ;@range CORESIZE/10 .. CORESIZE/2
+stream  equ     (CORESIZE*7194/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 tip     equ     9                           ;@range 1 .. 40
-home1   equ     (CORESIZE*2485/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-home2   equ     (CORESIZE*525/8000)         ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+home1   equ     (CORESIZE*2325/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+home2   equ     (CORESIZE*1053/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 apart   equ     4                           ;@range 0 .. MAXLENGTH/8
 
         org     start
@@ -50,9 +50,9 @@ lob     mov.i   rock, }turn-(step*throws)
         djn.f   throw, <stream
 ; A clear that takes this bomb for its pointer overwrites itself.
 ;@choice rock
-rock    dat     tip*step/2, >1
+;|rock    dat     tip*step/2, >1
 ;@or
-;|rock    dat     >tip, >1
+rock    dat     >tip, >1
 ;@or
 ;|rock    dat     >1, tip*step/2
 ;@end

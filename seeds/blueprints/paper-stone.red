@@ -11,18 +11,18 @@
 ;@quickscan 95
 
 third   equ     ((CORESIZE+1)/3)            ; the step of the commonest imps
-hop1    equ     (CORESIZE*6597/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-hop2    equ     (CORESIZE*1480/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-hop3    equ     (CORESIZE*5292/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-aim     equ     (CORESIZE*1749/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-trail   equ     (CORESIZE*4845/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-step    equ     (CORESIZE*487/8000)         ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) <= 5 && mingap(0:step:24) >= CORESIZE/100
+hop1    equ     (CORESIZE*7587/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+hop2    equ     (CORESIZE*2278/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+hop3    equ     (CORESIZE*113/8000)         ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+aim     equ     (CORESIZE*4106/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+trail   equ     (CORESIZE*7619/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+step    equ     (CORESIZE*654/8000)         ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) <= 5 && mingap(0:step:24) >= CORESIZE/100
 ; THROWS: before a bomb lands on the stone's own ADD
-throws  equ     (CORESIZE*2500/8000)        ;@range CORESIZE/10 .. CORESIZE/2
-stream  equ     (CORESIZE*7700/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+throws  equ     (CORESIZE*3280/8000)        ;@range CORESIZE/10 .. CORESIZE/2
+stream  equ     (CORESIZE*2869/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 tip     equ     9                           ;@range 1 .. 40
-home1   equ     (CORESIZE*1308/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-home2   equ     (CORESIZE*3448/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+home1   equ     (CORESIZE*905/8000)         ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+home2   equ     (CORESIZE*2115/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 apart   equ     4                           ;@range 0 .. MAXLENGTH/8
 
         org     start
@@ -50,9 +50,9 @@ lob     mov.i   rock, }turn-(step*throws)
         djn.f   throw, <stream
 ; A clear that takes this bomb for its pointer overwrites itself.
 ;@choice rock
-rock    dat     tip*step/2, >1
+;|rock    dat     tip*step/2, >1
 ;@or
-;|rock    dat     >tip, >1
+rock    dat     >tip, >1
 ;@or
 ;|rock    dat     >1, tip*step/2
 ;@end
@@ -60,9 +60,9 @@ rock    dat     tip*step/2, >1
         dat     0, 0
         rof
 ;@choice mark-form
-head    spl     @0, >hop1
+;|head    spl     @0, >hop1
 ;@or
-;|head    spl     @0, <hop1
+head    spl     @0, <hop1
 ;@or
 ;|head    spl     @0, }hop1
 ;@end
@@ -70,24 +70,24 @@ head    spl     @0, >hop1
 middle  spl     @0, >hop2
         mov.i   }middle, >middle
 ;@choice carpet-form
-        mov.i   bomb, >aim
+;|      mov.i   bomb, >aim
 ;@or
-;|      mov.i   bomb, }aim
+        mov.i   bomb, }aim
 ;@or
 ;|      mov.i   bomb, <aim
 ;@end
         mov.i   {middle, {leap
 ;@choice leap-form
-leap    djn.f   hop3, >trail
+;|leap    djn.f   hop3, >trail
 ;@or
-;|leap    jmp     hop3, <trail
+leap    jmp     hop3, <trail
 ;@or
 ;|leap    jmz.a   hop3, *0
 ;@end
 ;@choice bomb
-bomb    dat     <third, <2*third
+;|bomb    dat     <third, <2*third
 ;@or
-;|bomb    dat     >third, >2*third
+bomb    dat     >third, >2*third
 ;@or
 ;|bomb    dat     >1, }1
 ;@end

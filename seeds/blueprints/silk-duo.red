@@ -10,21 +10,21 @@
 ;@boots
 ;@quickscan 95
 
-sweep1  equ     (CORESIZE*5424/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-sweep2  equ     (CORESIZE*3033/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-sweep3  equ     (CORESIZE*2107/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+sweep1  equ     (CORESIZE*944/8000)         ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+sweep2  equ     (CORESIZE*7250/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+sweep3  equ     (CORESIZE*1430/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 ; REACH: where each copy starts its clear
-reach   equ     (CORESIZE*6094/8000)        ;@range 1 .. CORESIZE-1
-dent    equ     (CORESIZE*6303/8000)        ;@range 1 .. CORESIZE-1
+reach   equ     (CORESIZE*3075/8000)        ;@range 1 .. CORESIZE-1
+dent    equ     (CORESIZE*4168/8000)        ;@range 1 .. CORESIZE-1
 points  equ     3                           ;@oneof 3 7 11 13 17 19
 stride  equ     ((CORESIZE+1)/3)            ;@inverse points
-seed1   equ     (CORESIZE*4248/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-seed2   equ     (CORESIZE*4800/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-sting   equ     (CORESIZE*4167/8000)        ;@range 1 .. CORESIZE-1
-spot    equ     (CORESIZE*5685/8000)        ;@range 1 .. CORESIZE-1
-home1   equ     (CORESIZE*4768/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-home2   equ     (CORESIZE*939/8000)         ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-apart   equ     6                           ;@range 0 .. MAXLENGTH/8
+seed1   equ     (CORESIZE*832/8000)         ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+seed2   equ     (CORESIZE*2366/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+sting   equ     (CORESIZE*6232/8000)        ;@range 1 .. CORESIZE-1
+spot    equ     (CORESIZE*123/8000)         ;@range 1 .. CORESIZE-1
+home1   equ     (CORESIZE*4306/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+home2   equ     (CORESIZE*5816/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+apart   equ     4                           ;@range 0 .. MAXLENGTH/8
 
         org     start
 start   spl     1, <CORESIZE*3/11           ; eight processes in step
@@ -39,20 +39,20 @@ sheet   spl     @0, <sweep1
 fold    spl     sweep2, 0
         mov.i   >fold, }fold
 ;@choice crease
-crease  spl     @0, }sweep3
-        mov.i   }crease, >crease
-wipe    mov.i   #dent, <tally
-tally   djn.b   crease+1, #reach
+;|crease  spl     @0, }sweep3
+;|      mov.i   }crease, >crease
+;|wipe    mov.i   #dent, <tally
+;|tally   djn.b   crease+1, #reach
 ;@or
 ;|crease  spl     #0, <sweep3
 ;|wipe    mov.i   #dent, <tally
 ;|tally   djn.b   wipe, #reach
 ;|      dat     0, 0
 ;@or
-;|crease  spl     @0, }sweep3
-;|      mov.i   }crease, >crease
-;|wipe    mov.i   #dent, {1
-;|      mov.i   sweep3+dent, <reach
+crease  spl     @0, }sweep3
+        mov.i   }crease, >crease
+wipe    mov.i   #dent, {1
+        mov.i   sweep3+dent, <reach
 ;@end
         for     apart
         dat     0, 0
@@ -72,8 +72,8 @@ hatch   spl     @0, <stride+1
 ;|      spl     hatch, <spot
 ;@end
 ;@choice imp
-imp     mov.i   #sting, stride
+;|imp     mov.i   #sting, stride
 ;@or
-;|imp     mov.i   #stride, *0
+imp     mov.i   #stride, *0
 ;@end
         end

@@ -10,10 +10,10 @@
 
 small   equ     (CORESIZE<2000)
 large   equ     (CORESIZE>=2000)
-step    equ     (small*434+large*(CORESIZE*7674/8000)) ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) >= 2 && gcd(step,CORESIZE) <= 5 && mingap(0:step:24) >= CORESIZE/100
+step    equ     (small*434+large*(CORESIZE*6818/8000)) ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) >= 2 && gcd(step,CORESIZE) <= 5 && mingap(0:step:24) >= CORESIZE/100
 phase   equ     (small*0+large*1)           ;@range -8 .. 8
-stream  equ     (small*439+large*(CORESIZE*2506/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-gap     equ     4                           ;@range 2 .. 12
+stream  equ     (small*393+large*(CORESIZE*2326/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+gap     equ     (small*5+large*9)           ;@range 2 .. 12
 
 start   spl     0, <-gap
 throw   mov     <phase+step, phase-step

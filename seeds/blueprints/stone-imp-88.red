@@ -9,10 +9,10 @@
 ;@boots
 
 third   equ     ((CORESIZE+1)/3)            ; the step of the commonest imps
-step    equ     (CORESIZE*4215/8000)        ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) >= 2 && gcd(step,CORESIZE) <= 5 && mingap(0:step:24) >= CORESIZE/100
+step    equ     (CORESIZE*7846/8000)        ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) >= 2 && gcd(step,CORESIZE) <= 5 && mingap(0:step:24) >= CORESIZE/100
 phase   equ     1                           ;@range -8 .. 8
-stream  equ     (CORESIZE*4120/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-home    equ     (CORESIZE*7833/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+stream  equ     (CORESIZE*5845/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+home    equ     (CORESIZE*3556/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 
 start   mov     pace, <away
         mov     pace-1, <away

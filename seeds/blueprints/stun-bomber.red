@@ -11,10 +11,10 @@
 small   equ     (CORESIZE<2000)
 large   equ     (CORESIZE>=2000)
 third   equ     ((CORESIZE+1)/3)            ; the step of the commonest imps
-step    equ     (small*406+large*(CORESIZE*5194/8000)) ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) >= 2 && gcd(step,CORESIZE) <= 10 && mingap(0:step:24) >= CORESIZE/100
-loops   equ     (small*36+large*(CORESIZE*500/8000)) ;@range CORESIZE/80 .. CORESIZE/4
-phase   equ     (small*14+large*(-5))       ;@range -20 .. 20
-hop     equ     (small*21+large*30)         ;@range 4 .. CORESIZE/16
+step    equ     (small*345+large*(CORESIZE*5806/8000)) ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) >= 2 && gcd(step,CORESIZE) <= 10 && mingap(0:step:24) >= CORESIZE/100
+loops   equ     (small*32+large*(CORESIZE*203/8000)) ;@range CORESIZE/80 .. CORESIZE/4
+phase   equ     (small*13+large*(-5))       ;@range -20 .. 20
+hop     equ     (small*31+large*(CORESIZE*425/8000)) ;@range 4 .. CORESIZE/16
 ; FUSE: loops of SPL before the DAT passes
 fuse    equ     (small*504+large*(CORESIZE*6000/8000)) ;@range CORESIZE/20 .. CORESIZE-30
 

@@ -10,13 +10,13 @@
 
 small   equ     (CORESIZE<2000)
 large   equ     (CORESIZE>=2000)
-step1   equ     13                          ;@range 3 .. CORESIZE/20
+step1   equ     (small*12+large*13)         ;@range 3 .. CORESIZE/20
 step2   equ     (small*9+large*11)          ;@range -CORESIZE/20 .. CORESIZE/20 if step2 != 0
-first   equ     (small*39+large*(CORESIZE*885/8000)) ;@range MAXLENGTH .. CORESIZE/4
-second  equ     (small*430+large*(CORESIZE*4100/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+first   equ     (small*38+large*(CORESIZE*1050/8000)) ;@range MAXLENGTH .. CORESIZE/4
+second  equ     (small*430+large*(CORESIZE*5753/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 ; LAPS: sightings of itself before it turns to DAT
-laps    equ     (small*10+large*11)         ;@range 1 .. 40
-gap     equ     (small*2+large*5)           ;@range 1 .. MAXLENGTH/8
+laps    equ     (small*14+large*21)         ;@range 1 .. 40
+gap     equ     (small*1+large*6)           ;@range 1 .. MAXLENGTH/8
 
         org     look
 aim     dat     second, first

@@ -10,15 +10,15 @@
 ;@quickscan 5
 
 ; VOLLEY: opening lines that each bomb one cell and mark another
-volley  equ     3                           ;@range 0 .. MAXLENGTH-14
-near    equ     (CORESIZE*367/800)          ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-far     equ     (CORESIZE*138/800)          ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+volley  equ     5                           ;@range 0 .. MAXLENGTH-14
+near    equ     (CORESIZE*417/800)          ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+far     equ     (CORESIZE*597/800)          ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 space   equ     23                          ;@range -CORESIZE/10 .. CORESIZE/10
-first   equ     (CORESIZE*180/800)          ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-mark    equ     (CORESIZE*583/800)          ;@range 1 .. CORESIZE-1
-tail    equ     (CORESIZE*360/800)          ;@range 1 .. CORESIZE-1
-skip    equ     2                           ;@range 1 .. 2*MAXLENGTH
-gap     equ     3                           ;@range 0 .. 5
+first   equ     (CORESIZE*40/800)           ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+mark    equ     (CORESIZE*410/800)          ;@range 1 .. CORESIZE-1
+tail    equ     (CORESIZE*556/800)          ;@range 1 .. CORESIZE-1
+skip    equ     27                          ;@range 1 .. 2*MAXLENGTH
+gap     equ     2                           ;@range 0 .. 5
 ; FUSE: loops of SPL before the DAT passes
 fuse    equ     (CORESIZE*500/800)          ;@range CORESIZE/20 .. CORESIZE-30
 
@@ -28,9 +28,9 @@ gate    dat     0, first
         dat     0, 0
         rof
 ;@choice mark-form
-stun    spl     #0, <mark
+;|stun    spl     #0, <mark
 ;@or
-;|stun    spl     #0, {mark
+stun    spl     #0, {mark
 ;@or
 ;|stun    spl     #0, $mark
 ;@end
@@ -45,11 +45,11 @@ wipe    mov.i   @pick, >gate
 ; The DJN stream burns down to PICK and turns it from the SPL to the DAT.
 pick    djn.f   wipe, {stall
 ;@choice kill-form
-kill    dat     $tail, stall+1-gate
+;|kill    dat     $tail, stall+1-gate
 ;@or
 ;|kill    dat     <tail, stall+1-gate
 ;@or
-;|kill    dat     >tail, stall+1-gate
+kill    dat     >tail, stall+1-gate
 ;@end
 stall   spl     #fuse, stall+skip-gate
 start
