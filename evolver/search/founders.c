@@ -6,9 +6,9 @@
 
 enum { ATTEMPTS = 50 };
 
-static EvoIndividual *from_seed(const MarsWarrior *seed)
+static EvoIndividual *with_credit(EvoIndividual *founder)
 {
-    EvoIndividual *founder = evo_individual_new(seed);
+    const MarsWarrior *seed = founder->warrior;
     g_autofree char *raw = g_strdup_printf("%s by %s", seed->name, seed->author);
     if (seed->source != NULL && g_str_equal(seed->name, "Unknown")) {
         g_free(raw);
@@ -16,8 +16,14 @@ static EvoIndividual *from_seed(const MarsWarrior *seed)
     }
     g_autofree char *credit = mars_printable(raw);
     evo_names_add(&founder->credits, credit);
-    evo_names_add(&founder->changes, "seed");
     return founder;
+}
+
+static EvoIndividual *from_seed(const MarsWarrior *seed)
+{
+    EvoIndividual *founder = evo_individual_new(seed);
+    evo_names_add(&founder->changes, "seed");
+    return with_credit(founder);
 }
 
 static EvoIndividual *from_recipe(const EvoLibrary *library, const char *recipe)
@@ -50,7 +56,7 @@ EvoIndividual *evo_founder_new(const EvoBench *bench, EvoOrigin origin, guint se
     const EvoProblem *problem = bench->problem;
     if (problem->tuning) {
         g_autofree char *original = evo_recipe_original(bench->library);
-        return from_recipe(bench->library, original);
+        return with_credit(from_recipe(bench->library, original));
     }
     if (origin == EVO_ORIGIN_SEEDS && problem->seeds->len > 0) {
         return from_seed(

@@ -13,6 +13,8 @@ enum {
     /* Trials and certificates grow with the run, as the gains that they must tell shrink. */
     RUN_PER_TRIAL = 150,
     RUN_PER_CERTIFICATE = 300,
+    YOUNG_RUN_PER_SAMPLE = 20, /* until a sample is of a useful size */
+    USEFUL_ROUNDS = 2500,
     LEAST_ROUNDS = 200,
     MOST_TRIAL_ROUNDS = 400000,
     MOST_CERTIFICATE_ROUNDS = 40000,
@@ -50,9 +52,16 @@ static uint32_t laps_for(const EvoProblem *problem, const GPtrArray *opponents, 
     return CLAMP(rounds / MAX(opponents->len, 1), 1, G_MAXINT32);
 }
 
+static uint64_t sample_rounds(const EvoJudge *judge, uint64_t run_per_sample, uint64_t most)
+{
+    const uint64_t bred = judge->books.bred;
+    const uint64_t least = CLAMP(bred / YOUNG_RUN_PER_SAMPLE, LEAST_ROUNDS, USEFUL_ROUNDS);
+    return CLAMP(bred / run_per_sample, least, most);
+}
+
 static uint64_t certificate_rounds(const EvoJudge *judge)
 {
-    return CLAMP(judge->books.bred / RUN_PER_CERTIFICATE, LEAST_ROUNDS, MOST_CERTIFICATE_ROUNDS);
+    return sample_rounds(judge, RUN_PER_CERTIFICATE, MOST_CERTIFICATE_ROUNDS);
 }
 
 static void request_both(const EvoCandidate *candidate, const EvoProblem *problem, uint64_t rounds,
@@ -94,7 +103,7 @@ EvoDocket evo_judge_request(const EvoJudge *judge, const EvoProblem *problem, ui
     if (judge->contender == NULL || docket.champion[EVO_ON_HILL].laps > 0) {
         return docket;
     }
-    if (judge->books.certifying) {
+    if (judge->books.certifying || is_cheap(&problem->rules)) {
         request_both(judge->contender, problem, rounds, docket.contender, jobs);
     } else {
         docket.contender[EVO_ON_HILL] = evo_candidate_request(
@@ -110,24 +119,6 @@ static gboolean has_played(const EvoCandidate *candidate, const EvoProblem *prob
            candidate->laps[EVO_ON_HILL] >= laps_for(problem, problem->hill, rounds);
 }
 
-static void review_trial(EvoJudge *judge, const EvoProblem *problem, EvoRng *rng)
-{
-    const EvoScore held = evo_candidate_score(judge->champion, problem, EVO_ON_HILL);
-    const EvoScore shown = evo_candidate_score(judge->contender, problem, EVO_ON_HILL);
-    const double lead = shown.score - held.score;
-    const double margin = hypot(shown.margin, held.margin);
-    const gboolean is_over =
-        has_played(judge->contender, problem,
-                   CLAMP(judge->books.bred / RUN_PER_TRIAL, LEAST_ROUNDS, MOST_TRIAL_ROUNDS));
-    if (lead > (is_over ? 0 : CLEAR_WIN * margin)) {
-        judge->contender->seed = evo_rng_next64(rng);
-        evo_candidate_forget(judge->contender, problem, EVO_ON_HILL);
-        judge->books.certifying = TRUE;
-    } else if (is_over || lead < -DISMISSAL * margin) {
-        g_clear_pointer(&judge->contender, evo_candidate_free);
-    }
-}
-
 static void crown(EvoJudge *judge, const EvoProblem *problem, uint64_t generation, EvoRng *rng)
 {
     g_autoptr(EvoCandidate) deposed = judge->champion;
@@ -138,6 +129,27 @@ static void crown(EvoJudge *judge, const EvoProblem *problem, uint64_t generatio
     if (evo_candidate_score(deposed, problem, EVO_ON_HILL).score >
         evo_candidate_score(judge->champion, problem, EVO_ON_HILL).score) {
         evo_judge_hear(judge, problem, deposed->ancestry, rng);
+    }
+}
+
+static void review_trial(EvoJudge *judge, const EvoProblem *problem, uint64_t generation,
+                         EvoRng *rng)
+{
+    const EvoScore held = evo_candidate_score(judge->champion, problem, EVO_ON_HILL);
+    const EvoScore shown = evo_candidate_score(judge->contender, problem, EVO_ON_HILL);
+    const double lead = shown.score - held.score;
+    const double margin = hypot(shown.margin, held.margin);
+    const gboolean is_over = has_played(judge->contender, problem,
+                                        sample_rounds(judge, RUN_PER_TRIAL, MOST_TRIAL_ROUNDS));
+    if (lead > 0 && shown.margin == 0 && is_cheap(&problem->rules)) {
+        /* An exact score holds no luck to be selected for. */
+        crown(judge, problem, generation, rng);
+    } else if (lead > (is_over ? 0 : CLEAR_WIN * margin)) {
+        judge->contender->seed = evo_rng_next64(rng);
+        evo_candidate_forget(judge->contender, problem, EVO_ON_HILL);
+        judge->books.certifying = TRUE;
+    } else if (is_over || lead < -DISMISSAL * margin) {
+        g_clear_pointer(&judge->contender, evo_candidate_free);
     }
 }
 
@@ -164,7 +176,7 @@ uint64_t evo_judge_absorb(EvoJudge *judge, const EvoProblem *problem, uint64_t g
         return rounds;
     }
     if (!judge->books.certifying) {
-        review_trial(judge, problem, rng);
+        review_trial(judge, problem, generation, rng);
     } else if (has_played(judge->contender, problem, certificate_rounds(judge))) {
         crown(judge, problem, generation, rng);
     }

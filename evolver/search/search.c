@@ -211,12 +211,28 @@ static void absorb_climbs(EvoSearch *search, const GArray *order, const GArray *
     evo_judge_pay(search->judge, total.rounds);
 }
 
+/* The most promising warrior that the judge has not yet heard. */
+typedef struct {
+    GPtrArray *ancestry;
+    double promise;
+} Nominee;
+
+static void consider(const EvoSearch *search, GPtrArray *ancestry, double score, double doubt,
+                     Nominee *nominee)
+{
+    const EvoScore *held = &search->champion.score;
+    if (score + doubt > held->score - held->margin / 2 &&
+        (nominee->ancestry == NULL || score - doubt > nominee->promise) &&
+        evo_judge_would_hear(search->judge, evo_ancestry_heir(ancestry)->warrior)) {
+        *nominee = (Nominee){ancestry, score - doubt};
+    }
+}
+
 /* Takes the figures, offers each member to the elites, and the most promising to the judge. */
 static void survey_members(EvoSearch *search, EvoRng *rng)
 {
     const double point = evo_problem_point(search->problem);
-    const EvoMember *nominee = NULL;
-    double nominee_score = 0;
+    Nominee nominee = {0};
     double sum = 0;
     guint count = 0;
     search->figures.best = 0;
@@ -229,22 +245,21 @@ static void survey_members(EvoSearch *search, EvoRng *rng)
             const double doubt = point * evo_lineage_doubt(lineage);
             sum += score;
             search->figures.best = MAX(search->figures.best, score);
-            if (!evo_lineage_is_scored(lineage)) {
-                continue;
-            }
-            evo_elites_offer(search->elites, lineage->standing.niche, member->ancestry,
-                             score - 2 * doubt);
-            if (score + doubt > search->champion.score.score - search->champion.score.margin / 2 &&
-                (nominee == NULL || score - doubt > nominee_score) &&
-                evo_judge_would_hear(search->judge, lineage->parent->warrior)) {
-                nominee = member;
-                nominee_score = score - doubt;
+            if (evo_lineage_is_scored(lineage)) {
+                evo_elites_offer(search->elites, lineage->standing.niche, member->ancestry,
+                                 score - 2 * doubt);
+                consider(search, member->ancestry, score, doubt, &nominee);
             }
         }
     }
     search->figures.mean = sum / MAX(count, 1);
-    if (nominee != NULL) {
-        evo_judge_hear(search->judge, search->problem, nominee->ancestry, rng);
+    /* An elite's lineage may have wandered off while the judge was busy. */
+    for (guint i = 0; i < search->elites->len; i++) {
+        GPtrArray *ancestry = ((EvoElite *)search->elites->pdata[i])->ancestry;
+        consider(search, ancestry, evo_ancestry_heir(ancestry)->estimate, 0, &nominee);
+    }
+    if (nominee.ancestry != NULL) {
+        evo_judge_hear(search->judge, search->problem, nominee.ancestry, rng);
     }
 }
 
