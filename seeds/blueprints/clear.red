@@ -10,21 +10,22 @@
 
 small   equ     (CORESIZE<2000)
 large   equ     (CORESIZE>=2000)
-first   equ     (small*157+large*(CORESIZE*944/8000)) ;@range MAXLENGTH .. CORESIZE/4
-gap     equ     (small*1+large*2)           ;@range 0 .. 8
-skip    equ     (small*9+large*2)           ;@range 1 .. MAXLENGTH
+third   equ     ((CORESIZE+1)/3)            ; the step of the commonest imps
+first   equ     (small*147+large*(CORESIZE*1823/8000)) ;@range MAXLENGTH .. CORESIZE/4
+gap     equ     (small*7+large*3)           ;@range 1 .. 8
+skip    equ     (small*7+large*46)          ;@range 1 .. MAXLENGTH
 
         org     stun
-; Each pass ends by overwriting GATE with its bomb, whose A-field names the next.
-gate    dat     stun-gate, first
+gate    dat     first, 0
         for     gap
         dat     0, 0
         rof
-        dat     kill-gate, back+skip-gate   ; in case the DJN reaches GATE first
-kill    dat     kill-gate, back+skip-gate
-stun    spl     #kill-gate, back+skip-gate
-; Every line of the loop changes GATE, so an imp that lands there is broken.
-wipe    mov.i   *gate, >gate
-        mov.i   *gate, >gate
-back    djn.f   wipe, >gate
+kill    dat     pick+skip-gate, <third
+; The first pass ends by copying this bomb over GATE, which leads the next copy to PICK.
+stun    spl     #pick-gate, kill-pick
+; An imp that lands on GATE sets the pointer to 0, and so takes the next blow itself.
+wipe    mov.i   @pick, }gate
+        mov.i   @pick, }gate
+        djn.f   wipe, }gate
+pick    dat     0, stun
         end
