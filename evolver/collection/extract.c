@@ -56,13 +56,13 @@ typedef struct {
 static MarsWarrior *assemble_text(const Attempt *attempt, const GString *text,
                                   const MarsRules *rules, uint32_t *end_line, GError **error)
 {
-    const MarsAssemblyOptions options = {.path = attempt->name,
-                                         .warriors = rules->warriors,
-                                         .rounds = EVO_HILL_ROUNDS,
-                                         .later = attempt->opponent,
-                                         .verbatim = TRUE,
-                                         .lines_above = attempt->piece->begin,
-                                         .end_line = end_line};
+    MarsAssemblyOptions options = {.path = attempt->name,
+                                   .warriors = rules->warriors,
+                                   .rounds = EVO_HILL_ROUNDS,
+                                   .later = attempt->opponent,
+                                   .verbatim = TRUE,
+                                   .lines_above = attempt->piece->begin};
+    options.end_line = end_line;
     return mars_assemble(text->str, text->len, rules, &options, error);
 }
 

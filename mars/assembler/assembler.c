@@ -59,7 +59,7 @@ static MarsWarrior *assemble_text_or_mail(const char *text, const MarsRules *rul
         return warrior;
     }
     g_autofree char *body = mars_text_normalize(text, strlen(text));
-    if (failure->code == MARS_ERROR_LIMIT || g_str_equal(body, text)) {
+    if (g_error_matches(failure, MARS_ERROR, MARS_ERROR_LIMIT) || g_str_equal(body, text)) {
         g_propagate_error(error, g_steal_pointer(&failure));
         return NULL;
     }

@@ -38,7 +38,7 @@ static char *read_tag(const char *text)
     return *text == '-' ? g_strndup(text + 1, strcspn(text + 1, " \t;")) : g_strdup("");
 }
 
-static void add_line(Assembly *assembly, char *text, char *code, uint32_t number)
+static void add_line(Assembly *assembly, const char *text, char *code, uint32_t number)
 {
     char *end = code + strcspn(code, ";");
     *end = '\0';
