@@ -151,7 +151,7 @@ static void test_forms(void)
 
 static void test_controls_are_removed(void)
 {
-    g_autofree char *printable = mars_printable("a\x1b[2J\tb\x07\xc2\x9b\xe2\x80\xae!");
+    g_autofree char *printable = mars_printable("a\x1b[2J\tb\x07\xc2\x9b\xe2\x80\xae!\xe2\x80\xac");
     g_assert_cmpstr(printable, ==, "a[2J b!");
     g_autofree char *kept = mars_without_controls("\x1b\xf3\tz\x9b\xc2\x85");
     g_assert_cmpstr(kept, ==, "\xf3\tz\xc2");
