@@ -1,0 +1,11 @@
+check_PROGRAMS += tests/mars/test-simulator
+TESTS += tests/mars/test-simulator
+
+# docs/simulator.md describes the benchmark and its variables.
+EXTRA_PROGRAMS += tests/bench/speed
+CLEANFILES += tests/bench/speed$(EXEEXT)
+bench: redbreed$(EXEEXT) tests/bench/speed$(EXEEXT)
+	@tests/bench/speed --redbreed=redbreed$(EXEEXT) --source='$(srcdir)' \
+		--pmars='$(REDBREED_PMARS)' --exhaust='$(REDBREED_EXHAUST)' \
+		--shared='$(REDBREED_SHARED)' $(BENCH_FLAGS)
+PHONY_TARGETS += bench
