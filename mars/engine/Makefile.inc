@@ -5,9 +5,12 @@ libredbreed_mars_a_SOURCES += \
 	mars/engine/lane-cell.c mars/engine/lane-cell.h \
 	mars/engine/lanes.c mars/engine/lanes.h \
 	mars/engine/lanes-avx2.c mars/engine/lanes-avx512.c \
-	mars/engine/lanes-loop.h mars/engine/lanes-x86.h \
+	mars/engine/lanes-loop.h mars/engine/lanes-step.h mars/engine/lanes-x86.h \
+	mars/engine/multiply.h \
 	mars/engine/placement.c mars/engine/placement.h \
 	mars/engine/pspace.c mars/engine/pspace.h \
 	mars/engine/reference.c \
 	mars/engine/scalar.c mars/engine/scalar.h \
+	mars/engine/scalar-loop.h mars/engine/scalar-state.h mars/engine/scalar-step.h \
+	mars/engine/scalar-narrow.c mars/engine/scalar-wide.c \
 	mars/engine/simulator.c

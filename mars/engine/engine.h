@@ -14,8 +14,8 @@ struct MarsProgram {
     uint32_t start;
     gboolean reads_pspace;
     MarsPin pin;
-    MarsScalarCell *scalar_code; /* in the same allocation, after lane_code */
-    MarsLaneCell lane_code[];    /* meaningful only if the rules fit the lanes */
+    MarsInstruction *code;    /* in the same allocation, after lane_code */
+    MarsLaneCell lane_code[]; /* meaningful only if the rules fit the lanes */
 };
 
 /* Shown each round of a batch as it ends, with its final core. */
@@ -31,7 +31,8 @@ struct MarsSimulator {
     MarsPspace pspaces[MARS_MAX_WARRIORS];
     MarsInspector inspector;
     gpointer inspector_data;
-    MarsInstruction *inspected_core;
+    MarsInstruction
+        *spare_core; /* for the inspector, and to pass a round from a lane to the scalar loop */
 };
 
 /* The instantiations of the engine, slowest first. */

@@ -1,13 +1,19 @@
 #include "mars/engine/lane-cell.h"
 
+#include "mars/engine/multiply.h"
+
 #define FLAG(name) (UINT32_C(1) << MARS_LANE_##name)
 #define GOES_ON FLAG(INVERTS)
 #define CALCULATES (FLAG(READS_A) | FLAG(READS_B) | FLAG(WRITES) | GOES_ON)
 #define COMPARES (FLAG(READS_A) | FLAG(TESTS) | FLAG(SKIPS))
 
+#define FOUR_BITS(i) 1U << (i), 2U << (i), 4U << (i), 8U << (i)
+const uint32_t mars_lane_bits[32] = {FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),  FOUR_BITS(12),
+                                     FOUR_BITS(16), FOUR_BITS(20), FOUR_BITS(24), FOUR_BITS(28)};
+
 /* Before the modifier has chosen the fields, and has kept or dropped the WHOLE flags. */
 static const uint32_t opcode_flags[MARS_OPCODE_COUNT] = {
-    [MARS_DAT] = 0,
+    [MARS_DAT] = 3 * FLAG(GROWTH),
     [MARS_MOV] = FLAG(READS_A) | FLAG(WRITES) | FLAG(COPIES_WHOLE) | GOES_ON,
     [MARS_ADD] = CALCULATES,
     [MARS_SUB] = CALCULATES | FLAG(SUBTRACTS),
@@ -22,7 +28,7 @@ static const uint32_t opcode_flags[MARS_OPCODE_COUNT] = {
     [MARS_SEQ] = COMPARES | FLAG(TESTS_WHOLE),
     [MARS_SNE] = COMPARES | FLAG(TESTS_WHOLE) | FLAG(INVERTS),
     [MARS_SLT] = COMPARES | FLAG(TESTS_LESS),
-    [MARS_SPL] = GOES_ON,
+    [MARS_SPL] = FLAG(GROWTH) | GOES_ON,
     [MARS_NOP] = GOES_ON,
     /* A round with an LDP never enters a lane, and without one nothing can see an STP. */
     [MARS_LDP] = GOES_ON,
@@ -34,9 +40,6 @@ MarsLaneCell mars_lane_cell_encode(const MarsInstruction *instruction)
     const MarsModifier modifier = instruction->modifier;
     const uint32_t per_field = opcode_flags[instruction->opcode] & (FLAG(WRITES) | FLAG(TESTS));
     uint32_t flags = opcode_flags[instruction->opcode] & ~per_field;
-    flags |= per_field != 0 ? FLAG(USES_B) : 0;
-    flags |=
-        FLAG(GROWTH) * (1 + (instruction->opcode == MARS_SPL) - (instruction->opcode == MARS_DAT));
     if (modifier != MARS_MOD_B && modifier != MARS_MOD_AB) {
         flags |= per_field;
     }
@@ -49,10 +52,34 @@ MarsLaneCell mars_lane_cell_encode(const MarsInstruction *instruction)
     if (modifier != MARS_MOD_I) {
         flags &= ~(FLAG(COPIES_WHOLE) | FLAG(TESTS_WHOLE));
     }
+    const gboolean a_is_far = instruction->a_mode > MARS_DIRECT;
+    if ((flags & (FLAG(SKIPS) | FLAG(MULTIPLIES))) != 0 ||
+        (a_is_far && (flags & (FLAG(READS_A) | FLAG(COPIES_WHOLE))) == FLAG(READS_A))) {
+        flags |= FLAG(UNUSUAL);
+    }
     return (MarsLaneCell){
         .fields = instruction->a | instruction->b << MARS_LANE_B_HALF,
         .control = flags | (uint32_t)instruction->opcode << MARS_LANE_OPCODE |
                    (uint32_t)modifier << MARS_LANE_MODIFIER | instruction->a_mode |
                    (uint32_t)instruction->b_mode << MARS_LANE_B_HALF,
     };
+}
+
+gboolean mars_lane_cell_multiply(uint32_t control, uint32_t left, uint32_t right,
+                                 uint32_t core_size, uint32_t *fields)
+{
+    const MarsOpcode opcode = mars_lane_cell_decode((MarsLaneCell){0, control}).opcode;
+    gboolean survives = TRUE;
+    for (guint half = 0; half <= MARS_LANE_B_HALF; half += MARS_LANE_B_HALF) {
+        uint32_t value = left >> half & UINT16_MAX;
+        if ((control >> half & FLAG(WRITES)) == 0) {
+            continue;
+        }
+        if (mars_multiply(opcode, &value, right >> half & UINT16_MAX, core_size)) {
+            *fields = (*fields & ~((uint32_t)UINT16_MAX << half)) | value << half;
+        } else {
+            survives = FALSE;
+        }
+    }
+    return survives;
 }

@@ -16,13 +16,12 @@ typedef struct {
     Words control;
 } Cells;
 
-typedef Words ModeTable;
 #define MODE_TABLE(...)                                                                            \
     {                                                                                              \
         __VA_ARGS__                                                                                \
     }
 
-INLINE Words look_up(ModeTable table, Words modes)
+INLINE Words look_up(Words table, Words modes)
 {
     return (Words)_mm256_permutevar8x32_epi32((__m256i)table, (__m256i)modes);
 }
@@ -50,6 +49,12 @@ INLINE Words choose(Mask mask, Words yes, Words no)
 INLINE Words only(Mask mask, Words yes)
 {
     return choose(mask, yes, (Words){0});
+}
+
+/* Keeps the fields whose half of `control` has any of the bits. */
+INLINE Words where_fields_have(Words control, short bits, Words fields)
+{
+    return (Words)_mm256_sign_epi16((__m256i)fields, (__m256i)control & _mm256_set1_epi16(bits));
 }
 
 INLINE guint lanes_of(Mask mask)
@@ -87,11 +92,6 @@ INLINE void pack_cells(Cells cells, Words *packed)
 }
 
 #include "mars/engine/lanes-loop.h"
-
-static TARGET uint64_t run(MarsLaneState *state)
-{
-    return run_lanes(state);
-}
 
 const MarsLaneLoop mars_lane_loop_avx2 = {WIDTH, run};
 

@@ -17,13 +17,12 @@ typedef struct {
 } Cells;
 
 /* Twice over, since the look-up reads one bit more than a mode has. */
-typedef Words ModeTable;
 #define MODE_TABLE(...)                                                                            \
     {                                                                                              \
         __VA_ARGS__, __VA_ARGS__                                                                   \
     }
 
-INLINE Words look_up(ModeTable table, Words modes)
+INLINE Words look_up(Words table, Words modes)
 {
     return (Words)_mm512_permutexvar_epi32((__m512i)modes, (__m512i)table);
 }
@@ -40,7 +39,7 @@ INLINE Mask greater(Words a, Words b)
 
 INLINE Mask flagged(Words control, MarsLaneBit bit)
 {
-    return _mm512_test_epi32_mask((__m512i)control, _mm512_set1_epi32(1 << bit));
+    return _mm512_test_epi32_mask((__m512i)control, _mm512_set1_epi32((int)mars_lane_bits[bit]));
 }
 
 INLINE Words choose(Mask mask, Words yes, Words no)
@@ -51,6 +50,13 @@ INLINE Words choose(Mask mask, Words yes, Words no)
 INLINE Words only(Mask mask, Words yes)
 {
     return (Words)_mm512_maskz_mov_epi32(mask, (__m512i)yes);
+}
+
+/* Keeps the fields whose half of `control` has any of the bits. */
+INLINE Words where_fields_have(Words control, short bits, Words fields)
+{
+    const __mmask32 kept = _mm512_test_epi16_mask((__m512i)control, _mm512_set1_epi16(bits));
+    return (Words)_mm512_maskz_mov_epi16(kept, (__m512i)fields);
 }
 
 INLINE guint lanes_of(Mask mask)
@@ -95,11 +101,6 @@ INLINE void pack_cells(Cells cells, Words *packed)
 }
 
 #include "mars/engine/lanes-loop.h"
-
-static TARGET uint64_t run(MarsLaneState *state)
-{
-    return run_lanes(state);
-}
 
 const MarsLaneLoop mars_lane_loop_avx512 = {WIDTH, run};
 

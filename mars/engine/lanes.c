@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_PROCESSES = 32768 };
+enum { MAX_CORE_SIZE = 32768, MAX_PROCESSES = 32768 };
 
 struct MarsLanes {
     MarsLaneState state;
@@ -13,7 +13,7 @@ struct MarsLanes {
     uint32_t turns; /* in a tied round */
     MarsLaneCell idle;
     MarsLaneCell empty;
-    MarsRound *rounds[MARS_MAX_LANES];
+    MarsRound *rounds[MARS_LANES];
     MarsRound *waiting;
     const MarsRound *end;
 };
@@ -34,7 +34,7 @@ static void *allocate(gsize size, gsize alignment)
 
 MarsLanes *mars_lanes_new(const MarsRules *rules, const MarsLaneLoop *loop)
 {
-    if (rules->core_size > MARS_LANE_MAX_CORE_SIZE || rules->max_processes > MAX_PROCESSES) {
+    if (rules->core_size > MAX_CORE_SIZE || rules->max_processes > MAX_PROCESSES) {
         return NULL;
     }
     MarsLanes *lanes = allocate(sizeof *lanes, MARS_CACHE_LINE);
@@ -154,6 +154,14 @@ static gboolean load_next(MarsSimulator *simulator, guint lane)
     return FALSE;
 }
 
+static void read_core(const MarsLaneState *state, guint lane, MarsInstruction *core)
+{
+    const MarsLaneCell *cells = core_of(state, lane);
+    for (uint32_t i = 0, size = state->core_size; i < size; i++) {
+        core[i] = mars_lane_cell_decode(cells[i]);
+    }
+}
+
 static void record_ending(MarsSimulator *simulator, guint lane)
 {
     const MarsLanes *lanes = simulator->lanes;
@@ -161,13 +169,12 @@ static void record_ending(MarsSimulator *simulator, guint lane)
     MarsRound *round = lanes->rounds[lane];
     const uint32_t played = lanes->turns - state->turns_left[lane];
     const MarsOutcome by_death = played % 2 == 0 ? MARS_FIRST_WINS : MARS_SECOND_WINS;
-    round->outcome = state->processes[(state->clock + 1) % 2][lane] == 0 ? by_death : MARS_TIE;
+    const gboolean died = state->processes[(state->clock + 1) % 2][lane] == 0;
+    round->outcome = died && played <= lanes->turns ? by_death : MARS_TIE;
     round->cycles = round->outcome == MARS_TIE ? lanes->turns / 2 : (played + 1) / 2;
     if (simulator->inspector != NULL) {
-        for (uint32_t i = 0; i < state->core_size; i++) {
-            simulator->inspected_core[i] = mars_lane_cell_decode(core_of(state, lane)[i]);
-        }
-        simulator->inspector(round, simulator->inspected_core, simulator->inspector_data);
+        read_core(state, lane, simulator->spare_core);
+        simulator->inspector(round, simulator->spare_core, simulator->inspector_data);
     }
 }
 
@@ -208,17 +215,14 @@ static void hand_to_scalar(MarsSimulator *simulator, guint lane)
 {
     const MarsLanes *lanes = simulator->lanes;
     const MarsLaneState *state = &lanes->state;
-    MarsAdjournment adjournment = {.turns_played = lanes->turns - state->turns_left[lane]};
+    MarsAdjournment adjournment = {.core = simulator->spare_core,
+                                   .turns_played = lanes->turns - state->turns_left[lane]};
     for (guint ahead = 0; ahead < 2; ahead++) {
         const guint warrior = (adjournment.turns_played + ahead) % 2;
         adjournment.processes[warrior] = queue_at(state, lane, state->clock + ahead);
         adjournment.counts[warrior] = state->processes[(state->clock + ahead) % 2][lane];
     }
-    MarsScalarCell *core = mars_scalar_core(simulator->scalar);
-    for (uint32_t i = 0; i < state->core_size; i++) {
-        const MarsInstruction instruction = mars_lane_cell_decode(core_of(state, lane)[i]);
-        core[i] = mars_scalar_cell_encode(&instruction);
-    }
+    read_core(state, lane, simulator->spare_core);
     mars_simulator_resume_scalar(simulator, lanes->rounds[lane], &adjournment);
 }
 
@@ -230,7 +234,7 @@ void mars_lanes_play(MarsSimulator *simulator, MarsRound *rounds, gsize count)
     lanes->end = rounds + count;
     state->clock = 0;
     state->busy = 0;
-    state->foresight = simulator->inspector != NULL ? 1 : MAX_PROCESSES;
+    state->play_out = simulator->inspector != NULL;
     while (state->busy < lanes->count && load_next(simulator, state->busy)) {
         state->busy++;
     }

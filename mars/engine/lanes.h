@@ -11,10 +11,15 @@
 #define MARS_HAVE_LANES 1
 #endif
 
-enum { MARS_MAX_LANES = 64, MARS_FEWEST_LANES = 6, MARS_CACHE_LINE = 64 };
+enum {
+    MARS_LANES = 32,
+    MARS_FEWEST_LANES = 8, /* below so many rounds the scalar loop is faster */
+    MARS_LANE_LEG = 32,    /* turns between looks at the clock, so a tie may run over by so many */
+    MARS_CACHE_LINE = 64,
+};
 
 /* A number for each lane, aligned for vectors. */
-typedef uint32_t MarsPerLane[MARS_MAX_LANES] __attribute__((aligned(MARS_CACHE_LINE)));
+typedef uint32_t MarsPerLane[MARS_LANES] __attribute__((aligned(MARS_CACHE_LINE)));
 
 /* What the loop works on. All lanes move together: the warriors on side 0, then those on side 1.
  *
@@ -24,15 +29,15 @@ typedef uint32_t MarsPerLane[MARS_MAX_LANES] __attribute__((aligned(MARS_CACHE_L
 typedef struct {
     MarsPerLane memory;       /* where each starts in `arena`, in cells */
     MarsPerLane processes[2]; /* by side */
-    MarsPerLane turns_left;
+    MarsPerLane turns_left;   /* signed */
     char *arena;
     uint32_t queue_offsets[2]; /* in bytes, from a lane's core */
     uint32_t core_size;
     uint32_t max_processes;
     uint32_t clock; /* turns since the last slide */
     uint32_t runway;
-    uint32_t foresight;
-    guint busy; /* the first lanes, which hold rounds; the rest of their last vector idles */
+    gboolean play_out; /* every round ends at its last turn, no sooner and no later */
+    guint busy;        /* the first lanes, which hold rounds; the rest of their last vector idles */
 } MarsLaneState;
 
 typedef struct {

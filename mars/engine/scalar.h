@@ -7,21 +7,16 @@
 #include "mars/engine/pspace.h"
 #include "mars/simulator.h"
 
-typedef struct {
-    uint32_t a;
-    uint32_t b;
-    uint16_t handler;   /* the two modes, and the operation if it is a common one */
-    uint16_t operation; /* opcode and modifier */
-} MarsScalarCell;
-
-MarsScalarCell mars_scalar_cell_encode(const MarsInstruction *instruction);
-MarsInstruction mars_scalar_cell_decode(MarsScalarCell cell);
-
 typedef struct MarsScalar MarsScalar;
 
 MarsScalar *mars_scalar_new(const MarsRules *rules);
 void mars_scalar_free(MarsScalar *scalar);
-MarsScalarCell *mars_scalar_core(MarsScalar *scalar);
+
+/* Rounds end as soon as they are sure to be tied, unless this is set. */
+void mars_scalar_set_play_out(MarsScalar *scalar, gboolean play_out);
+
+/* The core as the last round left it. */
+void mars_scalar_read_core(const MarsScalar *scalar, MarsInstruction *core);
 
 /* One warrior's place in a round. */
 typedef struct {
@@ -41,24 +36,10 @@ MarsEnding mars_scalar_play(MarsScalar *scalar, const MarsEntrant *entrants, gui
 
 /* A duel without an LDP, stopped part of the way through. */
 typedef struct {
+    const MarsInstruction *core;
     const uint16_t *processes[2]; /* of the first warrior and the second, next to run first */
     uint32_t counts[2];
     uint32_t turns_played;
 } MarsAdjournment;
 
-/* Plays the rest of it, in a core that the caller has filled in. */
 MarsEnding mars_scalar_resume(MarsScalar *scalar, const MarsAdjournment *adjournment);
-
-/* MUL, DIV or MOD on one field. A zero divisor leaves it alone and returns FALSE. */
-static inline gboolean mars_multiply(MarsOpcode opcode, uint32_t *value, uint32_t by,
-                                     uint32_t core_size)
-{
-    if (opcode == MARS_MUL) {
-        *value = (uint32_t)((uint64_t)*value * by % core_size);
-    } else if (by == 0) {
-        return FALSE;
-    } else {
-        *value = opcode == MARS_DIV ? *value / by : *value % by;
-    }
-    return TRUE;
-}

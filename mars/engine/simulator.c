@@ -7,17 +7,17 @@ MarsProgram *mars_program_new(const MarsRules *rules, const MarsWarrior *warrior
 {
     const uint32_t length = warrior->length;
     MarsProgram *program =
-        g_malloc(sizeof *program + length * (sizeof(MarsLaneCell) + sizeof(MarsScalarCell)));
+        g_malloc(sizeof *program + length * (sizeof(MarsLaneCell) + sizeof(MarsInstruction)));
     *program = (MarsProgram){
         .length = length,
         .start = warrior->start % rules->core_size,
         .reads_pspace = mars_warrior_reads_pspace(warrior),
         .pin = {warrior->has_pin, warrior->pin},
-        .scalar_code = (MarsScalarCell *)(program->lane_code + length),
+        .code = (MarsInstruction *)(program->lane_code + length),
     };
     for (uint32_t i = 0; i < length; i++) {
         program->lane_code[i] = mars_lane_cell_encode(&warrior->code[i]);
-        program->scalar_code[i] = mars_scalar_cell_encode(&warrior->code[i]);
+        program->code[i] = warrior->code[i];
     }
     return program;
 }
@@ -70,6 +70,7 @@ MarsSimulator *mars_simulator_new_variant(const MarsRules *rules, MarsVariant va
     simulator->rules = *rules;
     simulator->scalar = mars_scalar_new(rules);
     simulator->lanes = loop != NULL ? mars_lanes_new(rules, loop) : NULL;
+    simulator->spare_core = g_new(MarsInstruction, rules->core_size);
     simulator->deck = g_new(uint32_t, (gsize)2 * rules->core_size);
     make_room_for_pspaces(simulator, MAX(rules->warriors, 2));
     return simulator;
@@ -98,7 +99,7 @@ void mars_simulator_free(MarsSimulator *simulator)
         mars_lanes_free(simulator->lanes);
         g_free(simulator->deck);
         g_free(simulator->pspace_cells);
-        g_free(simulator->inspected_core);
+        g_free(simulator->spare_core);
         g_free(simulator);
     }
 }
@@ -107,8 +108,7 @@ void mars_simulator_inspect(MarsSimulator *simulator, MarsInspector inspector, g
 {
     simulator->inspector = inspector;
     simulator->inspector_data = data;
-    simulator->inspected_core =
-        g_renew(MarsInstruction, simulator->inspected_core, simulator->rules.core_size);
+    mars_scalar_set_play_out(simulator->scalar, inspector != NULL);
 }
 
 MarsPspace *mars_simulator_renew_pspaces(MarsSimulator *simulator,
@@ -129,11 +129,8 @@ static void record_ending(MarsSimulator *simulator, MarsRound *round, MarsEnding
     round->outcome = (MarsOutcome)(ending.alive - 1);
     round->cycles = ending.cycles;
     if (simulator->inspector != NULL) {
-        const MarsScalarCell *core = mars_scalar_core(simulator->scalar);
-        for (uint32_t i = 0; i < simulator->rules.core_size; i++) {
-            simulator->inspected_core[i] = mars_scalar_cell_decode(core[i]);
-        }
-        simulator->inspector(round, simulator->inspected_core, simulator->inspector_data);
+        mars_scalar_read_core(simulator->scalar, simulator->spare_core);
+        simulator->inspector(round, simulator->spare_core, simulator->inspector_data);
     }
 }
 

@@ -1,0 +1,19 @@
+/* The scalar loop with 8-byte cells, for the cores that hills use. */
+#include <stdint.h>
+
+/* Hundreds of handlers would only slow the build where speed is not the point. */
+#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) &&    \
+    !defined(__clang_analyzer__)
+#define MARS_SPECIALISE 1
+#endif
+
+/* GCC would merge the handlers' ends, and with them the jumps that the processor tells apart. */
+#if !defined(__clang__)
+#pragma GCC optimize("no-crossjumping", "no-gcse", "no-tree-tail-merge", "no-tree-vectorize")
+#endif
+
+typedef uint16_t Field;
+
+#include "mars/engine/scalar-loop.h"
+
+const MarsScalarLoop mars_scalar_loop_narrow = {sizeof(Cell), write_cells, read_cells, run};

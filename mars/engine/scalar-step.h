@@ -1,0 +1,233 @@
+/* What one instruction does. Every handler of scalar-loop.h is these functions with constant
+ * arguments, which the compiler folds away. The including file defines the type Field. */
+#pragma once
+
+#include "mars/engine/multiply.h"
+#include "mars/engine/scalar-state.h"
+
+#define RARELY(condition) __builtin_expect_with_probability(condition, 1, 0.001)
+
+#ifdef MARS_SPECIALISE
+#define INLINE static inline __attribute__((always_inline))
+#else
+#define INLINE static inline
+#endif
+
+typedef struct {
+    uint16_t handler;   /* the two modes, and the operation if it has handlers of its own */
+    uint16_t operation; /* opcode and modifier */
+} Form;
+
+typedef struct {
+    Field a;
+    Field b;
+    Form form;
+} Cell;
+
+typedef struct {
+    intptr_t address;
+    intptr_t a; /* its fields when it was read */
+    intptr_t b;
+} Operand;
+
+/* One instruction on its way. Lives in registers. */
+typedef struct {
+    Cell *core; /* its end */
+    intptr_t size;
+    intptr_t first; /* the lowest address */
+    intptr_t pc;
+    Operand a;
+    Operand b;
+} Turn;
+
+/* Whether a far address wraps is a toss-up, so this must not branch. Compilers do not find the
+ * three-instruction form. */
+INLINE intptr_t advance(const Turn *turn, intptr_t address, intptr_t field)
+{
+#if defined(__x86_64__) && defined(__LP64__)
+    intptr_t wrapped = 0;
+    __asm__("add %2, %0\n\tlea (%0, %3), %1\n\tcmovns %1, %0"
+            : "+&r"(address), "=r"(wrapped)
+            : "r"(field), "r"(turn->first)
+            : "cc");
+    return address;
+#else
+    const intptr_t sum = address + field;
+    return sum < 0 ? sum : sum + turn->first;
+#endif
+}
+
+INLINE intptr_t following(const Turn *turn, intptr_t address)
+{
+    return RARELY(address + 1 == 0) ? turn->first : address + 1;
+}
+
+INLINE Field add(const Turn *turn, intptr_t left, intptr_t right)
+{
+    const intptr_t sum = left + right;
+    return (Field)(sum >= turn->size ? sum - turn->size : sum);
+}
+
+INLINE intptr_t decremented(const Turn *turn, intptr_t field)
+{
+    return (intptr_t)MIN((uintptr_t)field - 1, (uintptr_t)turn->size - 1);
+}
+
+INLINE Field incremented(const Turn *turn, intptr_t field)
+{
+    return (Field)(RARELY(field + 1 == turn->size) ? 0 : field + 1);
+}
+
+INLINE Operand resolve(const Turn *turn, MarsMode mode, intptr_t number, Operand running)
+{
+    if (mode == MARS_IMMEDIATE) {
+        return running;
+    }
+    intptr_t address = advance(turn, turn->pc, number);
+    Field *pointer = mode >= MARS_A_INDIRECT ? &turn->core[address].a : &turn->core[address].b;
+    intptr_t offset = *pointer;
+    if (mode == MARS_A_DECREMENT || mode == MARS_B_DECREMENT) {
+        offset = decremented(turn, offset);
+        *pointer = (Field)offset;
+    }
+    if (mode != MARS_DIRECT) {
+        address = advance(turn, address, offset);
+    }
+    const Operand operand = {address, turn->core[address].a, turn->core[address].b};
+    if (mode == MARS_A_INCREMENT || mode == MARS_B_INCREMENT) {
+        *pointer = incremented(turn, offset);
+    }
+    return operand;
+}
+
+INLINE void resolve_both(Turn *turn, MarsMode a_mode, MarsMode b_mode)
+{
+    const Operand running = {turn->pc, turn->core[turn->pc].a, turn->core[turn->pc].b};
+    turn->a = resolve(turn, a_mode, running.a, running);
+    turn->b = resolve(turn, b_mode, running.b, running);
+}
+
+/* The fields of B that a modifier uses, and the field of A that it pairs with each. */
+typedef struct {
+    gboolean on_a;
+    gboolean on_b;
+    intptr_t for_a;
+    intptr_t for_b;
+} Pairing;
+
+INLINE Pairing pair(const Turn *turn, MarsModifier modifier)
+{
+    const gboolean crosses =
+        modifier == MARS_MOD_AB || modifier == MARS_MOD_BA || modifier == MARS_MOD_X;
+    return (Pairing){.on_a = modifier != MARS_MOD_B && modifier != MARS_MOD_AB,
+                     .on_b = modifier != MARS_MOD_A && modifier != MARS_MOD_BA,
+                     .for_a = crosses ? turn->a.b : turn->a.a,
+                     .for_b = crosses ? turn->a.a : turn->a.b};
+}
+
+INLINE gboolean calculate(const Turn *turn, MarsOpcode opcode, Field *field, uint32_t left,
+                          uint32_t right)
+{
+    if (opcode == MARS_MOV) {
+        *field = (Field)right;
+    } else if (opcode == MARS_ADD) {
+        *field = add(turn, left, right);
+    } else if (opcode == MARS_SUB) {
+        *field = add(turn, left, turn->size - right);
+    } else if (mars_multiply(opcode, &left, right, (uint32_t)turn->size)) {
+        *field = (Field)left;
+    } else {
+        return FALSE;
+    }
+    return TRUE;
+}
+
+INLINE gboolean skips(const Turn *turn, MarsOpcode opcode, MarsModifier modifier)
+{
+    const Pairing p = pair(turn, modifier);
+    const Operand *b = &turn->b;
+    if (opcode == MARS_SLT) {
+        return (!p.on_a || p.for_a < b->a) && (!p.on_b || p.for_b < b->b);
+    }
+    const Form *a = &turn->core[turn->a.address].form;
+    const Form *target = &turn->core[turn->b.address].form;
+    const gboolean equal = (!p.on_a || p.for_a == b->a) && (!p.on_b || p.for_b == b->b) &&
+                           (modifier != MARS_MOD_I ||
+                            (a->handler == target->handler && a->operation == target->operation));
+    return equal != (opcode == MARS_SNE);
+}
+
+INLINE gboolean b_fields_are(const Turn *turn, Pairing p, intptr_t value)
+{
+    return (!p.on_a || turn->b.a == value) && (!p.on_b || turn->b.b == value);
+}
+
+/* What `execute` returns for a process that dies. */
+enum { DEAD = 1 };
+
+/* The functions below return where the process goes on. An SPL's new process is the loop's job. */
+
+INLINE intptr_t execute_mov_i(const Turn *turn)
+{
+    Cell *target = &turn->core[turn->b.address];
+    target->form = turn->core[turn->a.address].form;
+    target->a = (Field)turn->a.a;
+    target->b = (Field)turn->a.b;
+    return following(turn, turn->pc);
+}
+
+INLINE intptr_t execute_djn(const Turn *turn, MarsModifier modifier)
+{
+    const Pairing p = pair(turn, modifier);
+    Cell *target = &turn->core[turn->b.address];
+    if (p.on_a) {
+        target->a = (Field)decremented(turn, target->a);
+    }
+    if (p.on_b) {
+        target->b = (Field)decremented(turn, target->b);
+    }
+    return b_fields_are(turn, p, 1) ? following(turn, turn->pc) : turn->a.address;
+}
+
+INLINE intptr_t execute(const Turn *turn, MarsOpcode opcode, MarsModifier modifier,
+                        const MarsPlayer *player)
+{
+    const Pairing p = pair(turn, modifier);
+    const intptr_t single = p.on_a && p.on_b ? turn->a.b : (p.on_a ? p.for_a : p.for_b);
+    const intptr_t next = following(turn, turn->pc);
+    const Operand *b = &turn->b;
+    Cell *target = &turn->core[turn->b.address];
+    switch (opcode) {
+    case MARS_DAT:
+        return DEAD;
+    case MARS_JMP:
+        return turn->a.address;
+    case MARS_SPL:
+    case MARS_NOP:
+        return next;
+    case MARS_JMZ:
+    case MARS_JMN:
+        return b_fields_are(turn, p, 0) == (opcode == MARS_JMZ) ? turn->a.address : next;
+    case MARS_DJN:
+        return execute_djn(turn, modifier);
+    case MARS_CMP:
+    case MARS_SEQ:
+    case MARS_SNE:
+    case MARS_SLT:
+        return skips(turn, opcode, modifier) ? following(turn, next) : next;
+    case MARS_LDP:
+        *(p.on_b ? &target->b : &target->a) = (Field)*mars_pspace_cell(player->pspace, single);
+        return next;
+    case MARS_STP:
+        *mars_pspace_cell(player->pspace, p.on_b ? b->b : b->a) = single;
+        return next;
+    default:
+        break;
+    }
+    if (opcode == MARS_MOV && modifier == MARS_MOD_I) {
+        return execute_mov_i(turn);
+    }
+    const gboolean a_done = !p.on_a || calculate(turn, opcode, &target->a, b->a, p.for_a);
+    const gboolean b_done = !p.on_b || calculate(turn, opcode, &target->b, b->b, p.for_b);
+    return a_done && b_done ? next : DEAD;
+}

@@ -1,0 +1,8 @@
+/* The scalar loop for cores whose fields need more than 16 bits. */
+#include <stdint.h>
+
+typedef uint32_t Field;
+
+#include "mars/engine/scalar-loop.h"
+
+const MarsScalarLoop mars_scalar_loop_wide = {sizeof(Cell), write_cells, read_cells, run};
