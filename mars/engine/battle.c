@@ -3,9 +3,6 @@
 #include "mars/engine/engine.h"
 #include "mars/engine/placement.h"
 
-/* Rounds handed to the simulator at once. */
-enum { BATCH = 512 };
-
 static void count_round(MarsBattleResult *result, guint count, uint64_t alive, uint32_t cycles)
 {
     const int survivors = __builtin_popcountll(alive);
@@ -19,10 +16,10 @@ static void count_round(MarsBattleResult *result, guint count, uint64_t alive, u
 static void play_independent(MarsSimulator *simulator, const MarsProgram *const *programs,
                              MarsPlacer *placer, uint32_t total, MarsBattleResult *result)
 {
-    MarsRound rounds[BATCH];
-    guint starters[BATCH];
+    MarsRound *rounds = simulator->batch;
+    uint8_t starters[MARS_BATTLE_BATCH];
     for (uint32_t left = total; left > 0;) {
-        const uint32_t batch = MIN(left, BATCH);
+        const uint32_t batch = MIN(left, MARS_BATTLE_BATCH);
         for (uint32_t i = 0; i < batch; i++) {
             uint32_t positions[2];
             const guint starter = starters[i] = mars_placer_next(placer, positions);

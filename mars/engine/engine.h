@@ -21,11 +21,15 @@ struct MarsProgram {
 /* Shown each round of a batch as it ends, with its final core. */
 typedef void (*MarsInspector)(const MarsRound *round, const MarsInstruction *core, gpointer data);
 
+/* Rounds that a battle plays at once. The last of each batch leave lanes empty. */
+enum { MARS_BATTLE_BATCH = 8192 };
+
 struct MarsSimulator {
     MarsRules rules;
     MarsScalar *scalar;
     struct MarsLanes *lanes; /* NULL if the scalar loop plays everything */
     uint32_t *deck;
+    MarsRound *batch;
     guint pspace_capacity; /* warriors that there is room for */
     uint32_t *pspace_cells;
     MarsPspace pspaces[MARS_MAX_WARRIORS];

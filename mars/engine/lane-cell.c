@@ -7,10 +7,6 @@
 #define CALCULATES (FLAG(READS_A) | FLAG(READS_B) | FLAG(WRITES) | GOES_ON)
 #define COMPARES (FLAG(READS_A) | FLAG(TESTS) | FLAG(SKIPS))
 
-#define FOUR_BITS(i) 1U << (i), 2U << (i), 4U << (i), 8U << (i)
-const uint32_t mars_lane_bits[32] = {FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),  FOUR_BITS(12),
-                                     FOUR_BITS(16), FOUR_BITS(20), FOUR_BITS(24), FOUR_BITS(28)};
-
 /* Before the modifier has chosen the fields, and has kept or dropped the WHOLE flags. */
 static const uint32_t opcode_flags[MARS_OPCODE_COUNT] = {
     [MARS_DAT] = 3 * FLAG(GROWTH),

@@ -57,7 +57,3 @@ static inline MarsInstruction mars_lane_cell_decode(MarsLaneCell cell)
  * zero divisor. */
 gboolean mars_lane_cell_multiply(uint32_t control, uint32_t left, uint32_t right,
                                  uint32_t core_size, uint32_t *fields);
-
-/* 1 << i. The compiler cannot see that, so it tests flags against memory and saves building a
- * vector for each. */
-G_GNUC_INTERNAL extern const uint32_t mars_lane_bits[32];

@@ -37,9 +37,15 @@ INLINE Mask greater(Words a, Words b)
     return _mm512_cmpgt_epi32_mask((__m512i)a, (__m512i)b);
 }
 
+/* Compilers would build a vector for each bit, which takes two more instructions. */
 INLINE Mask flagged(Words control, MarsLaneBit bit)
 {
-    return _mm512_test_epi32_mask((__m512i)control, _mm512_set1_epi32((int)mars_lane_bits[bit]));
+#define FOUR_BITS(i) 1U << (i), 2U << (i), 4U << (i), 8U << (i)
+    static const uint32_t bits[] = {FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),  FOUR_BITS(12),
+                                    FOUR_BITS(16), FOUR_BITS(20), FOUR_BITS(24), FOUR_BITS(28)};
+    Mask mask = 0;
+    __asm__("vptestmd %2%{1to16%}, %1, %0" : "=k"(mask) : "v"(control), "m"(bits[bit]));
+    return mask;
 }
 
 INLINE Words choose(Mask mask, Words yes, Words no)

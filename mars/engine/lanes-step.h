@@ -37,6 +37,7 @@ typedef struct {
 typedef struct {
     Words core_at;
     Words processes[2]; /* by side */
+    Words second[2];    /* by side, the process behind the one last taken */
     Words pc;
     Words next_pc; /* the other side's, taken early since this turn cannot change it */
     Words next_pc_at;
@@ -80,9 +81,13 @@ INLINE Words fields_with(Words control, MarsLaneBit bit)
     return (Words)((SignedFields)((Fields)control << (15 - bit)) >> 15);
 }
 
-INLINE void take_process(Turn *turn, const char *head)
+/* One read of a queue serves two of its turns; `execute` mends the second where the queue held
+ * only one process. */
+INLINE void take_process(Turn *turn, const char *head, guint side, gboolean reads)
 {
-    turn->next_pc = gather_words(head, &turn->core_at) & UINT16_MAX;
+    const Words pair = reads ? gather_words(head, &turn->core_at) : turn->second[side];
+    turn->second[side] = pair >> 16;
+    turn->next_pc = pair & UINT16_MAX;
     turn->next_pc_at = turn->core_at + turn->next_pc;
 }
 
@@ -211,8 +216,8 @@ INLINE void execute(Turn *turn, const Setting *setting, guint side, gboolean unu
     const Values values = read_operands(turn, setting, unusual);
     const Words right = right_value(control, values.a.fields);
     Cells target = {new_fields(control, &values, right, setting->sizes), values.b.control};
-    turn->queued =
-        fold(next_address(turn, &values, right, unusual), setting->sizes) | turn->a.address << 16;
+    const Words next = fold(next_address(turn, &values, right, unusual), setting->sizes);
+    turn->queued = next | turn->a.address << 16;
     if (unusual) {
         control = multiply(control, &values, right, setting->sizes[0] >> 16, &target.fields);
     }
@@ -220,6 +225,7 @@ INLINE void execute(Turn *turn, const Setting *setting, guint side, gboolean unu
 
     const Words change = (Words)((SignedWords)(control << (30 - MARS_LANE_GROWTH)) >> 30);
     const Words processes = turn->processes[side];
+    turn->second[side] = choose(equal(processes, each(1)), next, turn->second[side]);
     turn->tail_at = turn->core_at * (uint32_t)(sizeof(MarsLaneCell) / sizeof(uint16_t)) + processes;
     turn->processes[side] = lesser_fields(processes + change, setting->max_processes);
 }

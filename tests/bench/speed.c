@@ -209,7 +209,8 @@ static void print_heading(const Bench *bench)
 static gboolean parse(Bench *bench, int argc, char **argv, GError **error)
 {
     const GOptionEntry entries[] = {
-        {"redbreed", 0, 0, G_OPTION_ARG_FILENAME, &bench->programs[REDBREED], "The program", "PATH"},
+        {"redbreed", 0, 0, G_OPTION_ARG_FILENAME, &bench->programs[REDBREED], "The program",
+         "PATH"},
         {"pmars", 0, 0, G_OPTION_ARG_FILENAME, &bench->programs[PMARS], "A peer", "PATH"},
         {"exhaust", 0, 0, G_OPTION_ARG_FILENAME, &bench->programs[EXHAUST], "A peer", "PATH"},
         {"source", 0, 0, G_OPTION_ARG_FILENAME, &bench->source, "The source tree", "DIR"},

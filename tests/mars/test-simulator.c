@@ -130,9 +130,9 @@ static void compare_with_reference(const MarsRound *round, const MarsInstruction
     const gsize index = round - (const MarsRound *)trial->rounds->data;
     g_autofree MarsInstruction *expected = g_new(MarsInstruction, trial->rules.core_size);
     Watch watch = {.trial = trial};
-    const uint64_t alive =
-        mars_reference_watch(&trial->rules, (const MarsWarrior **)trial->warriors->pdata + 2 * index,
-                             (uint32_t[]){0, round->distance}, 2, observe, &watch, expected);
+    const uint64_t alive = mars_reference_watch(
+        &trial->rules, (const MarsWarrior **)trial->warriors->pdata + 2 * index,
+        (uint32_t[]){0, round->distance}, 2, observe, &watch, expected);
     const MarsOutcome decided = alive == 1 ? MARS_FIRST_WINS : MARS_SECOND_WINS;
     g_assert_cmpint(round->outcome, ==, alive == 3 ? MARS_TIE : decided);
     g_assert_cmpuint(round->cycles, ==, watch.last_cycle);
@@ -198,9 +198,9 @@ static void test_random_duels(gconstpointer variant)
     /* Core, cycles, processes, length, rounds: the smallest rules, the hills', and those on either
      * side of what fits the lanes. */
     static const uint32_t cases[][5] = {
-        {2, 5, 1, 1, 300},         {7, 30, 2, 3, 2000},         {80, 800, 80, 5, 600},
-        {81, 300, 1, 8, 600},      {800, 3000, 800, 20, 120},   {8000, 5000, 8, 50, 80},
-        {32768, 300, 32768, 9, 50}, {32769, 300, 64, 9, 30},     {100003, 300, 40000, 9, 30},
+        {2, 5, 1, 1, 300},          {7, 30, 2, 3, 2000},       {80, 800, 80, 5, 600},
+        {81, 300, 1, 8, 600},       {800, 3000, 800, 20, 120}, {8000, 5000, 8, 50, 80},
+        {32768, 300, 32768, 9, 50}, {32769, 300, 64, 9, 30},   {100003, 300, 40000, 9, 30},
     };
     for (guint i = 0; i < G_N_ELEMENTS(cases) && is_available(variant); i++) {
         g_autoptr(Trial) trial = trial_new(cases[i][0], cases[i][1], cases[i][2], cases[i][3]);
@@ -255,8 +255,9 @@ static void test_melees(void)
         uint32_t positions[MARS_MAX_WARRIORS];
         g_assert_cmpuint(mars_battle_first_round(&trial->rules, count, &plan, positions), ==, 0);
         Watch watch = {.trial = trial};
-        const uint64_t alive = mars_reference_watch(
-            &trial->rules, (const MarsWarrior **)warriors->pdata, positions, count, observe, &watch, NULL);
+        const uint64_t alive =
+            mars_reference_watch(&trial->rules, (const MarsWarrior **)warriors->pdata, positions,
+                                 count, observe, &watch, NULL);
         MarsBattleResult result;
         mars_battle_run(simulator, programs, count, &plan, &result);
         g_assert_cmpuint(result.turns, ==, (uint64_t)watch.last_cycle * count);
@@ -270,7 +271,8 @@ static void test_melees(void)
 static void add_for_each_variant(const char *name, GTestDataFunc test)
 {
     for (MarsVariant variant = 0; variant < MARS_VARIANT_COUNT; variant++) {
-        g_autofree char *path = g_strdup_printf("/simulator/%s/%s", mars_variant_name(variant), name);
+        g_autofree char *path =
+            g_strdup_printf("/simulator/%s/%s", mars_variant_name(variant), name);
         /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
         g_test_add_data_func(path, GINT_TO_POINTER(variant), test);
     }
