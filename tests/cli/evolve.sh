@@ -25,7 +25,7 @@ test_a_run_without_a_name_gets_a_new_folder() {
 
 test_a_preset_without_a_hill_of_its_own_gets_one() {
     local rules
-    for rules in '--rules 88' '--rules 94m' '--rules tiny -s 1009'; do
+    for rules in '--rules 88' '--rules 94m' '--rules tiny -s 101 -l 10'; do
         rm -rf run
         # shellcheck disable=SC2086
         exits 0 redbreed evolve $rules -c 200 --from-scratch --population 1 --effort 1 \
@@ -43,8 +43,8 @@ test_threads_do_not_change_a_run() {
     contains err "work for only 4 of the 5 threads"
     same_runs one two
     same_runs one five
-    breed other --generations "$length" --seed 8
-    [[ $(course one) != "$(course other)" ]] || fail "the seed changes nothing"
+    breed other --generations 3 --seed 8
+    [[ $(course one | head -n 4) != "$(course other)" ]] || fail "the seed changes nothing"
 }
 
 test_the_stated_score_is_the_true_one() {

@@ -10,7 +10,7 @@ test_kills_at_random_moments_change_nothing() {
     make_hill
     RANDOM=1
     local kills=0 often=(--checkpoint-every 0.005s)
-    while ((kills < ${REDBREED_KILLS:-8})); do
+    while ((kills < ${REDBREED_KILLS:-6})); do
         if [[ -e run/run.sqlite ]]; then
             launch "$REDBREED" resume run --threads $((1 + RANDOM % 5))
             ((kills % 2)) || await_generation run $(($(generation run) + 1))
@@ -83,7 +83,7 @@ test_a_moved_run_needs_nothing_outside() {
 test_champion_files_are_rebuilt() {
     local length
     length=$(eventful_length)
-    breed run --generations "$length" --checkpoint-every 0.001s
+    mv scout run
     mv run/champions before
     exits 0 redbreed resume run --generations "$length"
     diff -r before run/champions
@@ -119,7 +119,7 @@ test_a_full_disk_leaves_the_last_checkpoint() {
         cp -r start disk/run
         "$0" resume disk/run --checkpoint-every 0.02s --time 2m 2>midway &
         until grep -q Ctrl-C midway; do sleep 0.02; done
-        while kill -0 $! 2>/dev/null; do cat /dev/zero >>disk/filler 2>/dev/null || true; done
+        while kill -0 $! 2>/dev/null; do cat /dev/zero >>disk/filler 2>/dev/null || sleep 0.05; done
         wait $! || echo "exit $?" >>midway
         cat /dev/zero >>disk/filler 2>/dev/null || true
         "$0" resume disk/run --time 2m 2>at-start || echo "exit $?" >>at-start

@@ -89,7 +89,7 @@ static EvoSaveResult step_and_save(const EvoRun *run, EvoSearch *search, EvoWork
 
 static void test_a_long_read_only_postpones_a_checkpoint(void)
 {
-    const char *directory = g_get_user_data_dir();
+    g_autofree char *directory = g_dir_make_tmp("redbreed-XXXXXX", NULL);
     g_autoptr(EvoRun) run = small_run(directory);
     g_autoptr(EvoSearch) search = evo_search_new(evo_run_problem(run), NULL, NULL);
     g_autoptr(EvoWorkshop) workshop = evo_workshop_new(evo_run_problem(run), 1, NULL);
@@ -105,11 +105,16 @@ static void test_a_long_read_only_postpones_a_checkpoint(void)
     g_autoptr(EvoArchive) archive = evo_archive_open(directory, NULL);
     g_autoptr(GArray) history = evo_archive_history(archive, 10, NULL);
     g_assert_cmpuint(history->len, ==, 2);
+
+    g_autofree char *lock = g_build_filename(directory, "run.lock", NULL);
+    g_unlink(lock);
+    g_unlink(path);
+    g_assert_cmpint(g_rmdir(directory), ==, 0);
 }
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/run/durations", test_durations);
     g_test_add_func("/run/settings-are-kept-to-the-bit", test_settings_are_kept_to_the_bit);
     g_test_add_func("/run/deal", test_deal);

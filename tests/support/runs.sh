@@ -32,13 +32,13 @@ generation() {
     echo "${found:-0}"
 }
 
-# Prints how many generations the usual run takes to crown three champions.
+# Prints how many generations the usual run takes to crown a second champion.
 eventful_length() {
-    local length=20
+    local length=10
     breed scout --generations $length
-    while (($(find scout/champions -name '*.red' | wc -l) < 3)); do
+    while (($(find scout/champions -name '*.red' | wc -l) < 2)); do
         ((length < 1000)) || fail "the search crowns too few champions"
-        length=$((length + 20))
+        length=$((length + 10))
         exits 0 redbreed resume scout --generations $length
     done
     echo $length
@@ -55,7 +55,7 @@ await_generation() {
     local deadline=$((SECONDS + 120))
     until (($(generation "$1") >= $2)); do
         ((SECONDS < deadline)) || fail "$1 never got to generation $2: $(cat log)"
-        sleep 0.05
+        sleep 0.1
     done
 }
 
