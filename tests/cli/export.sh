@@ -77,8 +77,8 @@ test_top_gives_different_warriors() {
 }
 
 test_generation_gives_the_champion_of_that_time() {
-    breed short 1 --rules nano --from-scratch
-    breed long 60 --rules nano --from-scratch
+    breed short 1 --rules nano --from-scratch --population 4
+    breed long 60 --rules nano --from-scratch --population 4
     redbreed export short >early
     redbreed export long --generation 1 | cmp early -
     ! redbreed export long | cmp -s early - || fail "the champion never changed"

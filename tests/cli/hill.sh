@@ -24,7 +24,7 @@ fates() { figures "$1" no_more name fate age | paste -sd ,; }
 # It loses every round but those against its own kind.
 dud() { warrior "$1" "$2" "$3" "${@:4}" "dat #0, #${#2}"; }
 
-test_the_nanobm07_table_is_that_of_pmars_pair_results() {
+test_the_nanobm07_table_is_that_of_pmars_and_the_published_one() {
     need_shared
     need_pmars
     local files=("$REDBREED_SHARED"/warriors/nanobm07/*) a b
@@ -42,12 +42,7 @@ test_the_nanobm07_table_is_that_of_pmars_pair_results() {
     new_hill hill --size 0
     challenge hill "${files[@]}"
     figures hill members challenge wins losses ties | diff expected -
-}
 
-test_the_nanobm07_table_is_the_published_one() {
-    need_shared
-    new_hill hill --size 50
-    challenge hill "$REDBREED_SHARED/warriors/nanobm07"
     exits 0 redbreed hill show hill
     # The published table cuts names short, and lists other warriors too.
     awk '{ print substr($0, 1, 12), $NF }' "$REDBREED_SHARED/expected/nanobm07-scores.txt" | sort >published
