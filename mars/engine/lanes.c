@@ -3,13 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_CORE_SIZE = 32768, MAX_PROCESSES = 32768 };
+/* The arithmetic would allow 32,768 of each. But larger cores push one another out of the
+ * second-level cache, and then the scalar loop is as fast, and much faster on a busy machine. */
+enum { MAX_CORE_SIZE = 2048, MAX_PROCESSES = 32768 };
 
 struct MarsLanes {
     MarsLaneState state;
     const MarsLaneLoop *loop;
-    guint count;
-    guint fewest;   /* below so many busy lanes the scalar loop is faster */
     uint32_t turns; /* in a tied round */
     MarsLaneCell idle;
     MarsLaneCell empty;
@@ -57,8 +57,8 @@ MarsLanes *mars_lanes_new(const MarsRules *rules, const MarsLaneLoop *loop)
     state->queue_offsets[1] = core + queue;
     /* An odd number of lines spreads the lanes over the cache's sets. */
     const gsize stride = round_up(core + 2 * queue, MARS_CACHE_LINE) | MARS_CACHE_LINE;
-    state->arena = allocate(stride * lanes->count, MARS_CACHE_LINE);
-    for (guint lane = 0; lane < lanes->count; lane++) {
+    state->arena = allocate(stride * MARS_LANES, MARS_CACHE_LINE);
+    for (guint lane = 0; lane < MARS_LANES; lane++) {
         state->memory[lane] = lane * stride / sizeof(MarsLaneCell);
     }
     return lanes;
@@ -235,13 +235,13 @@ void mars_lanes_play(MarsSimulator *simulator, MarsRound *rounds, gsize count)
     state->clock = 0;
     state->busy = 0;
     state->play_out = simulator->inspector != NULL;
-    while (state->busy < lanes->count && load_next(simulator, state->busy)) {
+    while (state->busy < MARS_LANES && load_next(simulator, state->busy)) {
         state->busy++;
     }
     for (guint lane = state->busy; lane < turning_lanes(lanes); lane++) {
         park(lanes, lane);
     }
-    while (state->busy >= lanes->fewest) {
+    while (state->busy >= MARS_FEWEST_LANES) {
         /* From the top, since closing a lane moves a higher one. */
         for (uint64_t ended = lanes->loop->run(state); ended != 0;) {
             const guint lane = 63 - __builtin_clzll(ended);

@@ -196,11 +196,11 @@ static void test_every_form(gconstpointer variant)
 static void test_random_duels(gconstpointer variant)
 {
     /* Core, cycles, processes, length, rounds: the smallest rules, the hills', and those on either
-     * side of what fits the lanes. */
+     * side of what fits the lanes and narrow cells. */
     static const uint32_t cases[][5] = {
-        {2, 5, 1, 1, 300},          {7, 30, 2, 3, 2000},       {80, 800, 80, 5, 600},
-        {81, 300, 1, 8, 600},       {800, 3000, 800, 20, 120}, {8000, 5000, 8, 50, 80},
-        {32768, 300, 32768, 9, 50}, {32769, 300, 64, 9, 30},   {100003, 300, 40000, 9, 30},
+        {2, 5, 1, 1, 300},       {7, 30, 2, 3, 2000},       {80, 800, 80, 5, 600},
+        {81, 300, 1, 8, 600},    {800, 3000, 800, 20, 120}, {2048, 300, 32768, 9, 100},
+        {8000, 5000, 8, 50, 80}, {65536, 300, 64, 9, 30},   {65537, 300, 40000, 9, 30},
     };
     for (guint i = 0; i < G_N_ELEMENTS(cases) && is_available(variant); i++) {
         g_autoptr(Trial) trial = trial_new(cases[i][0], cases[i][1], cases[i][2], cases[i][3]);
