@@ -1,0 +1,5 @@
+check_PROGRAMS += tests/evolver/test-bodies
+TESTS += tests/evolver/test-bodies tests/cli/seeds.sh
+tests_evolver_test_bodies_SOURCES = tests/evolver/test-bodies.c \
+	tests/support/conduct.c tests/support/conduct.h
+EXTRA_DIST += tests/cli/seeds.sh

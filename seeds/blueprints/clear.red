@@ -11,9 +11,9 @@
 small   equ     (CORESIZE<2000)
 large   equ     (CORESIZE>=2000)
 third   equ     ((CORESIZE+1)/3)            ; the step of the commonest imps
-first   equ     (small*147+large*(CORESIZE*1823/8000)) ;@range MAXLENGTH .. CORESIZE/4
-gap     equ     (small*7+large*3)           ;@range 1 .. 8
-skip    equ     (small*7+large*46)          ;@range 1 .. MAXLENGTH
+first   equ     (small*137+large*(CORESIZE*1823/8000)) ;@range MAXLENGTH .. CORESIZE/4
+gap     equ     3                           ;@range 1 .. 8
+skip    equ     (small*4+large*46)          ;@range 1 .. MAXLENGTH
 
         org     stun
 gate    dat     first, 0

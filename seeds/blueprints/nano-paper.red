@@ -7,25 +7,25 @@
 ;@fits CORESIZE < 400
 ;@quickscan 0
 
-mark1   equ     (CORESIZE*45/80)            ;@range 1 .. CORESIZE-1
-mark2   equ     (CORESIZE*29/80)            ;@range 1 .. CORESIZE-1
-hop     equ     (CORESIZE*65/80)            ;@range 1 .. CORESIZE-1
+mark1   equ     (CORESIZE*49/80)            ;@range 1 .. CORESIZE-1
+mark2   equ     (CORESIZE*25/80)            ;@range 1 .. CORESIZE-1
+hop     equ     (CORESIZE*29/80)            ;@range 1 .. CORESIZE-1
 source  equ     (CORESIZE*79/80)            ;@range 1 .. CORESIZE-1
-target  equ     (CORESIZE*24/80)            ;@range 1 .. CORESIZE-1
+target  equ     (CORESIZE*73/80)            ;@range 1 .. CORESIZE-1
 
         org     start
 ;@choice feed-form
-;|start   spl     1, <mark1
+start   spl     1, <mark1
 ;@or
-start   spl     2, <mark1
+;|start   spl     2, <mark1
 ;@or
 ;|start   spl     0, <mark1
 ;@end
         spl     1, {mark2
 ;@choice mark-form
-head    spl     @0, <hop
+;|head    spl     @0, <hop
 ;@or
-;|head    spl     @0, >hop
+head    spl     @0, >hop
 ;@or
 ;|head    spl     @0, }hop
 ;@end

@@ -10,7 +10,7 @@
 ;@boots
 ;@quickscan 95
 
-sweep1  equ     (CORESIZE*944/8000)         ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+sweep1  equ     (CORESIZE*2204/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 sweep2  equ     (CORESIZE*7250/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 sweep3  equ     (CORESIZE*1430/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 ; REACH: where each copy starts its clear
@@ -18,9 +18,9 @@ reach   equ     (CORESIZE*3075/8000)        ;@range 1 .. CORESIZE-1
 dent    equ     (CORESIZE*4168/8000)        ;@range 1 .. CORESIZE-1
 points  equ     3                           ;@oneof 3 7 11 13 17 19
 stride  equ     ((CORESIZE+1)/3)            ;@inverse points
-seed1   equ     (CORESIZE*832/8000)         ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+seed1   equ     (CORESIZE*4876/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 seed2   equ     (CORESIZE*2366/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-sting   equ     (CORESIZE*6232/8000)        ;@range 1 .. CORESIZE-1
+sting   equ     (CORESIZE*3935/8000)        ;@range 1 .. CORESIZE-1
 spot    equ     (CORESIZE*123/8000)         ;@range 1 .. CORESIZE-1
 home1   equ     (CORESIZE*4306/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 home2   equ     (CORESIZE*5816/8000)        ;@range MAXLENGTH .. CORESIZE-MAXLENGTH

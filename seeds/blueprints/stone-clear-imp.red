@@ -6,7 +6,7 @@
 ;@blueprint body stone-clear-imp
 ;@fits CORESIZE >= 2000
 ;@fits MAXPROCESSES >= 64
-;@weight 18
+;@weight 12
 ;@boots
 ;@quickscan 95
 

@@ -12,18 +12,18 @@
 
 small   equ     (CORESIZE<2000)
 large   equ     (CORESIZE>=2000)
-step    equ     (small*439+large*(CORESIZE*654/8000)) ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) <= 5 && mingap(0:step:24) >= CORESIZE/100
+step    equ     (small*683+large*(CORESIZE*654/8000)) ;@range 1 .. CORESIZE-1 if gcd(step,CORESIZE) <= 5 && mingap(0:step:24) >= CORESIZE/100
 ; THROWS: before a bomb lands on the stone's own ADD
-throws  equ     (small*327+large*(CORESIZE*3280/8000)) ;@range CORESIZE/10 .. CORESIZE/2
-stream  equ     (small*594+large*(CORESIZE*7194/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-tip     equ     (small*8+large*9)           ;@range 1 .. 40
+throws  equ     (small*244+large*(CORESIZE*3280/8000)) ;@range CORESIZE/10 .. CORESIZE/2
+stream  equ     (small*751+large*(CORESIZE*7194/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+tip     equ     (small*28+large*9)          ;@range 1 .. 40
 points  equ     3                           ;@oneof 3 7 11 13 17 19
 stride  equ     ((CORESIZE+1)/3)            ;@inverse points
 ; PATH: from the launcher to the spiral's tail
-path    equ     (small*489+large*(CORESIZE*5311/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-scuff   equ     (small*474+large*(CORESIZE*3388/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-home1   equ     (small*606+large*(CORESIZE*6651/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-home2   equ     (small*176+large*(CORESIZE*1637/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+path    equ     (small*173+large*(CORESIZE*4614/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+scuff   equ     (small*432+large*(CORESIZE*5668/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+home1   equ     (small*670+large*(CORESIZE*5977/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+home2   equ     (small*338+large*(CORESIZE*1637/8000)) ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 
         org     start
 start   spl     2, <CORESIZE*4/13           ; six processes copy six lines at once

@@ -5,7 +5,7 @@
 ;assert 1
 ;@blueprint body sweeper
 ;@fits CORESIZE >= 400
-;@weight 16
+;@weight 10
 ;@quickscan 20
 
 small   equ     (CORESIZE<2000)

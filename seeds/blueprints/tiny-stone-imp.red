@@ -13,18 +13,18 @@
 points  equ     3                           ;@oneof 3 7 11 13 17 19
 stride  equ     ((CORESIZE+1)/3)            ;@inverse points
 ; VOLLEY: opening lines that each bomb one cell and mark another
-volley  equ     6                           ;@range 0 .. MAXLENGTH-14
-near    equ     (CORESIZE*112/800)          ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-far     equ     (CORESIZE*402/800)          ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-space   equ     (-11)                       ;@range -CORESIZE/10 .. CORESIZE/10
-home1   equ     (CORESIZE*327/800)          ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-home2   equ     (CORESIZE*378/800)          ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
-step    equ     (CORESIZE*240/800)          ;@range 1 .. CORESIZE-1
-source  equ     (CORESIZE*213/800)          ;@range 1 .. CORESIZE-1
-target  equ     (CORESIZE*651/800)          ;@range 1 .. CORESIZE-1
-stream  equ     (CORESIZE*670/800)          ;@range 1 .. CORESIZE-1
-sting   equ     (CORESIZE*265/800)          ;@range 1 .. CORESIZE-1
-spot    equ     (CORESIZE*194/800)          ;@range 1 .. CORESIZE-1
+volley  equ     5                           ;@range 0 .. MAXLENGTH-14
+near    equ     (CORESIZE*513/800)          ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+far     equ     (CORESIZE*610/800)          ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+space   equ     54                          ;@range -CORESIZE/10 .. CORESIZE/10
+home1   equ     (CORESIZE*509/800)          ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+home2   equ     (CORESIZE*135/800)          ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
+step    equ     (CORESIZE*146/800)          ;@range 1 .. CORESIZE-1
+source  equ     (CORESIZE*109/800)          ;@range 1 .. CORESIZE-1
+target  equ     (CORESIZE*588/800)          ;@range 1 .. CORESIZE-1
+stream  equ     (CORESIZE*421/800)          ;@range 1 .. CORESIZE-1
+sting   equ     (CORESIZE*149/800)          ;@range 1 .. CORESIZE-1
+spot    equ     (CORESIZE*749/800)          ;@range 1 .. CORESIZE-1
 
         org     start
 start
@@ -61,11 +61,11 @@ turn    add.ba  #target, #step
 nest    spl     @0, <stride+1
         mov.i   }nest, >nest
 ;@choice sting
-;|      mov.i   #sting, }spot
+        mov.i   #sting, }spot
 ;@or
 ;|      spl     stride, <spot
 ;@or
-        spl     1-stride, <spot
+;|      spl     1-stride, <spot
 ;@or
 ;|      spl     nest, <spot
 ;@end
