@@ -81,6 +81,7 @@ static GBytes *wrap(GVariant *content)
     return evo_variant_pack(g_variant_new_variant(content != NULL ? content : g_variant_new("()")));
 }
 
+/* NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker): tend_outbox completes each request */
 static void post(guint rank, EvoMailKind kind, GBytes *bytes)
 {
     g_array_set_size(outbox, outbox->len + 1);
@@ -92,7 +93,6 @@ static void post(guint rank, EvoMailKind kind, GBytes *bytes)
     MPI_Isend(data, (int)size, MPI_BYTE, (int)rank, (int)kind, MPI_COMM_WORLD, &parcel->request);
 }
 
-/* NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker): tend_outbox completes each request */
 gsize evo_mail_send(guint rank, EvoMailKind kind, GVariant *content)
 {
     g_autoptr(GBytes) bytes = wrap(content);

@@ -149,6 +149,18 @@ static gboolean read_key(const Reader *reader, GKeyFile *file, const char *key, 
     return done;
 }
 
+/* A '#' needs space on both sides to end a line, since a path may hold one. */
+static char *without_remark(char *line)
+{
+    for (char *mark = strchr(line, '#'); mark != NULL; mark = strchr(mark + 1, '#')) {
+        if (mark > line && g_ascii_isspace(mark[-1]) && g_ascii_isspace(mark[1])) {
+            *mark = '\0';
+            break;
+        }
+    }
+    return g_strstrip(line);
+}
+
 /* GKeyFile gets one line at a time, since it tells neither line numbers nor repeated keys. */
 static gboolean read_line(Reader *reader, const char *line, GError **error)
 {
@@ -197,7 +209,7 @@ gboolean evo_settings_load(EvoSettings *settings, const char *path, EvoScope sco
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (guint i = 0; lines[i] != NULL; i++) {
         g_autoptr(GError) cause = NULL;
-        if (!read_line(&reader, g_strstrip(lines[i]), &cause)) {
+        if (!read_line(&reader, without_remark(lines[i]), &cause)) {
             g_autofree char *message = mars_printable(cause->message);
             return evo_fail(error, EVO_ERROR_USAGE, "%s:%u: %s", path, i + 1, message);
         }

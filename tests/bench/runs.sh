@@ -111,9 +111,11 @@ timed() {
     echo "$*: $(((${EPOCHREALTIME/[.,]/} - began) / 1000)) ms"
 }
 
-# The generations are really played, by the smallest search there is.
+# The generations are really played, by the smallest search there is, in about two minutes.
 bench_million() {
-    evolve million --from-scratch --population 1 --effort 1 --threads 1 --generations 1000000
+    make_dwarves 1
+    evolve million --hill "$work/dwarves-1" --cycles 20 --from-scratch --population 1 --effort 1 \
+        --threads 1 --generations 1000000
     echo "$(generations million) generations, $(du -sb "$work/million" | cut -f1) bytes"
     timed status
     timed status --json

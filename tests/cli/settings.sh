@@ -8,7 +8,7 @@ source "$TESTS_DIR/support/runs.sh"
 test_flags_override_the_file_and_the_run_keeps_both() {
     mkdir folder
     (cd folder && make_hill)
-    printf '%s\n' '# shared' 'rules = nano' 'hill = hill' 'effort = 5' 'seed = 3' '[evolve]' 'population = 4' \
+    printf '%s\n' '# shared' 'rules = nano' 'hill = hill' 'effort = 5  # remark' 'seed = 3' '[evolve]' 'population = 4' \
         'from-scratch = yes' 'generations = 9' '[tune]' 'population = 2' >folder/run.conf
     exits 0 redbreed evolve --config folder/run.conf --generations 2 --out run
     same 2 "$(generation run)"
