@@ -40,8 +40,6 @@ MarsLanes *mars_lanes_new(const MarsRules *rules, const MarsLaneLoop *loop)
     MarsLanes *lanes = allocate(sizeof *lanes, MARS_CACHE_LINE);
     *lanes = (MarsLanes){
         .loop = loop,
-        .count = MARS_LANES,
-        .fewest = MARS_FEWEST_LANES,
         .turns = 2 * rules->max_cycles,
         .idle = mars_lane_cell_encode(&(MarsInstruction){.opcode = MARS_JMP}),
         .empty = mars_lane_cell_encode(&MARS_EMPTY_CELL),
