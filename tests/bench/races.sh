@@ -9,7 +9,8 @@ REDBREED=$(realpath "${REDBREED:?set REDBREED to the program}")
 source "$(dirname "$0")/../support/runs.sh"
 # shellcheck source=tests/support/mpirun.sh
 source "$(dirname "$0")/../support/mpirun.sh"
-seconds=${1:-3}
+seconds=${1:-5}
+SMALL+=(--effort 5)
 grep -qa __tsan_init "$REDBREED" || { echo "$REDBREED lacks ThreadSanitizer" >&2 && exit 2; }
 work=$(mktemp -d)
 exec 3>&2
