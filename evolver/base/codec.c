@@ -144,3 +144,9 @@ GVariant *evo_variant_unpack(const char *type, GBytes *bytes)
         g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(type), bytes, FALSE));
     return in_little_endian(stored);
 }
+
+GVariant *evo_variant_flatten(GVariant *variant)
+{
+    g_variant_get_data(variant);
+    return variant;
+}

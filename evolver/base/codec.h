@@ -37,3 +37,6 @@ void evo_bytes_decode(GVariant *variant, gpointer bytes, gsize size);
 /* A variant's bytes in little-endian order, and back. Packing consumes a floating reference. */
 GBytes *evo_variant_pack(GVariant *variant);
 GVariant *evo_variant_unpack(const char *type, GBytes *bytes);
+
+/* Returns `variant`, now held as one block: as a tree of small values it is many times larger. */
+GVariant *evo_variant_flatten(GVariant *variant);

@@ -192,8 +192,9 @@ GVariant *evo_island_encode(const EvoIsland *island)
     g_variant_builder_init(&members, G_VARIANT_TYPE("a" MEMBER_TYPE));
     for (guint i = 0; i < island->members->len; i++) {
         const EvoMember *member = island->members->pdata[i];
-        g_variant_builder_add(&members, MEMBER_FORMAT, evo_lineage_encode(member->lineage),
-                              evo_ancestry_encode(member->ancestry));
+        g_variant_builder_add(&members, MEMBER_FORMAT,
+                              evo_variant_flatten(evo_lineage_encode(member->lineage)),
+                              evo_variant_flatten(evo_ancestry_encode(member->ancestry)));
     }
     return g_variant_new(FORMAT,
                          evo_struct_encode(EVO_EPOCH_TYPE, &island->epoch, sizeof island->epoch),

@@ -21,7 +21,7 @@ GArray *evo_jobs_new(void)
 
 void evo_jobs_add(GArray *jobs, guint group, GVariant *request)
 {
-    const EvoJob job = {group, request, NULL};
+    const EvoJob job = {group, evo_variant_flatten(request), NULL};
     g_array_append_val(jobs, job);
 }
 
@@ -103,5 +103,6 @@ GVariant *evo_job_do(const EvoBench *bench, GVariant *request)
 {
     const gboolean is_measure =
         g_variant_is_of_type(request, G_VARIANT_TYPE("(ay" EVO_WARRIOR_TYPE ")"));
-    return g_variant_ref_sink(is_measure ? do_measure(bench, request) : do_climb(bench, request));
+    return evo_variant_flatten(
+        g_variant_ref_sink(is_measure ? do_measure(bench, request) : do_climb(bench, request)));
 }
