@@ -8,41 +8,41 @@
 ;@quickscan 0
 ;@weight 20
 
-first   equ     (CORESIZE*32/80)            ;@range 1 .. CORESIZE-1
-mark    equ     (CORESIZE*75/80)            ;@range 1 .. CORESIZE-1
-source1 equ     (CORESIZE*36/80)            ;@range 1 .. CORESIZE-1
-source2 equ     (CORESIZE*37/80)            ;@range 1 .. CORESIZE-1
-source3 equ     (CORESIZE*43/80)            ;@range 1 .. CORESIZE-1
-target2 equ     (CORESIZE*64/80)            ;@range 1 .. CORESIZE-1
-target3 equ     (CORESIZE*22/80)            ;@range 1 .. CORESIZE-1
-trail   equ     (CORESIZE*30/80)            ;@range 1 .. CORESIZE-1
+first   equ     (CORESIZE*74/80)            ;@range 1 .. CORESIZE-1
+mark    equ     (CORESIZE*25/80)            ;@range 1 .. CORESIZE-1
+source1 equ     (CORESIZE*28/80)            ;@range 1 .. CORESIZE-1
+source2 equ     (CORESIZE*20/80)            ;@range 1 .. CORESIZE-1
+source3 equ     (CORESIZE*57/80)            ;@range 1 .. CORESIZE-1
+target2 equ     (CORESIZE*50/80)            ;@range 1 .. CORESIZE-1
+target3 equ     (CORESIZE*36/80)            ;@range 1 .. CORESIZE-1
+trail   equ     (CORESIZE*67/80)            ;@range 1 .. CORESIZE-1
 
         org     start
 ;@choice mark-form
-start   spl     #first, <mark
+;|start   spl     #first, <mark
 ;@or
-;|start   spl     #first, >mark
+start   spl     #first, >mark
 ;@or
 ;|start   spl     #first, {mark
 ;@end
 ;@choice from-form
-wipe    mov.i   >source1, {start
+;|wipe    mov.i   >source1, {start
 ;@or
 ;|wipe    mov.i   $source1, {start
 ;@or
-;|wipe    mov.i   <source1, {start
+wipe    mov.i   <source1, {start
 ;@end
 ;@choice second-form
-        mov.i   >source2, {target2
+;|      mov.i   >source2, {target2
 ;@or
-;|      mov.i   >source2, <target2
+        mov.i   >source2, <target2
 ;@or
 ;|      mov.i   >source2, }target2
 ;@end
 ;@choice third-form
-        mov.i   >source3, {target3
+;|      mov.i   >source3, {target3
 ;@or
-;|      mov.i   <source3, <target3
+        mov.i   <source3, <target3
 ;@or
 ;|      mov.i   >source3, {start
 ;@or

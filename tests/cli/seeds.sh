@@ -15,7 +15,7 @@ declare -A PMARS_OPTIONS=(
     [icws]='-8 -s 8192 -c 100000 -l 300'
 )
 
-bodies() { redbreed blueprint list --rules "$1" | awk '$1 == "body" { print $2 } $2 == "body" { print $1 }'; }
+bodies() { redbreed blueprint list --rules "$1" | awk '$1 == "body" { print $2 }'; }
 
 # agrees_with_pmars RULES FILE
 agrees_with_pmars() {

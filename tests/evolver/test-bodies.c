@@ -374,7 +374,8 @@ static void test_rings_and_spirals(gconstpointer launcher)
                                                   shapes[i].points, shapes[i].turns);
         g_autoptr(Subject) subject = subject_new("94nop", recipe);
         g_assert_true(subject->alone->survived);
-        g_assert_cmpuint(subject->alone->processes, ==, shapes[i].points * shapes[i].turns);
+        g_assert_cmpuint(subject->alone->processes, ==,
+                         (guint64)shapes[i].points * shapes[i].turns);
         g_assert_cmpuint(imp_cells(subject, shapes[i].points), >, subject->rules.core_size / 2);
     }
 }
@@ -387,7 +388,7 @@ static void test_continuous_launch_grows(void)
         g_autofree char *recipe = g_strdup_printf("imp-continuous:points=%u", primes[i]);
         g_autoptr(Subject) subject = subject_new("94nop", recipe);
         g_assert_cmpuint(subject->alone->processes, >, 100);
-        g_assert_cmpuint(imp_cells(subject, primes[i]), >, 100 * primes[i]);
+        g_assert_cmpuint(imp_cells(subject, primes[i]), >, (guint64)100 * primes[i]);
     }
 }
 
