@@ -13,4 +13,5 @@ libredbreed_mars_a_SOURCES += \
 	mars/engine/scalar.c mars/engine/scalar.h \
 	mars/engine/scalar-loop.h mars/engine/scalar-state.h mars/engine/scalar-step.h \
 	mars/engine/scalar-narrow.c mars/engine/scalar-wide.c \
-	mars/engine/simulator.c
+	mars/engine/simulator.c \
+	mars/engine/tuning.h

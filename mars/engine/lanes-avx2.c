@@ -1,10 +1,11 @@
 /* The lanes' loop, eight wide. */
 #include "mars/engine/lanes.h"
+#include "mars/engine/tuning.h"
 
 #ifdef MARS_HAVE_LANES
 
 #define TARGET __attribute__((target("avx2")))
-#define INLINE static inline __attribute__((always_inline)) TARGET
+#define INLINE MARS_INLINE TARGET
 
 #include "mars/engine/lanes-x86.h"
 

@@ -19,11 +19,11 @@ static __attribute__((noinline)) TARGET void execute_unusual(Turn *turn, const S
 
 /* Returns whether a warrior died. */
 INLINE gboolean take_turn(Turn *turns, const Turn *end, const Setting *setting, guint side,
-                          char *head, const char *next_head, gboolean reads)
+                          char *head, const char *next_head)
 {
     for (Turn *turn = turns; turn < end; turn++) {
         fetch(turn, setting);
-        take_process(turn, next_head, 1 - side, reads);
+        take_process(turn, next_head);
     }
     for (Turn *turn = turns; turn < end; turn++) {
         follow_pointers(turn, setting);
@@ -70,7 +70,7 @@ static TARGET uint64_t run(MarsLaneState *state)
         turns[v].core_at = ((const Words *)state->memory)[v];
         turns[v].processes[0] = ((const Words *)state->processes[0])[v];
         turns[v].processes[1] = ((const Words *)state->processes[1])[v];
-        take_process(&turns[v], head_at(state, clock), clock % 2, TRUE);
+        take_process(&turns[v], head_at(state, clock));
     }
     uint64_t over = 0;
     while (over == 0 && clock < state->runway) {
@@ -79,8 +79,7 @@ static TARGET uint64_t run(MarsLaneState *state)
         gboolean death = FALSE;
         for (char *head = head_at(state, clock); clock < stop && !death; clock++) {
             char *next_head = head_at(state, clock + 1);
-            death = take_turn(turns, turns + vectors, &setting, clock % 2, head, next_head,
-                              (clock + 1 - state->clock) % 4 < 2);
+            death = take_turn(turns, turns + vectors, &setting, clock % 2, head, next_head);
             head = next_head;
         }
         over = settle(state, turns, vectors, clock - start);

@@ -37,7 +37,6 @@ typedef struct {
 typedef struct {
     Words core_at;
     Words processes[2]; /* by side */
-    Words second[2];    /* by side, the process behind the one last taken */
     Words pc;
     Words next_pc; /* the other side's, taken early since this turn cannot change it */
     Words next_pc_at;
@@ -81,13 +80,9 @@ INLINE Words fields_with(Words control, MarsLaneBit bit)
     return (Words)((SignedFields)((Fields)control << (15 - bit)) >> 15);
 }
 
-/* One read of a queue serves two of its turns; `execute` mends the second where the queue held
- * only one process. */
-INLINE void take_process(Turn *turn, const char *head, guint side, gboolean reads)
+INLINE void take_process(Turn *turn, const char *head)
 {
-    const Words pair = reads ? gather_words(head, &turn->core_at) : turn->second[side];
-    turn->second[side] = pair >> 16;
-    turn->next_pc = pair & UINT16_MAX;
+    turn->next_pc = gather_words(head, &turn->core_at) & UINT16_MAX;
     turn->next_pc_at = turn->core_at + turn->next_pc;
 }
 
@@ -225,11 +220,11 @@ INLINE void execute(Turn *turn, const Setting *setting, guint side, gboolean unu
 
     const Words change = (Words)((SignedWords)(control << (30 - MARS_LANE_GROWTH)) >> 30);
     const Words processes = turn->processes[side];
-    turn->second[side] = choose(equal(processes, each(1)), next, turn->second[side]);
     turn->tail_at = turn->core_at * (uint32_t)(sizeof(MarsLaneCell) / sizeof(uint16_t)) + processes;
     turn->processes[side] = lesser_fields(processes + change, setting->max_processes);
 }
 
+/* A lane of a vector in memory. Loading it is cheaper than picking it out of a register. */
 INLINE gsize lane_of(const Words *words, guint lane)
 {
     return ((const volatile uint32_t *)words)[lane];
@@ -245,7 +240,7 @@ INLINE void store_word(char *address, const Words *words, guint lane)
 INLINE void store(const Turn *turn, char *arena, char *head)
 {
     const gsize cell = sizeof(MarsLaneCell);
-#pragma GCC unroll 16
+    MARS_UNROLLED
     for (guint lane = 0; lane < WIDTH; lane++) {
         store_word(arena + cell * lane_of(&turn->a.pointer_at, lane), &turn->a.afterwards, lane);
         store_word(arena + cell * lane_of(&turn->b.pointer_at, lane), &turn->b.afterwards, lane);

@@ -1,24 +1,47 @@
-/* Gathering with ordinary loads, which beats the gather instructions on AMD's processors, and on
- * those of Intel's whose microcode slows them. The including file defines INLINE. */
+/* Gathering with ordinary loads, which on AMD's processors takes about half as long as the gather
+ * instructions. The including file defines INLINE. */
 #pragma once
 
 #include <immintrin.h>
 #include <stdint.h>
 #include <string.h>
 
-INLINE int word_at(const char *address)
+#include "mars/engine/lane-cell.h"
+
+typedef struct {
+    uint32_t first;
+    uint32_t second;
+} LanePair;
+
+/* Two lanes of a vector in memory. Loads are what the loop runs short of, so this is one; it is
+ * volatile so that it stays one. */
+INLINE LanePair pair_at(const uint32_t *lanes)
+{
+    typedef uint64_t Both __attribute__((may_alias));
+    const uint64_t both = *(const volatile Both *)lanes;
+    return (LanePair){(uint32_t)both, (uint32_t)(both >> 32)};
+}
+
+INLINE const char *cell_at(const char *base, uint32_t index)
+{
+    return base + sizeof(MarsLaneCell) * index;
+}
+
+INLINE int word_at(const char *base, uint32_t index)
 {
     int word = 0;
-    memcpy(&word, address, sizeof word);
+    memcpy(&word, cell_at(base, index), sizeof word);
     return word;
 }
 
 INLINE __m128i four_words(const char *base, const uint32_t *at)
 {
-    __m128i words = _mm_cvtsi32_si128(word_at(base + (gsize)8 * at[0]));
-    words = _mm_insert_epi32(words, word_at(base + (gsize)8 * at[1]), 1);
-    words = _mm_insert_epi32(words, word_at(base + (gsize)8 * at[2]), 2);
-    return _mm_insert_epi32(words, word_at(base + (gsize)8 * at[3]), 3);
+    const LanePair low = pair_at(at);
+    const LanePair high = pair_at(at + 2);
+    __m128i words = _mm_cvtsi32_si128(word_at(base, low.first));
+    words = _mm_insert_epi32(words, word_at(base, low.second), 1);
+    words = _mm_insert_epi32(words, word_at(base, high.first), 2);
+    return _mm_insert_epi32(words, word_at(base, high.second), 3);
 }
 
 INLINE __m256i eight_words(const char *base, const uint32_t *at)
@@ -28,9 +51,9 @@ INLINE __m256i eight_words(const char *base, const uint32_t *at)
 
 INLINE __m128 two_cells(const char *base, const uint32_t *at)
 {
-    return _mm_loadh_pi(
-        _mm_castsi128_ps(_mm_loadl_epi64((const __m128i *)(base + (gsize)8 * at[0]))),
-        (const __m64 *)(base + (gsize)8 * at[1]));
+    const LanePair pair = pair_at(at);
+    const __m128i first = _mm_loadl_epi64((const __m128i *)cell_at(base, pair.first));
+    return _mm_loadh_pi(_mm_castsi128_ps(first), (const __m64 *)cell_at(base, pair.second));
 }
 
 /* Lanes 0, 1, 4 and 5: the order in which one shuffle with lanes 2, 3, 6 and 7 sorts them. */

@@ -282,15 +282,21 @@ static gboolean take_turn(Machine *machine, guint warrior)
 static uint64_t play(Machine *machine, guint count)
 {
     uint64_t alive = (UINT64_C(1) << count) - 1;
-    guint left = count;
-    for (uint32_t cycle = 1; cycle <= machine->rules->max_cycles; cycle++) {
-        machine->now.cycle = cycle;
-        for (guint i = 0; i < count; i++) {
-            if (machine->queues[i].length > 0 && !take_turn(machine, i)) {
+    int64_t living = count;
+    int64_t turns_left = living * machine->rules->max_cycles;
+    for (machine->now.cycle = 1; turns_left > 0; machine->now.cycle++) {
+        for (guint i = 0; i < count && turns_left > 0; i++) {
+            if (machine->queues[i].length == 0) {
+                continue;
+            }
+            turns_left--;
+            if (!take_turn(machine, i)) {
                 alive &= ~(UINT64_C(1) << i);
-                if (--left <= 1) {
+                if (living <= 2) {
                     return alive;
                 }
+                /* The dead warrior's turns go, and as in pMARS one more. */
+                turns_left -= turns_left / living-- + 1;
             }
         }
     }

@@ -1,9 +1,9 @@
 /* The scalar loop with 8-byte cells, for the cores that hills use. */
 #include <stdint.h>
 
-/* Hundreds of handlers would only slow the build where speed is not the point. */
-#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) &&    \
-    !defined(__clang_analyzer__)
+#include "mars/engine/tuning.h"
+
+#ifdef MARS_TUNED
 #define MARS_SPECIALISE 1
 #endif
 

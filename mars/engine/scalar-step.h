@@ -4,14 +4,11 @@
 
 #include "mars/engine/multiply.h"
 #include "mars/engine/scalar-state.h"
+#include "mars/engine/tuning.h"
 
 #define RARELY(condition) __builtin_expect_with_probability(condition, 1, 0.001)
 
-#ifdef MARS_SPECIALISE
-#define INLINE static inline __attribute__((always_inline))
-#else
-#define INLINE static inline
-#endif
+#define INLINE MARS_INLINE
 
 typedef struct {
     uint16_t handler;   /* the two modes, and the operation if it has handlers of its own */

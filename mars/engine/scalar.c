@@ -71,6 +71,14 @@ void mars_scalar_read_core(const MarsScalar *scalar, MarsInstruction *core)
     scalar->loop->read(scalar->cells, core, scalar->rules.core_size);
 }
 
+/* In pMARS each death in a melee costs the survivors the last of their turns. */
+static uint64_t without_last_turn(uint64_t turns, guint count, uint64_t alive)
+{
+    while (turns > 0 && (alive >> --turns % count & 1) == 0) {
+    }
+    return turns;
+}
+
 /* Plays on from `played` turns, with the players' spans and the queue filled in. */
 static MarsEnding play(MarsScalar *scalar, guint count, uint64_t alive, uint64_t played)
 {
@@ -85,7 +93,7 @@ static MarsEnding play(MarsScalar *scalar, guint count, uint64_t alive, uint64_t
                              .max_span = (intptr_t)count * rules->max_processes,
                              .player = &players[played % count],
                              .head = scalar->queue};
-    for (const uint64_t turns = (uint64_t)rules->max_cycles * count; played < turns;) {
+    for (uint64_t turns = (uint64_t)rules->max_cycles * count; played < turns;) {
         uint64_t shortest = UINT64_MAX;
         uint64_t longest = count;
         for (uint64_t rest = alive; rest != 0; rest &= rest - 1) {
@@ -110,6 +118,7 @@ static MarsEnding play(MarsScalar *scalar, guint count, uint64_t alive, uint64_t
             if ((alive & (alive - 1)) == 0) {
                 return (MarsEnding){alive, (uint32_t)((played + count - 1) / count)};
             }
+            turns = without_last_turn(turns, count, alive);
             dead->span = count;
             state.head[count - 1] = MARS_IDLE_ADDRESS;
         }

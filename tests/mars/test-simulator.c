@@ -240,7 +240,7 @@ static void test_death_at_the_bell(gconstpointer variant)
 
 static void test_melees(void)
 {
-    g_autoptr(Trial) trial = trial_new(200, 150, 6, 5);
+    g_autoptr(Trial) trial = trial_new(200, 12, 6, 5);
     g_autoptr(MarsSimulator) simulator = mars_simulator_new(&trial->rules);
     for (guint i = 0; i < 720; i++) {
         const guint count = 1 + i % MARS_MAX_WARRIORS;
@@ -260,7 +260,9 @@ static void test_melees(void)
                                  count, observe, &watch, NULL);
         MarsBattleResult result;
         mars_battle_run(simulator, programs, count, &plan, &result);
-        g_assert_cmpuint(result.turns, ==, (uint64_t)watch.last_cycle * count);
+        const gboolean tied = __builtin_popcountll(alive) >= (count == 1 ? 1 : 2);
+        const uint64_t cycles = tied ? trial->rules.max_cycles : watch.last_cycle;
+        g_assert_cmpuint(result.turns, ==, cycles * count);
         for (guint w = 0; w < count; w++) {
             const int survivors = (alive >> w & 1) != 0 ? __builtin_popcountll(alive) : 0;
             g_assert_cmpuint(result.results[w][survivors], ==, 1);
