@@ -8,8 +8,8 @@ enum { FIRST_STAGE = 24, NEUTRAL_BOUTS = 150 };
 
 /* Standard errors: of doubt in a child's favour while it races, and against it at the end, since
  * the best of many children on one panel is mostly the luckiest. */
-static const double PATIENCE = 1.0;
-static const double SCEPTICISM = 1.2;
+static const double PATIENCE = 0.5;
+static const double SCEPTICISM = 1.0;
 static const double WINNERS_LUCK = 1.5;
 
 /* One imagined upset keeps a few equal results from looking certain. */

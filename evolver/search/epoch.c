@@ -5,16 +5,18 @@
 enum {
     FIRST_LENGTHS = 3,      /* islands begin with 1, 2 and 4 times the shortest epoch */
     RANDOM_CODE_FACTOR = 8, /* random code has much further to climb than a design */
+    LINEAGES_PER_MIGRANT = 3,
     LONGEST_FACTOR = 1024,
-    LEAST_DEPTH = 400,
+    LEAST_DEPTH = 500,
     PANELS_IN_EPOCH = 200, /* the last panels hold this fraction of the epoch's rounds */
     MOST_DEPTH = 200000,
 };
 
 /* Points of progress. */
 static const double THINNING_BEGINS = 0.08;
-static const double THINNING_ENDS = 0.7;
-static const double REFINING_BEGINS = 0.35; /* earlier finds would melt at the full heat */
+static const double THINNING_ENDS = 0.45;
+static const double SLOW_THINNING_ENDS = 0.7; /* random code shows its worth late */
+static const double REFINING_BEGINS = 0.35;   /* earlier finds would melt at the full heat */
 static const double JUDGED_FROM = 0.4;
 static const double STAGNANT_SPAN = 0.35;
 
@@ -31,6 +33,20 @@ static double geometric(double from, double to, double share)
     return from * pow(to / from, CLAMP(share, 0, 1));
 }
 
+/* Gains add up along one line, so the work is spread only where lineages begin differently. */
+static guint starters_for(const EvoProblem *problem, EvoOrigin origin, guint size)
+{
+    uint64_t wanted = size;
+    if (problem->tuning) {
+        wanted = 1;
+    } else if (origin == EVO_ORIGIN_SEEDS) {
+        wanted = problem->seeds->len;
+    } else if (origin == EVO_ORIGIN_ELITES) {
+        wanted = size / LINEAGES_PER_MIGRANT;
+    }
+    return MIN(MAX(wanted, problem->settings.finalists), size);
+}
+
 void evo_epoch_advance(EvoEpoch *epoch, const EvoProblem *problem, guint island, EvoOrigin origin,
                        EvoRng *rng)
 {
@@ -44,6 +60,7 @@ void evo_epoch_advance(EvoEpoch *epoch, const EvoProblem *problem, guint island,
     epoch->length = (uint64_t)MIN(CLAMP(length, least, shortest * LONGEST_FACTOR), 1e18);
     epoch->played = 0;
     epoch->origin = origin;
+    epoch->starters = starters_for(problem, origin, epoch->size);
     epoch->record = 0;
     epoch->record_at = evo_epoch_progress(epoch);
 }
@@ -69,9 +86,11 @@ uint64_t evo_epoch_depth(const EvoEpoch *epoch, const EvoSearchSettings *setting
 
 guint evo_epoch_survivors(const EvoEpoch *epoch, const EvoSearchSettings *settings)
 {
+    const double end = epoch->origin == EVO_ORIGIN_RANDOM ? SLOW_THINNING_ENDS : THINNING_ENDS;
     const double share =
-        (evo_epoch_progress(epoch) - THINNING_BEGINS) / (THINNING_ENDS - THINNING_BEGINS);
-    return (guint)lround(geometric(epoch->size, MIN(settings->finalists, epoch->size), share));
+        ((double)epoch->played / (double)epoch->length - THINNING_BEGINS) / (end - THINNING_BEGINS);
+    return (guint)lround(geometric((double)epoch->starters,
+                                   (double)MIN(settings->finalists, epoch->starters), share));
 }
 
 gboolean evo_epoch_review(EvoEpoch *epoch, const EvoProblem *problem, double best, double champion)

@@ -12,16 +12,17 @@
 
 /* The type follows the fields, and is part of the checkpoint. */
 typedef struct {
-    uint64_t number;  /* epochs that the island has begun, this one included */
-    uint64_t length;  /* rounds, over all lineages */
-    uint64_t played;  /* of those */
-    uint64_t earlier; /* rounds of the island's earlier epochs */
-    double record;    /* the best score so far */
-    double record_at; /* the progress when it was set */
-    uint32_t origin;  /* EvoOrigin */
-    uint32_t size;    /* the lineages that it begins with */
+    uint64_t number;   /* epochs that the island has begun, this one included */
+    uint64_t length;   /* rounds, over all lineages */
+    uint64_t played;   /* of those */
+    uint64_t earlier;  /* rounds of the island's earlier epochs */
+    double record;     /* the best score so far */
+    double record_at;  /* the progress when it was set */
+    uint32_t origin;   /* EvoOrigin */
+    uint32_t size;     /* the island's share of the population, and so of the work */
+    uint64_t starters; /* the lineages that the epoch begins with */
 } EvoEpoch;
-#define EVO_EPOCH_TYPE "(ttttdduu)"
+#define EVO_EPOCH_TYPE "(ttttdduut)"
 
 /* Turns `epoch` into the next one of the island numbered `island`. */
 void evo_epoch_advance(EvoEpoch *epoch, const EvoProblem *problem, guint island, EvoOrigin origin,

@@ -2,14 +2,13 @@
 
 #include <math.h>
 
-#include "evolver/search/elites.h"
 #include "evolver/search/jobs.h"
 
 #define MEMBER_TYPE "(" EVO_LINEAGE_TYPE EVO_ANCESTRY_TYPE ")"
 #define MEMBER_FORMAT "(@" EVO_LINEAGE_TYPE "@" EVO_ANCESTRY_TYPE ")"
 #define FORMAT "(@" EVO_EPOCH_TYPE "@a" MEMBER_TYPE "@" EVO_WARRIORS_TYPE ")"
 
-enum { MATES = 3 };
+enum { MATES = 3, NEIGHBOURS = 2 };
 
 /* From this progress on, a lineage that trails by so many degrees and standard errors gives way
  * to a branch of the best. */
@@ -66,7 +65,7 @@ void evo_island_settle(EvoIsland *island, const GPtrArray *migrants, const GPtrA
         g_autoptr(EvoIndividual) heir = at_milestone(evo_ancestry_heir(migrants->pdata[i]));
         g_ptr_array_add(island->members, new_member(evo_lineage_new(heir), migrants->pdata[i]));
     }
-    for (guint i = 0; migrants->len == 0 && i < island->epoch.size; i++) {
+    for (guint i = 0; migrants->len == 0 && i < island->epoch.starters; i++) {
         g_ptr_array_add(island->members, new_member(evo_lineage_new(NULL), NULL));
     }
     g_ptr_array_set_size(island->rivals, 0);
@@ -75,9 +74,10 @@ void evo_island_settle(EvoIsland *island, const GPtrArray *migrants, const GPtrA
     }
 }
 
-/* Elites give code only to islands that began from them: the others are there to find new
- * families, which a strong donor would swamp. */
-static GPtrArray *draw_donors(const EvoIsland *island, guint member, const GPtrArray *elites,
+/* Lines from one ancestor pool their gains by crossover, so an island that began from a known
+ * warrior also draws on its neighbours. The others are there to find new families, which a strong
+ * donor would swamp. */
+static GPtrArray *draw_donors(const EvoIsland *island, guint member, const GPtrArray *neighbours,
                               EvoRng *rng)
 {
     GPtrArray *donors = evo_individual_array_new();
@@ -89,15 +89,17 @@ static GPtrArray *draw_donors(const EvoIsland *island, guint member, const GPtrA
             g_ptr_array_add(donors, evo_individual_ref(mate->lineage->parent));
         }
     }
-    if (island->epoch.origin == EVO_ORIGIN_ELITES && elites->len > 0) {
+    const gboolean is_open =
+        island->epoch.origin == EVO_ORIGIN_ELITES || island->epoch.origin == EVO_ORIGIN_SEEDS;
+    for (guint i = 0; is_open && i < MIN(NEIGHBOURS, neighbours->len); i++) {
         g_ptr_array_add(donors,
-                        evo_individual_ref(evo_ancestry_heir(evo_elites_pick(elites, rng))));
+                        evo_individual_ref(neighbours->pdata[evo_rng_below(rng, neighbours->len)]));
     }
     return donors;
 }
 
 void evo_island_request(const EvoIsland *island, const EvoProblem *problem, guint group,
-                        const EvoClimbPlan *plan, const GPtrArray *elites, EvoRng *rng,
+                        const EvoClimbPlan *plan, const GPtrArray *neighbours, EvoRng *rng,
                         GArray *jobs)
 {
     const EvoEpoch *epoch = &island->epoch;
@@ -111,7 +113,7 @@ void evo_island_request(const EvoIsland *island, const EvoProblem *problem, guin
         const EvoMember *member = island->members->pdata[i];
         own.random_seed = evo_rng_next64(rng);
         own.first_seed = i;
-        g_autoptr(GPtrArray) donors = draw_donors(island, i, elites, rng);
+        g_autoptr(GPtrArray) donors = draw_donors(island, i, neighbours, rng);
         evo_jobs_add(jobs, group, evo_climb_request(&own, donors, island->rivals, member->lineage));
     }
 }

@@ -29,9 +29,10 @@ void evo_island_free(EvoIsland *island);
  * the lineages find their own founders. */
 void evo_island_settle(EvoIsland *island, const GPtrArray *migrants, const GPtrArray *rivals);
 
-/* Adds a job for each member. `plan` gives the generation and the operators' weights. */
+/* Adds a job for each member. `plan` gives the generation and the operators' weights.
+ * `neighbours` (EvoIndividual) are the best of the whole search, as donors. */
 void evo_island_request(const EvoIsland *island, const EvoProblem *problem, guint group,
-                        const EvoClimbPlan *plan, const GPtrArray *elites, EvoRng *rng,
+                        const EvoClimbPlan *plan, const GPtrArray *neighbours, EvoRng *rng,
                         GArray *jobs);
 
 /* Takes the replies to those jobs, and adds their counts to `total`. */

@@ -9,11 +9,13 @@ static const double CHAMPION_CHANCE = 0.4;
 EvoOrigin evo_search_next_origin(const EvoSearch *search, guint island, EvoRng *rng)
 {
     const EvoProblem *problem = search->problem;
-    if (search->elites->len > 0 && evo_rng_chance(rng, problem->settings.migration)) {
+    /* A fresh start would only repeat a tuning's first steps. */
+    const double migration = problem->tuning ? 1 : problem->settings.migration;
+    if (search->elites->len > 0 && evo_rng_chance(rng, migration)) {
         return EVO_ORIGIN_ELITES;
     }
     if (problem->tuning) {
-        return EVO_ORIGIN_BLUEPRINTS;
+        return EVO_ORIGIN_SEEDS;
     }
     if (problem->settings.from_scratch) {
         return EVO_ORIGIN_RANDOM;
@@ -35,10 +37,9 @@ void evo_search_resettle(EvoSearch *search, guint island, EvoOrigin origin, EvoR
     evo_epoch_advance(&settled->epoch, search->problem, island, origin, rng);
     g_autoptr(GPtrArray) migrants = g_ptr_array_new();
     if (origin == EVO_ORIGIN_ELITES) {
-        const guint count = evo_epoch_survivors(&settled->epoch, &search->problem->settings);
         /* Without the champion, the island may bring a second family up to it. */
         const gboolean takes_champion = evo_rng_chance(rng, 2 * CHAMPION_CHANCE);
-        for (guint i = 0; i < count; i++) {
+        for (guint i = 0; i < settled->epoch.starters; i++) {
             g_ptr_array_add(migrants,
                             takes_champion && (i == 0 || evo_rng_chance(rng, CHAMPION_CHANCE))
                                 ? search->judge->champion->ancestry
@@ -46,4 +47,22 @@ void evo_search_resettle(EvoSearch *search, guint island, EvoOrigin origin, EvoR
         }
     }
     evo_island_settle(settled, migrants, search->rivals);
+}
+
+GPtrArray *evo_search_neighbours(const EvoSearch *search, EvoRng *rng)
+{
+    GPtrArray *neighbours = evo_individual_array_new();
+    if (search->elites->len == 0 || search->problem->settings.migration == 0) {
+        return neighbours;
+    }
+    for (guint i = 0; i < search->islands->len; i++) {
+        const EvoIsland *island = search->islands->pdata[i];
+        const EvoIndividual *best = ((const EvoMember *)island->members->pdata[0])->lineage->parent;
+        if (best != NULL) {
+            g_ptr_array_add(neighbours, evo_individual_ref(best));
+        }
+    }
+    g_ptr_array_add(neighbours,
+                    evo_individual_ref(evo_ancestry_heir(evo_elites_pick(search->elites, rng))));
+    return neighbours;
 }

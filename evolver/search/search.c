@@ -148,11 +148,12 @@ static GArray *request_climbs(const EvoSearch *search, EvoRng *rng, GArray *jobs
     for (guint i = 0; i < search->islands->len; i++) {
         g_array_append_val(order, i);
     }
+    g_autoptr(GPtrArray) neighbours = evo_search_neighbours(search, rng);
     g_array_sort_with_data(order, by_members, search->islands);
     for (guint i = 0; i < order->len; i++) {
         const guint group = g_array_index(order, guint, i);
-        evo_island_request(search->islands->pdata[group], search->problem, group, &plan,
-                           search->elites, rng, jobs);
+        evo_island_request(search->islands->pdata[group], search->problem, group, &plan, neighbours,
+                           rng, jobs);
     }
     return order;
 }

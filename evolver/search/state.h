@@ -42,3 +42,6 @@ gboolean evo_search_restore(EvoSearch *search, GBytes *checkpoint, EvoFingerprin
 /* Begins an island's next epoch, from the given origin or from the one that is due. */
 void evo_search_resettle(EvoSearch *search, guint island, EvoOrigin origin, EvoRng *rng);
 EvoOrigin evo_search_next_origin(const EvoSearch *search, guint island, EvoRng *rng);
+
+/* Donors from across the search (EvoIndividual): each island's best, and an elite. */
+GPtrArray *evo_search_neighbours(const EvoSearch *search, EvoRng *rng);
