@@ -5,6 +5,8 @@ source "$(dirname "$0")/../support/tap.sh"
 
 commands() { redbreed --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p'; }
 
+help_to_full_disk() { redbreed --help >/dev/full; }
+
 completions() {
     # shellcheck source=evolver/cli/completion.bash
     source "$TESTS_DIR/../evolver/cli/completion.bash"
@@ -41,7 +43,7 @@ test_unknown_command_is_bad_usage() {
 
 test_output_that_cannot_be_written_is_a_failure() {
     [[ -w /dev/full ]] || skip "there is no /dev/full"
-    exits 1 bash -c '"$REDBREED" --help >/dev/full'
+    exits 1 help_to_full_disk
     contains err "cannot write"
 }
 

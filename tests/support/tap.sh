@@ -2,6 +2,7 @@
 # The harness of the command-line tests. A script sources this file, defines functions named
 # test_*, and ends with run_tests. Each runs under `set -e` in an empty folder of its own.
 
+# shellcheck disable=SC2034 # for the scripts
 TESTS_DIR=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 : "${REDBREED:?set REDBREED to the program under test}"
 readonly SKIPPED=77
@@ -30,7 +31,7 @@ same() { [[ $1 == "$2" ]] || fail "expected '$1', got '$2'"; }
 contains() { grep -qaF -- "$2" "$1" || fail "no '$2' in $1: $(head -c 2000 "$1")"; }
 
 # lacks FILE TEXT
-lacks() { [[ -f $1 ]] && ! grep -qaF -- "$2" "$1" || fail "$1 is missing or holds '$2'"; }
+lacks() { if [[ ! -f $1 ]] || grep -qaF -- "$2" "$1"; then fail "$1 is missing or holds '$2'"; fi; }
 
 # exits STATUS COMMAND...: leaves the command's output in the files `out` and `err`.
 exits() {
