@@ -18,6 +18,7 @@ static uint32_t draw(MarsPlacer *placer, uint32_t bound)
 /* For two warriors the series is used first and advanced after, which lets -F fix a position. */
 static uint32_t take(MarsPlacer *placer, uint32_t bound)
 {
+    g_assert(bound > 0);
     const uint32_t value = placer->series % bound;
     placer->series = mars_battle_next_seed(placer->series);
     return value;

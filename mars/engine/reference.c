@@ -307,7 +307,7 @@ uint64_t mars_reference_watch(const MarsRules *rules, const MarsWarrior *const *
                               const uint32_t *positions, guint count, MarsObserver observer,
                               gpointer data, MarsInstruction *core)
 {
-    g_assert(count >= 1 && count <= MARS_MAX_WARRIORS);
+    g_assert(count >= 1 && count <= MARS_MAX_WARRIORS && rules->core_size > 0);
     g_autofree MarsInstruction *own_core =
         core == NULL ? g_new(MarsInstruction, rules->core_size) : NULL;
     g_autofree uint32_t *addresses = g_new(uint32_t, (gsize)count * rules->max_processes);

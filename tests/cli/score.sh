@@ -34,11 +34,11 @@ test_every_position_is_what_battle_plays() {
 test_a_sample_has_an_interval_and_does_not_depend_on_threads() {
     local files=("$NANO_HILL"/*.red) threads exact
     for threads in 1 3; do
-        redbreed score --rules nano -r 60 --threads $threads --hill "$NANO_HILL" "${files[0]}" >$threads
+        redbreed score --rules nano -r 60 --threads $threads --hill "$NANO_HILL" "${files[0]}" >"on$threads"
     done
-    cmp 1 3
+    cmp on1 on3
     exact=$(redbreed score --rules nano -P --hill "$NANO_HILL" "${files[0]}" | awk '/^Score/ { print $2 }')
-    awk -v exact="$exact" '/^Score/ { ok = $4 > 0 && ($2 - exact) ^ 2 < $4 ^ 2 } END { exit !ok }' 1
+    awk -v exact="$exact" '/^Score/ { ok = $4 > 0 && ($2 - exact) ^ 2 < $4 ^ 2 } END { exit !ok }' on1
 }
 
 test_pspace_lasts_from_round_to_round() {
