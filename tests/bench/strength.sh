@@ -5,22 +5,25 @@ set -euo pipefail
 
 usage() {
     cat >&2 <<'USAGE'
-Usage: strength.sh [-p PERCENT] [-n RUNS] [-s SEED] [-k DIR] [TARGET...] [-- EVOLVE-OPTION...]
+Usage: strength.sh [-p PERCENT] [-n RUNS] [-s SEED] [-r N] [-k DIR] [TARGET...] [-- OPTION...]
   TARGET  quick nano tiny 94nop seeded tune (the default is these six), or
           built-in-nano built-in-tiny built-in-94nop, which train on the built-in hills alone
   -p  run for this share of each target's time     -n  this many runs of each
   -s  the first seed (1)                           -k  keep the runs and champions in DIR
+  -r  on core 8000, pMARS plays N rounds an opponent; all 15,602 take minutes
+  OPTIONs go to evolve or tune.
 REDBREED, REDBREED_PMARS and REDBREED_SHARED name the program, pMARS and the published warriors.
 USAGE
     exit 2
 }
 
-percent=100 run_count='' first_seed=1 keep=''
-while getopts p:n:s:k: option; do
+percent=100 run_count='' first_seed=1 keep='' sample=''
+while getopts p:n:s:r:k: option; do
     case $option in
     p) percent=$OPTARG ;;
     n) run_count=$OPTARG ;;
     s) first_seed=$OPTARG ;;
+    r) sample=$OPTARG ;;
     k) keep=$OPTARG ;;
     *) usage ;;
     esac
@@ -39,19 +42,29 @@ work=${keep:-$(mktemp -d)}
 mkdir -p "$work"
 [[ -n $keep ]] || trap 'rm -rf "$work"' EXIT
 
-# pmars_score RULES FILE BENCHMARK: points per 100 rounds over all positions, two battles at once.
+# pmars_score RULES FILE BENCHMARK: points per 100 rounds, and the 99% margin of a sample.
 pmars_score() {
     local flags=()
     case $1 in
     nano) flags=(-s 80 -c 800 -p 80 -l 5 -d 5 -S 5) ;;
     tiny) flags=(-s 800 -c 8000 -p 800 -l 20 -d 20 -S 50) ;;
+    *) [[ -z $sample ]] || flags=(-r "$sample" -F 4321) ;;
     esac
     local opponents=("$warriors/$3"/*)
     printf '%s\0' "${opponents[@]}" |
         xargs -0 -n 1 -P 2 "$REDBREED_PMARS" -b -P "${flags[@]}" "$2" 2>/dev/null |
-        awk -v count=${#opponents[@]} '
-            /^Results:/ { sum += (3 * $2 + $4) / ($2 + $3 + $4); seen++ }
-            END { if (seen != count) exit 1; printf "%.2f\n", 100 * sum / seen }'
+        awk -v count=${#opponents[@]} -v sampled="$([[ $1 != 94nop ]] || echo "$sample")" '
+            /^Results:/ {
+                rounds = $2 + $3 + $4
+                mean = (3 * $2 + $4) / rounds
+                sum += mean
+                variance += ((9 * $2 + $4) / rounds - mean ^ 2) / rounds * (1 - rounds / 15602)
+                seen++
+            }
+            END {
+                if (seen != count) exit 1
+                printf "%.2f %.2f\n", 100 * sum / seen, sampled ? 257.6 * sqrt(variance) / seen : 0
+            }'
 }
 
 # stated RUN KEY: the score and margin that redbreed gives, or nothing.
@@ -72,13 +85,16 @@ summarise() {
 
 # judge NAME SEED RULES FILE BENCHMARK [STATED MARGIN]
 judge() {
-    local score
-    score=$(pmars_score "$3" "$4" "$5")
+    local result score error
+    result=$(pmars_score "$3" "$4" "$5")
+    read -r score error <<<"$result"
     echo "$score" >>"$work/$1.$5.scores"
-    awk -v score="$score" -v label="$1, seed $2, $5" -v said="${6:-}" -v margin="${7:-}" 'BEGIN {
+    awk -v score="$score" -v error="$error" -v label="$1, seed $2, $5" -v said="${6:-}" \
+        -v margin="${7:-}" 'BEGIN {
         printf "  %s: pMARS %.2f", label, score
+        if (error > 0) printf " +- %.2f", error
         if (said != "") {
-            within = (said - score) ^ 2 <= (margin + 0.0051) ^ 2
+            within = (said - score) ^ 2 <= (margin + 0.0051) ^ 2 + error ^ 2
             printf ", stated %.2f +- %.2f (%s)", said, margin, within ? "within" : "OUTSIDE"
         }
         print ""
