@@ -84,12 +84,12 @@ EvoSitting evo_candidate_request(const EvoCandidate *candidate, const EvoProblem
 {
     EvoSitting sitting = {ground, MIN(laps, evo_candidate_laps_left(candidate, problem, ground)),
                           jobs->len, 0};
-    if (sitting.laps == 0) {
+    const guint opponents = opponents_on(problem, ground)->len;
+    if (sitting.laps == 0 || opponents == 0) {
         return sitting;
     }
-    const guint opponents = opponents_on(problem, ground)->len;
     const guint wanted = 2 + problem->settings.population / LINEAGES_PER_JOB;
-    const guint ranges = MIN(wanted, opponents);
+    const guint ranges = CLAMP(wanted, 1, opponents);
     const guint spans = MIN(wanted / ranges, sitting.laps);
     for (; sitting.jobs < ranges * spans; sitting.jobs++) {
         const guint range = sitting.jobs % ranges;
