@@ -274,9 +274,6 @@ typedef struct {
 } Claim;
 
 static const Claim claims[] = {
-    {"bishot", "tiny 94nop", {scans, stuns, kills}},
-    {"blur", "tiny 94nop", {scans, stuns, clears, kills}},
-    {"blur-jmz", "tiny 94nop", {scans, stuns, kills}},
     {"clear", "tiny 94nop lp tinylp", {clears_twice, gates, kills}},
     {"clear-imp", "94nop", {clears, launches_imps, kills}},
     {"cmp-carpet", "tiny 94nop", {scans, carpets, clears, kills}},
@@ -290,9 +287,10 @@ static const Claim claims[] = {
     {"nano-clear", "nano", {overwrites, kills}},
     {"nano-paper", "nano", {replicates}},
     {"nano-strike", "nano", {overwrites, kills}},
-    {"oneshot", "tiny 94nop", {scans, stuns, kills}},
-    {"oneshot-bomber", "tiny 94nop", {scans, bombs, stuns, kills}},
-    {"oneshot-compact", "tiny 94nop", {scans, stuns, kills}},
+    {"oneshot-backward", "tiny 94nop", {scans, stuns, kills}},
+    {"oneshot-latch", "tiny 94nop", {scans, stuns, kills}},
+    {"oneshot-pincer", "tiny 94nop", {scans, stuns, kills}},
+    {"oneshot-relay", "tiny 94nop", {scans, stuns, kills}},
     {"paper-88", "88 icws", {replicates}},
     {"paper-stone", "94nop 94x", {replicates, bombs, kills}},
     {"paper-stone-clear", "94nop", {replicates, bombs, kills}},
@@ -313,7 +311,6 @@ static const Claim claims[] = {
     {"stun-bomber:bomb=1", "tiny 94nop", {bombs, stuns, clears_twice, kills}},
     {"sweeper", "tiny 94nop", {scans, carpets, kills}},
     {"tiny-clear", "tiny", {clears_twice, kills}},
-    {"tiny-silk", "tiny", {replicates}},
     {"tiny-stone-imp", "tiny", {replicates, launches_imps}},
     {"vampire", "tiny 94nop", {bombs, captures, kills}},
 };
