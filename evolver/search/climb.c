@@ -40,6 +40,11 @@ typedef struct {
     EvoClimbOutcome outcome;
 } Climb;
 
+double evo_temperature_factor(uint32_t length)
+{
+    return MIN((double)FREE_LENGTH / length, 1);
+}
+
 static EvoPanel panel_of(const Climb *climb)
 {
     const GByteArray *marks = climb->lineage->marks;
@@ -190,7 +195,7 @@ static void add_child(Climb *climb)
         return;
     }
     const double temperature = climb->plan->temperature * evo_problem_point(climb->bench->problem) *
-                               MIN((double)FREE_LENGTH / child->warrior->length, 1);
+                               evo_temperature_factor(child->warrior->length);
     const double bar =
         temperature * log(evo_rng_unit(&climb->rng)) / evo_points_per_mark(climb->rules);
     const uint32_t first = evo_rng_below(&climb->rng, lineage->marks->len);

@@ -48,6 +48,9 @@ typedef struct {
     const atomic_bool *stop;
 } EvoBench;
 
+/* The share of a plan's temperature that applies to a warrior of this length. */
+double evo_temperature_factor(uint32_t length);
+
 /* `donors` holds EvoIndividual, and `rivals` MarsWarrior. Returns early if told to stop. */
 EvoClimbOutcome evo_climb(const EvoBench *bench, const EvoClimbPlan *plan, const GPtrArray *donors,
                           const GPtrArray *rivals, EvoLineage *lineage);

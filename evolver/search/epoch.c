@@ -8,7 +8,7 @@ enum {
     LINEAGES_PER_MIGRANT = 3,
     LONGEST_FACTOR = 1024,
     LEAST_DEPTH = 500,
-    PANELS_IN_EPOCH = 200, /* the last panels hold this fraction of the epoch's rounds */
+    PANELS_IN_EPOCH = 100, /* the last panels hold this fraction of the epoch's rounds */
     MOST_DEPTH = 200000,
 };
 
@@ -76,12 +76,18 @@ double evo_epoch_temperature(const EvoEpoch *epoch, const EvoSearchSettings *set
     return geometric(settings->hot, settings->cold, evo_epoch_progress(epoch));
 }
 
-uint64_t evo_epoch_depth(const EvoEpoch *epoch, const EvoSearchSettings *settings)
+uint64_t evo_epoch_depth(const EvoEpoch *epoch, const EvoProblem *problem)
 {
     const double last = CLAMP((double)epoch->length / PANELS_IN_EPOCH, LEAST_DEPTH, MOST_DEPTH);
-    const double affordable = geometric(LEAST_DEPTH, last, sqrt(evo_epoch_progress(epoch)));
-    const double useful = pow(DEPTH_AT_ONE_DEGREE / evo_epoch_temperature(epoch, settings), 2);
-    return (uint64_t)CLAMP(useful, LEAST_DEPTH, affordable);
+    /* Nearly all children of a strong warrior are worse, so on a shallow panel most of its winners
+     * would be too. */
+    const gboolean starts_strong =
+        epoch->origin == EVO_ORIGIN_SEEDS || epoch->origin == EVO_ORIGIN_ELITES;
+    const double affordable =
+        starts_strong ? last : geometric(LEAST_DEPTH, last, sqrt(evo_epoch_progress(epoch)));
+    const double temperature = evo_epoch_temperature(epoch, &problem->settings) *
+                               evo_temperature_factor(problem->rules.max_length);
+    return (uint64_t)CLAMP(pow(DEPTH_AT_ONE_DEGREE / temperature, 2), LEAST_DEPTH, affordable);
 }
 
 guint evo_epoch_survivors(const EvoEpoch *epoch, const EvoSearchSettings *settings)

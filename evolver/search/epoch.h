@@ -35,7 +35,7 @@ double evo_epoch_progress(const EvoEpoch *epoch);
 double evo_epoch_temperature(const EvoEpoch *epoch, const EvoSearchSettings *settings);
 
 /* The bouts that a new panel should hold. */
-uint64_t evo_epoch_depth(const EvoEpoch *epoch, const EvoSearchSettings *settings);
+uint64_t evo_epoch_depth(const EvoEpoch *epoch, const EvoProblem *problem);
 
 /* How many lineages should be left by now. */
 guint evo_epoch_survivors(const EvoEpoch *epoch, const EvoSearchSettings *settings);

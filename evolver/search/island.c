@@ -106,7 +106,7 @@ void evo_island_request(const EvoIsland *island, const EvoProblem *problem, guin
     EvoClimbPlan own = *plan;
     own.temperature = evo_epoch_temperature(epoch, &problem->settings);
     own.progress = evo_epoch_progress(epoch);
-    own.depth = evo_epoch_depth(epoch, &problem->settings);
+    own.depth = evo_epoch_depth(epoch, problem);
     own.turns = problem->settings.effort * 1000 * epoch->size / island->members->len;
     own.origin = epoch->origin;
     for (guint i = 0; i < island->members->len; i++) {

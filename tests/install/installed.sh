@@ -25,8 +25,8 @@ use_installed() {
 
 # build_and_install SOURCE
 build_and_install() {
-    "$1/quickstart.sh" build
-    make -s -C "$1/build" install prefix="$PWD/prefix"
+    "$1/quickstart.sh" build --prefix="$PWD/prefix"
+    make -s -C "$1/build" install
     rm -rf "$1"
 }
 
@@ -44,8 +44,7 @@ test_from_a_clone() {
     use_installed "$prefix"
 
     local flags
-    flags=$(PKG_CONFIG_PATH=$prefix/lib/pkgconfig \
-        pkg-config --define-variable=prefix="$prefix" --cflags --libs redbreed-mars)
+    flags=$(PKG_CONFIG_PATH=$prefix/lib/pkgconfig pkg-config --cflags --libs redbreed-mars)
     # shellcheck disable=SC2086 # a list of flags
     cc -Wall -Wextra -Werror "$prefix/share/doc/redbreed/docs/examples/duel.c" $flags -o duel
     printf 'add #12, 3\nmov 2, @2\njmp -2\n' >bomber.red
