@@ -15,12 +15,12 @@ large   equ     (CORESIZE>=2000)
 step    equ     (small*26+large*30)         ;@range 10 .. CORESIZE/8
 hop     equ     (small*6+large*15)          ;@range -CORESIZE/20 .. CORESIZE/20 if hop != 0
 first   equ     (small*114+large*130)       ;@range 1 .. CORESIZE-1
-trail   equ     (small*749+large*(CORESIZE*300/8000)) ;@range 1 .. CORESIZE-1
+trail   equ     (small*749+large*(CORESIZE*299/8000)) ;@range 1 .. CORESIZE-1
 ; FUSE: loops of SPL before the DAT passes
-fuse    equ     (small*706+large*(CORESIZE*6000/8000)) ;@range CORESIZE/20 .. CORESIZE-1
-tail    equ     (small*726+large*(CORESIZE*6686/8000)) ;@range 1 .. CORESIZE-1
+fuse    equ     (small*706+large*(CORESIZE*7461/8000)) ;@range CORESIZE/20 .. CORESIZE-1
+tail    equ     (small*726+large*(CORESIZE*2751/8000)) ;@range 1 .. CORESIZE-1
 skip    equ     (small*2+large*2)           ;@range 0 .. MAXLENGTH
-apart   equ     (small*0+large*0)           ;@range 0 .. MAXLENGTH/3 if apart+10 <= step
+apart   equ     (small*0+large*17)          ;@range 0 .. MAXLENGTH/3 if apart+10 <= step
 
         org     look
 ;@choice stun-form

@@ -2,38 +2,23 @@
 ;name Oneshot Backward
 ;author redbreed project
 ;strategy Scans down the core, then clears backward from the find with SPL and DAT
-;recipe body=oneshot-backward:step=30,hop=15,first=130,trail=300,fuse=6000,tail=6686,skip=2,apart=0,stun-form=0,rate=0,probe=0,trail-form=0
+;recipe body=oneshot-backward:step=30,hop=15,first=130,trail=299,fuse=7461,tail=2751,skip=2,apart=17,stun-form=0,rate=0,probe=0,trail-form=0
 ;recipe boot=boot-unrolled:away=3717
 ;recipe decoy=decoy-field:cells=25,kind=0
 ;recipe layout:order=0,fill=100,gap1=8,gap2=1,gap3=1,gap4=1
 ;assert CORESIZE == 8000
-        mov.i $58, $3775
-        mov.i $58, $3775
-        mov.i $58, $3775
-        mov.i $58, $3775
-        mov.i $58, $3775
-        mov.i $58, $3775
-        mov.i $58, $3775
-        mov.i $58, $3775
-        mov.i $58, $3775
-        mov.i $58, $3775
-        mov.i $58, $3775
-        jmp.b $3772, $0
-        dat.f $0, $0
-        dat.f $0, $0
-        dat.f $0, $0
-        dat.f $0, $0
-        dat.f $0, $0
-        dat.f $0, $0
-        dat.f $0, $0
-        dat.f $0, $0
-        dat.f $0, $0
-        dat.f $0, $0
-        dat.f $0, $0
-        dat.f $0, $0
-        dat.f $0, $0
-        dat.f $0, $0
-        dat.f $0, $0
+        mov.i $43, $3760
+        mov.i $43, $3760
+        mov.i $43, $3760
+        mov.i $43, $3760
+        mov.i $43, $3760
+        mov.i $43, $3760
+        mov.i $43, $3760
+        mov.i $63, $3780
+        mov.i $61, $3778
+        mov.i $59, $3776
+        mov.i $57, $3774
+        jmp.b $3774, $0
         dat.f $0, $0
         dat.f $0, $0
         dat.f $0, $0
@@ -66,18 +51,33 @@
         dat.f $0, $0
         dat.f $0, $0
         spl.b #-30, $-30
-        mov.i $-1, <7
-        mov.i $-2, <6
-        mov.i $-3, <5
-        djn.b $-3, #-2000
+        mov.i $-1, <24
+        mov.i $-2, <23
+        mov.i $-3, <22
+        djn.b $-3, #-539
         mov.i $1, $-5
-        dat.f $-1314, $-10
-        add.f $-7, $1
+        dat.f $2751, $-27
+        dat.f $0, $0
+        dat.f $0, $0
+        dat.f $0, $0
+        dat.f $0, $0
+        dat.f $0, $0
+        dat.f $0, $0
+        dat.f $0, $0
+        dat.f $0, $0
+        dat.f $0, $0
+        dat.f $0, $0
+        dat.f $0, $0
+        dat.f $0, $0
+        dat.f $0, $0
+        dat.f $0, $0
+        dat.f $0, $0
+        dat.f $0, $0
+        dat.f $0, $0
+        add.f $-24, $1
         sne.i $-145, }-130
-        djn.f $-2, {300
-        jmp.b $-10, >-2
-        dat.f $0, $0
-        dat.f $0, $0
+        djn.f $-2, {299
+        jmp.b $-27, >-2
         dat.f $0, $0
         dat.f $0, $0
         dat.f $0, $0
