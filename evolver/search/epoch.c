@@ -15,8 +15,9 @@ enum {
 /* Points of progress. */
 static const double THINNING_BEGINS = 0.08;
 static const double THINNING_ENDS = 0.45;
-static const double SLOW_THINNING_ENDS = 0.7; /* random code shows its worth late */
-static const double REFINING_BEGINS = 0.35;   /* earlier finds would melt at the full heat */
+static const double SLOW_THINNING_ENDS = 0.7; /* molten code shows its worth late */
+static const double REHEATING_BEGINS = 0.25;
+static const double REFINING_BEGINS = 0.45; /* earlier finds would melt at the full heat */
 static const double JUDGED_FROM = 0.4;
 static const double STAGNANT_SPAN = 0.35;
 
@@ -24,9 +25,11 @@ static const double STAGNANT_SPAN = 0.35;
  * bouts. */
 static const double DEPTH_AT_ONE_DEGREE = 100;
 
-/* An island can still gain about this many points, and this many for each degree. */
+/* An island can still gain about this many points, and this many for each degree: more where
+ * warriors are short, since those are annealed at the full heat. */
 static const double HOPE = 4;
-static const double HOPE_PER_DEGREE = 8;
+static const double HOPE_PER_DEGREE = 6;
+static const double HOPE_PER_FELT_DEGREE = 12;
 
 static double geometric(double from, double to, double share)
 {
@@ -48,27 +51,33 @@ static guint starters_for(const EvoProblem *problem, EvoOrigin origin, guint siz
 }
 
 void evo_epoch_advance(EvoEpoch *epoch, const EvoProblem *problem, guint island, EvoOrigin origin,
-                       EvoRng *rng)
+                       gboolean reheat, EvoRng *rng)
 {
     const double shortest = 1000.0 * (double)problem->settings.epoch * epoch->size;
     const double least = shortest * (origin == EVO_ORIGIN_RANDOM ? RANDOM_CODE_FACTOR : 1);
     epoch->earlier += epoch->played;
     const double length = epoch->number == 0
-                              ? least * (1U << (island / 2 + island) % (int)3)
+                              ? least * (1U << (island / 2 + island) % FIRST_LENGTHS)
                               : (double)epoch->earlier * (0.3 + 0.4 * evo_rng_unit(rng));
     epoch->number++;
     epoch->length = (uint64_t)MIN(CLAMP(length, least, shortest * LONGEST_FACTOR), 1e18);
     epoch->played = 0;
     epoch->origin = origin;
-    epoch->starters = starters_for(problem, origin, epoch->size);
+    epoch->starters = reheat && origin == EVO_ORIGIN_ELITES
+                          ? epoch->size
+                          : starters_for(problem, origin, epoch->size);
+    epoch->start = 0;
+    if (origin == EVO_ORIGIN_ELITES) {
+        epoch->start = reheat ? REHEATING_BEGINS * evo_rng_unit(rng) : REFINING_BEGINS;
+    }
     epoch->record = 0;
     epoch->record_at = evo_epoch_progress(epoch);
 }
 
 double evo_epoch_progress(const EvoEpoch *epoch)
 {
-    const double start = epoch->origin == EVO_ORIGIN_ELITES ? REFINING_BEGINS : 0;
-    return start + (1 - start) * MIN((double)epoch->played / (double)epoch->length, 1);
+    return epoch->start +
+           (1 - epoch->start) * MIN((double)epoch->played / (double)epoch->length, 1);
 }
 
 double evo_epoch_temperature(const EvoEpoch *epoch, const EvoSearchSettings *settings)
@@ -92,7 +101,10 @@ uint64_t evo_epoch_depth(const EvoEpoch *epoch, const EvoProblem *problem)
 
 guint evo_epoch_survivors(const EvoEpoch *epoch, const EvoSearchSettings *settings)
 {
-    const double end = epoch->origin == EVO_ORIGIN_RANDOM ? SLOW_THINNING_ENDS : THINNING_ENDS;
+    const gboolean is_molten =
+        epoch->origin == EVO_ORIGIN_RANDOM ||
+        (epoch->origin == EVO_ORIGIN_ELITES && epoch->start < REFINING_BEGINS);
+    const double end = is_molten ? SLOW_THINNING_ENDS : THINNING_ENDS;
     const double share =
         ((double)epoch->played / (double)epoch->length - THINNING_BEGINS) / (end - THINNING_BEGINS);
     return (guint)lround(geometric((double)epoch->starters,
@@ -102,7 +114,8 @@ guint evo_epoch_survivors(const EvoEpoch *epoch, const EvoSearchSettings *settin
 gboolean evo_epoch_review(EvoEpoch *epoch, const EvoProblem *problem, double best, double champion)
 {
     const double progress = evo_epoch_progress(epoch);
-    if (best > epoch->record) {
+    /* A record from before the melting says nothing of how the epoch goes. */
+    if (best > epoch->record || progress < JUDGED_FROM) {
         epoch->record = best;
         epoch->record_at = progress;
     }
@@ -112,7 +125,9 @@ gboolean evo_epoch_review(EvoEpoch *epoch, const EvoProblem *problem, double bes
     if (problem->settings.no_restarts || progress < JUDGED_FROM) {
         return FALSE;
     }
-    const double hope = HOPE + HOPE_PER_DEGREE * evo_epoch_temperature(epoch, &problem->settings);
+    const double per_degree =
+        HOPE_PER_DEGREE + HOPE_PER_FELT_DEGREE * evo_temperature_factor(problem->rules.max_length);
+    const double hope = HOPE + per_degree * evo_epoch_temperature(epoch, &problem->settings);
     return progress - MAX(epoch->record_at, JUDGED_FROM) > STAGNANT_SPAN ||
            epoch->record + hope * evo_problem_point(problem) < champion;
 }

@@ -16,17 +16,19 @@ typedef struct {
     uint64_t length;   /* rounds, over all lineages */
     uint64_t played;   /* of those */
     uint64_t earlier;  /* rounds of the island's earlier epochs */
+    double start;      /* the progress that it begins at */
     double record;     /* the best score so far */
     double record_at;  /* the progress when it was set */
     uint32_t origin;   /* EvoOrigin */
     uint32_t size;     /* the island's share of the population, and so of the work */
     uint64_t starters; /* the lineages that the epoch begins with */
 } EvoEpoch;
-#define EVO_EPOCH_TYPE "(ttttdduut)"
+#define EVO_EPOCH_TYPE "(ttttddduut)"
 
-/* Turns `epoch` into the next one of the island numbered `island`. */
+/* Turns `epoch` into the next one of the island numbered `island`. `reheat` lets an epoch that
+ * starts from elites begin hot enough to melt them. */
 void evo_epoch_advance(EvoEpoch *epoch, const EvoProblem *problem, guint island, EvoOrigin origin,
-                       EvoRng *rng);
+                       gboolean reheat, EvoRng *rng);
 
 /* From 0 to 1. */
 double evo_epoch_progress(const EvoEpoch *epoch);

@@ -125,6 +125,7 @@ static void crown(EvoJudge *judge, const EvoProblem *problem, uint64_t generatio
     judge->champion = g_steal_pointer(&judge->contender);
     judge->books.crowned = generation;
     judge->books.certifying = FALSE;
+    judge->books.refinements = 0;
     /* If the trial was only lucky, the deposed champion gets one of its own. */
     if (evo_candidate_score(deposed, problem, EVO_ON_HILL).score >
         evo_candidate_score(judge->champion, problem, EVO_ON_HILL).score) {

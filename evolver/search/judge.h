@@ -16,12 +16,13 @@ enum { EVO_REMEMBERED_TRIALS = 32 };
 
 /* The type follows the fields, and is part of the checkpoint. */
 typedef struct {
-    uint64_t bred;       /* rounds that the lineages have played */
-    int64_t credit;      /* rounds that the judge may spend */
-    uint64_t crowned;    /* the generation; 0 while the champion awaits its first or a new score */
-    uint64_t certifying; /* whether the contender has passed its trial */
+    uint64_t bred;        /* rounds that the lineages have played */
+    int64_t credit;       /* rounds that the judge may spend */
+    uint64_t crowned;     /* the generation; 0 while the champion awaits its first or a new score */
+    uint64_t certifying;  /* whether the contender has passed its trial */
+    uint64_t refinements; /* epochs that have set out to improve this champion */
 } EvoJudgeBooks;
-#define EVO_JUDGE_BOOKS_TYPE "(txtt)"
+#define EVO_JUDGE_BOOKS_TYPE "(txttt)"
 
 typedef struct {
     EvoJudgeBooks books;

@@ -1,8 +1,10 @@
 /* Where an island's next epoch starts: from something new, or from the other islands' finds. */
 #include "evolver/search/state.h"
 
-/* Up to this length, random code does as well as a design. */
-enum { RANDOM_CODE_LENGTH = 5 };
+enum {
+    RANDOM_CODE_LENGTH = 5, /* up to this length, random code does as well as a design */
+    MELTING_LENGTH = 20,    /* longer warriors are too cold at any temperature to leave a peak */
+};
 
 static const double CHAMPION_CHANCE = 0.4;
 
@@ -34,7 +36,11 @@ EvoOrigin evo_search_next_origin(const EvoSearch *search, guint island, EvoRng *
 void evo_search_resettle(EvoSearch *search, guint island, EvoOrigin origin, EvoRng *rng)
 {
     EvoIsland *settled = search->islands->pdata[island];
-    evo_epoch_advance(&settled->epoch, search->problem, island, origin, rng);
+    /* If a cool epoch is already at work on this champion, or has failed, another would only find
+     * the same peak. */
+    const gboolean reheat = origin == EVO_ORIGIN_ELITES && search->judge->books.refinements++ > 0 &&
+                            search->problem->rules.max_length <= MELTING_LENGTH;
+    evo_epoch_advance(&settled->epoch, search->problem, island, origin, reheat, rng);
     g_autoptr(GPtrArray) migrants = g_ptr_array_new();
     if (origin == EVO_ORIGIN_ELITES) {
         /* Without the champion, the island may bring a second family up to it. */

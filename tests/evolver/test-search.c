@@ -182,7 +182,7 @@ static void test_epoch_cools_thins_and_ends(void)
     const EvoSearchSettings *settings = &problem->settings;
     EvoRng rng = evo_rng_new(1, 1);
     EvoEpoch epoch = {.size = 16};
-    evo_epoch_advance(&epoch, problem, 0, EVO_ORIGIN_BLUEPRINTS, &rng);
+    evo_epoch_advance(&epoch, problem, 0, EVO_ORIGIN_BLUEPRINTS, FALSE, &rng);
     g_assert_cmpfloat_with_epsilon(evo_epoch_temperature(&epoch, settings), settings->hot, 1e-9);
     g_assert_cmpuint(evo_epoch_survivors(&epoch, settings), ==, 16);
     epoch.played = epoch.length / 2;
