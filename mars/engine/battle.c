@@ -1,41 +1,60 @@
 #include "mars/battle.h"
 
+#include <string.h>
+
 #include "mars/engine/engine.h"
 #include "mars/engine/placement.h"
 
-static void count_round(MarsBattleResult *result, guint count, uint64_t alive, uint32_t cycles)
+static void count_rounds(MarsBattleResult *result, guint count, uint64_t alive, uint32_t cycles,
+                         uint32_t times)
 {
     const int survivors = __builtin_popcountll(alive);
     for (guint i = 0; i < count; i++) {
-        result->results[i][(alive >> i & 1) != 0 ? survivors : 0]++;
+        result->results[i][(alive >> i & 1) != 0 ? survivors : 0] += times;
     }
-    result->turns += (uint64_t)cycles * count;
+    result->turns += (uint64_t)cycles * count * times;
 }
 
-/* Without an LDP no round can see another, so they may be played in any order. */
+/* A duel's placement is its starter times the core size, plus the second warrior's position. */
+static MarsRound round_at(const MarsProgram *const *programs, uint32_t size, uint32_t placement)
+{
+    return placement < size
+               ? (MarsRound){.first = programs[0], .second = programs[1], .distance = placement}
+               : (MarsRound){
+                     .first = programs[1], .second = programs[0], .distance = 2 * size - placement};
+}
+
+/* Without an LDP no round can see another, so they may be played in any order, and a placement
+ * that comes up again need not be played again. */
 static void play_independent(MarsSimulator *simulator, const MarsProgram *const *programs,
                              MarsPlacer *placer, uint32_t total, MarsBattleResult *result)
 {
+    const uint32_t size = simulator->rules.core_size;
+    uint32_t *draws = simulator->draws;
+    memset(draws, 0, (gsize)2 * size * sizeof *draws);
+    for (uint32_t i = 0; i < total; i++) {
+        uint32_t positions[2];
+        const guint starter = mars_placer_next(placer, positions);
+        draws[starter * size + positions[1]]++;
+    }
     MarsRound *rounds = simulator->batch;
-    uint8_t starters[MARS_BATTLE_BATCH];
-    for (uint32_t left = total; left > 0;) {
-        const uint32_t batch = MIN(left, MARS_BATTLE_BATCH);
-        for (uint32_t i = 0; i < batch; i++) {
-            uint32_t positions[2];
-            const guint starter = starters[i] = mars_placer_next(placer, positions);
-            rounds[i] = (MarsRound){
-                .first = programs[starter],
-                .second = programs[1 - starter],
-                .distance = starter == 0 ? positions[1] : placer->rules->core_size - positions[1],
-            };
+    for (uint32_t end = 0; end < 2 * size;) {
+        uint32_t placement = end;
+        uint32_t batch = 0;
+        for (; end < 2 * size && batch < MARS_BATTLE_BATCH; end++) {
+            if (draws[end] > 0) {
+                rounds[batch++] = round_at(programs, size, end);
+            }
         }
         mars_simulator_play(simulator, rounds, batch);
-        for (uint32_t i = 0; i < batch; i++) {
-            const guint winner = starters[i] ^ (rounds[i].outcome == MARS_SECOND_WINS);
-            count_round(result, 2, rounds[i].outcome == MARS_TIE ? 3 : 1U << winner,
-                        rounds[i].cycles);
+        for (const MarsRound *round = rounds; placement < end; placement++) {
+            if (draws[placement] > 0) {
+                const guint winner = (placement >= size) ^ (round->outcome == MARS_SECOND_WINS);
+                count_rounds(result, 2, round->outcome == MARS_TIE ? 3 : 1U << winner,
+                             round->cycles, draws[placement]);
+                round++;
+            }
         }
-        left -= batch;
     }
 }
 
@@ -55,7 +74,7 @@ static void play_consecutive(MarsSimulator *simulator, const MarsProgram *const 
         const MarsEnding ending = mars_scalar_play(simulator->scalar, entrants, count);
         const uint64_t alive = (ending.alive << starter | ending.alive >> (count - starter)) &
                                ((UINT64_C(1) << count) - 1);
-        count_round(result, count, alive, ending.cycles);
+        count_rounds(result, count, alive, ending.cycles, 1);
         const uint32_t survivors = (uint32_t)__builtin_popcountll(alive);
         for (guint i = 0; i < count; i++) {
             pspaces[i].last_result =

@@ -29,6 +29,7 @@ struct MarsSimulator {
     MarsScalar *scalar;
     struct MarsLanes *lanes; /* NULL if the scalar loop plays everything */
     uint32_t *deck;
+    uint32_t *draws; /* how often a battle holds each placement of a duel */
     MarsRound *batch;
     guint pspace_capacity; /* warriors that there is room for */
     uint32_t *pspace_cells;

@@ -73,6 +73,7 @@ MarsSimulator *mars_simulator_new_variant(const MarsRules *rules, MarsVariant va
     simulator->spare_core = g_new(MarsInstruction, rules->core_size);
     simulator->batch = g_new(MarsRound, MARS_BATTLE_BATCH);
     simulator->deck = g_new(uint32_t, (gsize)2 * rules->core_size);
+    simulator->draws = g_new(uint32_t, (gsize)2 * rules->core_size);
     make_room_for_pspaces(simulator, MAX(rules->warriors, 2));
     return simulator;
 }
@@ -99,6 +100,7 @@ void mars_simulator_free(MarsSimulator *simulator)
         mars_scalar_free(simulator->scalar);
         mars_lanes_free(simulator->lanes);
         g_free(simulator->deck);
+        g_free(simulator->draws);
         g_free(simulator->batch);
         g_free(simulator->pspace_cells);
         g_free(simulator->spare_core);

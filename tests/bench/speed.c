@@ -1,5 +1,5 @@
-/* `make bench`: times `redbreed battle` beside other simulators on the same battles. The programs
- * take turns pair by pair, so that a busy spell on the machine falls on all of them. */
+/* `make bench`: times the engine and `redbreed battle` beside other simulators on the same battles.
+ * They take turns pair by pair, so that a busy spell on the machine falls on all of them. */
 #include <glib/gstdio.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -10,12 +10,12 @@
 #include "evolver/base/rng.h"
 #include "evolver/collection/collection.h"
 #include "mars/assembler.h"
-#include "mars/battle.h"
+#include "mars/engine/placement.h"
 
 enum { REDBREED, PMARS, EXHAUST, PROGRAMS };
 enum { PAIRS = 24, FIRST_POSITION_SEED = 15 };
 
-static const char *const program_names[PROGRAMS] = {"redbreed", "pMARS", "exhaust-ma"};
+static const char *const program_names[PROGRAMS] = {"battle", "pMARS", "exhaust-ma"};
 
 typedef struct {
     const char *rules;
@@ -42,6 +42,7 @@ typedef struct {
 typedef struct {
     MarsRules rules;
     uint32_t rounds;
+    double engine_seconds;
     double seconds[PROGRAMS];
     uint64_t instructions;
     GChecksum *signature;
@@ -52,10 +53,10 @@ static gboolean is_given(const char *path)
     return path != NULL && *path != '\0';
 }
 
-static double children_seconds(void)
+static double cpu_seconds(int whose)
 {
     struct rusage usage;
-    getrusage(RUSAGE_CHILDREN, &usage);
+    getrusage(whose, &usage);
     return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
            (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / G_USEC_PER_SEC;
 }
@@ -85,13 +86,13 @@ static gboolean time_program(const Bench *bench, guint program, Workload *worklo
     g_auto(GStrv) argv = NULL;
     g_autofree char *output = NULL;
     g_autofree char *complaints = NULL;
-    const double before = children_seconds();
+    const double before = cpu_seconds(RUSAGE_CHILDREN);
     if (!g_shell_parse_argv(line, NULL, &argv, error) ||
         !g_spawn_sync(bench->scratch, argv, NULL, G_SPAWN_DEFAULT, NULL, NULL, &output, &complaints,
                       NULL, error)) {
         return FALSE;
     }
-    workload->seconds[program] += children_seconds() - before;
+    workload->seconds[program] += cpu_seconds(RUSAGE_CHILDREN) - before;
     if (!g_str_equal(output, expected)) {
         return evo_fail(error, EVO_ERROR_INPUT, "in %s, `%s` printed\n%s%sinstead of\n%s",
                         bench->scratch, line, output, complaints, expected);
@@ -99,23 +100,48 @@ static gboolean time_program(const Bench *bench, guint program, Workload *worklo
     return TRUE;
 }
 
-/* Plays the pair here first, to count its instructions and learn what each program must print. */
-static gboolean time_pair(const Bench *bench, Workload *workload, const MarsWarrior *first,
-                          const MarsWarrior *second, GError **error)
+/* Plays every round through the batch call, as `evolve` does; `battle` plays a repeated placement
+ * only once. Returns what each program must print. */
+static char *time_engine(Workload *workload, const MarsWarrior *first, const MarsWarrior *second)
 {
     const MarsRules *rules = &workload->rules;
+    const double before = cpu_seconds(RUSAGE_SELF);
     g_autoptr(MarsSimulator) simulator = mars_simulator_new(rules);
     g_autoptr(MarsProgram) one = mars_program_new(rules, first);
     g_autoptr(MarsProgram) other = mars_program_new(rules, second);
     const MarsBattlePlan plan = {.rounds = workload->rounds, .seed = FIRST_POSITION_SEED};
-    MarsBattleResult result;
-    mars_battle_run(simulator, (const MarsProgram *[]){one, other}, 2, &plan, &result);
-    workload->instructions += result.turns;
-    g_autofree char *expected =
-        g_strdup_printf("%u %u\n%u %u\n", result.results[0][1], result.results[0][2],
-                        result.results[1][1], result.results[1][2]);
-    g_autofree char *record = g_strdup_printf("%s%" PRIu64 "\n", expected, result.turns);
+    MarsPlacer placer = mars_placer_new(rules, 2, &plan, NULL);
+    g_autofree MarsRound *rounds = g_new(MarsRound, plan.rounds);
+    for (uint32_t i = 0; i < plan.rounds; i++) {
+        uint32_t positions[2];
+        const gboolean swapped = mars_placer_next(&placer, positions) != 0;
+        rounds[i] =
+            (MarsRound){.first = swapped ? other : one,
+                        .second = swapped ? one : other,
+                        .distance = swapped ? rules->core_size - positions[1] : positions[1]};
+    }
+    mars_simulator_play(simulator, rounds, plan.rounds);
+    workload->engine_seconds += cpu_seconds(RUSAGE_SELF) - before;
+    uint32_t wins = 0;
+    uint32_t ties = 0;
+    uint64_t turns = 0;
+    for (const MarsRound *round = rounds; round < rounds + plan.rounds; round++) {
+        wins += round->outcome == (round->first == one ? MARS_FIRST_WINS : MARS_SECOND_WINS);
+        ties += round->outcome == MARS_TIE;
+        turns += 2 * (uint64_t)round->cycles;
+    }
+    workload->instructions += turns;
+    char *expected = g_strdup_printf("%u %u\n%u %u\n", wins, ties, plan.rounds - wins - ties, ties);
+    g_autofree char *record = g_strdup_printf("%s%" PRIu64 "\n", expected, turns);
     g_checksum_update(workload->signature, (const guchar *)record, -1);
+    return expected;
+}
+
+static gboolean time_pair(const Bench *bench, Workload *workload, const MarsWarrior *first,
+                          const MarsWarrior *second, GError **error)
+{
+    const MarsRules *rules = &workload->rules;
+    g_autofree char *expected = time_engine(workload, first, second);
     gboolean ok = write_load_file(bench, "first.rc", first, rules, error) &&
                   write_load_file(bench, "second.rc", second, rules, error);
     for (guint program = 0; ok && program < PROGRAMS; program++) {
@@ -127,14 +153,17 @@ static gboolean time_pair(const Bench *bench, Workload *workload, const MarsWarr
 
 static void print_workload(const Bench *bench, const char *kind, const Workload *workload)
 {
-    printf("%-6s %-10s %9.0f", workload->rules.name, kind, (double)workload->instructions / 1e6);
+    printf("%-6s %-10s %9.0f %7.2f", workload->rules.name, kind,
+           (double)workload->instructions / 1e6,
+           workload->engine_seconds * 1e9 / (double)workload->instructions);
     for (guint program = 0; program < PROGRAMS; program++) {
         if (!is_given(bench->programs[program])) {
             continue;
         }
         printf(" %10.2f", workload->seconds[program] * 1e9 / (double)workload->instructions);
         if (program != REDBREED) {
-            printf(" %5.2fx", workload->seconds[program] / workload->seconds[REDBREED]);
+            printf(" %5.2fx %5.2fx", workload->seconds[program] / workload->engine_seconds,
+                   workload->seconds[program] / workload->seconds[REDBREED]);
         }
     }
     printf("  %.12s\n", g_checksum_get_string(workload->signature));
@@ -195,12 +224,13 @@ static gboolean run_arena(const Bench *bench, const Arena *arena, GError **error
 
 static void print_heading(const Bench *bench)
 {
-    printf("CPU nanoseconds an instruction on one thread, and how many times faster redbreed is.\n"
-           "%-6s %-10s %9s",
-           "Rules", "Workload", "Millions");
+    printf("CPU nanoseconds an instruction on one thread. After each peer: how many times as fast\n"
+           "the engine is, which plays every round, and then `battle`, which skips repeats.\n"
+           "%-6s %-10s %9s %7s",
+           "Rules", "Workload", "Millions", "engine");
     for (guint program = 0; program < PROGRAMS; program++) {
         if (is_given(bench->programs[program])) {
-            printf(" %10s%s", program_names[program], program == REDBREED ? "" : "       ");
+            printf(" %10s%s", program_names[program], program == REDBREED ? "" : "              ");
         }
     }
     puts("  Signature");

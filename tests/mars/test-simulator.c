@@ -2,6 +2,7 @@
 #include "evolver/base/rng.h"
 #include "mars/battle.h"
 #include "mars/engine/engine.h"
+#include "mars/engine/placement.h"
 #include "mars/reference.h"
 
 enum { FORMS = MARS_OPCODE_COUNT * MARS_MODIFIER_COUNT * MARS_MODE_COUNT * MARS_MODE_COUNT };
@@ -270,6 +271,59 @@ static void test_melees(void)
     }
 }
 
+/* The same battle, with every round played by the reference. Returns the turns. */
+static uint64_t play_singly(Trial *trial, const MarsWarrior *const *warriors,
+                            const MarsBattlePlan *plan, uint32_t *survivals)
+{
+    g_autofree uint32_t *deck = g_new(uint32_t, (gsize)2 * trial->rules.core_size);
+    MarsPlacer placer = mars_placer_new(&trial->rules, 2, plan, deck);
+    uint64_t turns = 0;
+    for (uint32_t round = 0; round < plan->rounds; round++) {
+        uint32_t positions[2];
+        const guint starter = mars_placer_next(&placer, positions);
+        const MarsWarrior *order[] = {warriors[starter], warriors[1 - starter]};
+        const uint32_t places[] = {positions[starter], positions[1 - starter]};
+        Watch watch = {.trial = trial};
+        const uint64_t alive =
+            mars_reference_watch(&trial->rules, order, places, 2, observe, &watch, NULL);
+        survivals[starter] += alive & 1;
+        survivals[1 - starter] += alive >> 1;
+        turns += 2 * (uint64_t)(alive == 3 ? trial->rules.max_cycles : watch.last_cycle);
+    }
+    return turns;
+}
+
+/* The small core repeats each placement many times; the large one has more than a batch of them. */
+static void test_repeated_placements(void)
+{
+    static const uint32_t cases[][3] = {{24, 500, 40}, {5000, 24000, 1}}; /* core, rounds, pairs */
+    for (guint c = 0; c < G_N_ELEMENTS(cases); c++) {
+        g_autoptr(Trial) trial = trial_new(cases[c][0], 30, 6, 5);
+        g_autoptr(MarsSimulator) simulator = mars_simulator_new(&trial->rules);
+        for (uint32_t pair = 0; pair < cases[c][2];) {
+            g_autoptr(MarsWarrior) first = random_warrior(trial);
+            g_autoptr(MarsWarrior) second = random_warrior(trial);
+            g_autoptr(MarsProgram) one = mars_program_new(&trial->rules, first);
+            g_autoptr(MarsProgram) other = mars_program_new(&trial->rules, second);
+            if (one->reads_pspace || other->reads_pspace) {
+                continue;
+            }
+            pair++;
+            const MarsBattlePlan plan = {cases[c][1], pair, pair % 2 == 0};
+            uint32_t survivals[2] = {0};
+            const uint64_t turns =
+                play_singly(trial, (const MarsWarrior *[]){first, second}, &plan, survivals);
+            MarsBattleResult result;
+            mars_battle_run(simulator, (const MarsProgram *[]){one, other}, 2, &plan, &result);
+            g_assert_cmpuint(result.turns, ==, turns);
+            for (guint w = 0; w < 2; w++) {
+                g_assert_cmpuint(result.results[w][0], ==, plan.rounds - survivals[w]);
+                g_assert_cmpuint(result.results[w][1] + result.results[w][2], ==, survivals[w]);
+            }
+        }
+    }
+}
+
 static void add_for_each_variant(const char *name, GTestDataFunc test)
 {
     for (MarsVariant variant = 0; variant < MARS_VARIANT_COUNT; variant++) {
@@ -287,5 +341,6 @@ int main(int argc, char **argv)
     add_for_each_variant("random-duels", test_random_duels);
     add_for_each_variant("death-at-the-bell", test_death_at_the_bell);
     g_test_add_func("/simulator/melees", test_melees);
+    g_test_add_func("/simulator/repeated-placements", test_repeated_placements);
     return g_test_run();
 }
