@@ -6,7 +6,7 @@ SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = \
 	export G_TEST_SRCDIR='$(abs_srcdir)/tests' G_TEST_BUILDDIR='$(abs_builddir)/tests' \
 	REDBREED='$(abs_builddir)/redbreed' REDBREED_DATA='$(abs_srcdir)/seeds';
-EXTRA_DIST += tests/support/tap.sh
+EXTRA_DIST += tests/support/tap.sh tests/support/pmars.sh
 
 include tests/language.inc
 include tests/engine.inc

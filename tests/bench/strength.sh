@@ -38,6 +38,7 @@ extra=("${@:2}")
 [[ ${#targets[@]} -gt 0 ]] || targets=(quick nano tiny 94nop seeded tune)
 [[ -x ${REDBREED:-} && -x ${REDBREED_PMARS:-} && -d ${REDBREED_SHARED:-}/warriors ]] || usage
 warriors=$REDBREED_SHARED/warriors
+pmars=$(dirname "$0")/../support/pmars.sh
 work=${keep:-$(mktemp -d)}
 mkdir -p "$work"
 [[ -n $keep ]] || trap 'rm -rf "$work"' EXIT
@@ -52,7 +53,7 @@ pmars_score() {
     esac
     local opponents=("$warriors/$3"/*)
     printf '%s\0' "${opponents[@]}" |
-        xargs -0 -n 1 -P 2 "$REDBREED_PMARS" -b -P "${flags[@]}" "$2" 2>/dev/null |
+        xargs -0 -n 1 -P 2 bash "$pmars" -b -P "${flags[@]}" "$2" 2>/dev/null |
         awk -v count=${#opponents[@]} -v sampled="$([[ $1 != 94nop ]] || echo "$sample")" '
             /^Results:/ {
                 rounds = $2 + $3 + $4

@@ -38,7 +38,7 @@ test_sampled_battles_give_the_output_of_pmars() {
             options+=("${files[RANDOM % ${#files[@]}]}")
         done
         # Some warriors assert other rules, or another number of rivals.
-        if "$REDBREED_PMARS" "${preset[@]:2}" "${options[@]}" >theirs 2>/dev/null; then
+        if pmars "${preset[@]:2}" "${options[@]}" >theirs 2>/dev/null; then
             exits 0 redbreed battle --rules "${preset[0]}" "${options[@]}"
             cmp -s out theirs || fail "differs: --rules ${preset[0]} ${options[*]}"
             compared=$((compared + 1))

@@ -55,7 +55,7 @@ test_components_assemble_in_pmars_as_they_stand() {
     need_pmars
     local file
     for file in "$TESTS_DIR"/../seeds/blueprints/{quickscan,boot,decoy,switch}*.red; do
-        exits 0 "$REDBREED_PMARS" -r 0 "$file"
+        exits 0 pmars -r 0 "$file"
         same '' "$(cat err)"
         redbreed asm "$file" | cmp - out
     done
@@ -67,8 +67,8 @@ test_built_warriors_assemble_in_pmars() {
     for seed in 1 2 3 4; do
         redbreed blueprint random --rules 94 --seed $seed >94.red
         redbreed blueprint random --rules 88 --seed $seed >88.red
-        "$REDBREED_PMARS" -r 0 94.red >/dev/null 2>err
-        "$REDBREED_PMARS" -8 -r 0 88.red >/dev/null 2>>err
+        pmars -r 0 94.red >/dev/null 2>err
+        pmars -8 -r 0 88.red >/dev/null 2>>err
         same '' "$(cat err)"
     done
 }

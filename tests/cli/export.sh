@@ -125,7 +125,7 @@ test_entries_under_every_preset_assemble_in_pmars_without_a_warning() {
         for entry in "$preset"-*.red; do
             same "$header" "$(head -n 1 "$entry")"
             # shellcheck disable=SC2086 # the options are several words
-            exits 0 "$REDBREED_PMARS" -r 0 $options "$entry"
+            exits 0 pmars -r 0 $options "$entry"
             same "" "$(cat err)"
             diff "${entry%.red}.lst" out
         done

@@ -31,7 +31,7 @@ test_the_nanobm07_table_is_that_of_pmars_and_the_published_one() {
     for ((a = 0; a < ${#files[@]}; a++)); do
         for ((b = a; b < ${#files[@]}; b++)); do
             echo "$a $b"
-            "$REDBREED_PMARS" -s 80 -c 800 -p 80 -l 5 -P -b -k "${files[a]}" "${files[b]}" 2>/dev/null
+            pmars -s 80 -c 800 -p 80 -l 5 -P -b -k "${files[a]}" "${files[b]}" 2>/dev/null
         done
     done | paste - - - | awk '
         { wins[$1] += $3; ties[$1] += $4; losses[$1] += $5 }

@@ -59,7 +59,7 @@ test_every_form_gives_the_same_clean_code() {
         iconv -f UTF-8 -t UTF-8 d/*.red >/dev/null
         same 0 "$(LC_ALL=C grep -c $'[\r\032]\\|^>\\|.\\{251\\}' d/*.red)"
         if [[ -x ${REDBREED_PMARS:-} ]]; then
-            "$REDBREED_PMARS" -r 0 d/*.red | cmp - <(redbreed asm d/*.red)
+            pmars -r 0 d/*.red | cmp - <(redbreed asm d/*.red)
         fi
     done
 }

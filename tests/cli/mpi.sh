@@ -48,21 +48,22 @@ test_a_killed_rank_ends_the_job_and_loses_nothing() {
     as_unbroken run
 }
 
-processor_ticks() { awk '{ print $14 + $15 }' "/proc/$1/stat"; }
+# A process that spins is only ever taken off its core, which this does not count.
+sleeps() { awk '$1 == "voluntary_ctxt_switches:" { print $2 }' "/proc/$1/status"; }
 
 test_a_waiting_rank_sleeps_and_a_signal_to_all_saves() {
     need_mpi
     launch_ranks
-    local ticks
+    local slept
     kill -STOP "$(cat rank0)"
     sleep 0.3
-    ticks=$(processor_ticks "$(cat rank1)")
+    slept=$(sleeps "$(cat rank1)")
     sleep 1
-    ticks=$(($(processor_ticks "$(cat rank1)") - ticks))
+    slept=$(($(sleeps "$(cat rank1)") - slept))
     kill -CONT "$(cat rank0)"
     kill -TERM "$(cat rank1)" "$(cat rank0)"
     finish 0
-    ((ticks * 10 <= $(getconf CLK_TCK))) || fail "a waiting rank used $ticks ticks in a second"
+    ((slept >= 3 && slept <= 2000)) || fail "a waiting rank slept $slept times"
     contains log "Interrupted: saved generation $(generation run) "
 }
 

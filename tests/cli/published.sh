@@ -26,7 +26,7 @@ test_listings_are_those_of_pmars() {
             compared=$((compared + 1))
             # pMARS appends a stale digit to one such line, a fault that we do not copy.
             LC_ALL=C sed 's/^\tdat#9$/\tdat #9/' "$file" >spaced.red
-            if ! "$REDBREED_PMARS" -r 0 "${options[@]}" spaced.red >theirs 2>/dev/null ||
+            if ! pmars -r 0 "${options[@]}" spaced.red >theirs 2>/dev/null ||
                 ! redbreed asm "${options[@]}" "$file" >ours 2>/dev/null || ! cmp -s ours theirs; then
                 echo "differs: $file"
                 wrong=$((wrong + 1))

@@ -21,7 +21,7 @@ bodies() { redbreed blueprint list --rules "$1" | awk '$1 == "body" { print $2 }
 agrees_with_pmars() {
     local options
     read -ra options <<<"${PMARS_OPTIONS[$1]}"
-    exits 0 "$REDBREED_PMARS" -r 0 "${options[@]}" "$2"
+    exits 0 pmars -r 0 "${options[@]}" "$2"
     [[ ! -s err ]] || fail "pMARS warns of $2 under $1: $(cat err)"
     redbreed asm --rules "$1" "$2" | cmp - out || fail "$2 differs from pMARS under $1"
 }
@@ -51,6 +51,15 @@ test_pmars_assembles_each_body_without_warning() {
             agrees_with_pmars "$rules" "$SEEDS/blueprints/$name.red"
         done
     done
+}
+
+test_a_long_path_does_not_upset_the_comparison() {
+    need_pmars
+    local folder files=("$SEEDS"/hills/tiny/*.red)
+    printf -v folder '%0200d' 0
+    mkdir "$folder"
+    cp "${files[0]}" "$folder/warrior.red"
+    agrees_with_pmars tiny "$folder/warrior.red"
 }
 
 test_hills_hold_complete_and_different_entries() {

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # The harness of the command-line tests. A script sources this file, defines functions named
 # test_*, and ends with run_tests. Each runs under `set -e` in an empty folder of its own.
+# REDBREED_ONLY keeps to those whose names begin with it.
 
 # shellcheck disable=SC2034 # for the scripts
 TESTS_DIR=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -8,6 +9,7 @@ TESTS_DIR=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 readonly SKIPPED=77
 
 redbreed() { "$REDBREED" "$@"; }
+pmars() { bash "$TESTS_DIR/support/pmars.sh" "$@"; }
 
 fail() {
     echo "$*" >&2
@@ -43,7 +45,7 @@ exits() {
 
 run_tests() {
     local names name number=0 scratch status
-    mapfile -t names < <(compgen -A function test_)
+    mapfile -t names < <(compgen -A function "${REDBREED_ONLY:-test_}")
     echo "1..${#names[@]}"
     for name in "${names[@]}"; do
         number=$((number + 1))
