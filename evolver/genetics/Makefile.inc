@@ -6,4 +6,4 @@ libevolver_a_SOURCES += \
 	evolver/genetics/profile.c evolver/genetics/profile.h \
 	evolver/genetics/splice.c evolver/genetics/splice.h \
 	evolver/genetics/crossover.c evolver/genetics/design.c evolver/genetics/mutation.c \
-	evolver/genetics/operators.def evolver/genetics/operators.h
+	evolver/genetics/pointers.c evolver/genetics/operators.def evolver/genetics/operators.h

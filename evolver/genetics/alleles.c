@@ -48,6 +48,12 @@ uint32_t evo_random_field(const MarsRules *rules, uint32_t cell, uint32_t length
     return mars_field_wrap(evo_rng_between(rng, lowest, highest), rules->core_size);
 }
 
+int32_t evo_random_nudge(EvoRng *rng)
+{
+    const int32_t size = evo_rng_between(rng, 1, evo_rng_chance(rng, 0.6) ? 2 : 8);
+    return evo_rng_chance(rng, 0.5) ? size : -size;
+}
+
 void evo_make_legal(const MarsRules *rules, MarsInstruction *instruction, EvoRng *rng)
 {
     while (rules->icws88) {
@@ -83,4 +89,16 @@ MarsWarrior *evo_random_warrior(const MarsRules *rules, EvoRng *rng)
     }
     return mars_warrior_new(code, length,
                             evo_rng_chance(rng, 0.7) ? 0 : evo_rng_below(rng, length));
+}
+
+MarsWarrior *evo_random_recast(const MarsRules *rules, const MarsWarrior *model, EvoRng *rng)
+{
+    MarsWarrior *warrior = mars_warrior_copy(model);
+    for (uint32_t i = 0; i < 2 * warrior->length; i++) {
+        uint32_t *field = i % 2 == 0 ? &warrior->code[i / 2].a : &warrior->code[i / 2].b;
+        if ((i / 2 + *field) % rules->core_size >= warrior->length) {
+            *field = evo_rng_below(rng, rules->core_size);
+        }
+    }
+    return warrior;
 }

@@ -14,6 +14,9 @@ MarsMode evo_random_mode(const MarsRules *rules, EvoRng *rng);
 /* A field for `cell` of a warrior of `length`: half of them point in or near the code. */
 uint32_t evo_random_field(const MarsRules *rules, uint32_t cell, uint32_t length, EvoRng *rng);
 
+/* A small step up or down. */
+int32_t evo_random_nudge(EvoRng *rng);
+
 /* Redraws modes, and sets the modifier, until the rules allow the instruction. The opcode must be
  * one that they allow. */
 void evo_make_legal(const MarsRules *rules, MarsInstruction *instruction, EvoRng *rng);
@@ -23,3 +26,7 @@ MarsInstruction evo_random_instruction(const MarsRules *rules, uint32_t cell, ui
 
 /* A short warrior of random instructions. */
 MarsWarrior *evo_random_warrior(const MarsRules *rules, EvoRng *rng);
+
+/* The same program with other constants: references within the code stay, and the numbers that
+ * reach outside it are drawn anew. */
+MarsWarrior *evo_random_recast(const MarsRules *rules, const MarsWarrior *model, EvoRng *rng);

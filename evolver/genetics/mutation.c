@@ -28,12 +28,6 @@ static uint32_t *pick_field(const EvoDraft *draft)
     return evo_rng_chance(draft->rng, 0.5) ? &instruction->a : &instruction->b;
 }
 
-static int32_t small_step(EvoRng *rng)
-{
-    const int32_t size = evo_rng_between(rng, 1, evo_rng_chance(rng, 0.6) ? 2 : 8);
-    return evo_rng_chance(rng, 0.5) ? size : -size;
-}
-
 static void add_to_field(const EvoDraft *draft, uint32_t *field, int64_t step)
 {
     *field = mars_field_wrap(*field + step, draft->rules->core_size);
@@ -97,7 +91,7 @@ gboolean evo_change_operand(EvoDraft *draft)
 
 gboolean evo_nudge_number(EvoDraft *draft)
 {
-    add_to_field(draft, pick_field(draft), small_step(draft->rng));
+    add_to_field(draft, pick_field(draft), evo_random_nudge(draft->rng));
     return TRUE;
 }
 
@@ -112,7 +106,7 @@ gboolean evo_shift_numbers(EvoDraft *draft)
         return FALSE;
     }
     const int64_t step = evo_rng_chance(draft->rng, 0.5)
-                             ? small_step(draft->rng)
+                             ? evo_random_nudge(draft->rng)
                              : (int64_t)evo_rng_below(draft->rng, core_size);
     const int32_t tolerance = evo_rng_chance(draft->rng, 0.3) ? (int32_t)core_size : 2 * near;
     guint moved = 0;

@@ -50,15 +50,24 @@ static guint starters_for(const EvoProblem *problem, EvoOrigin origin, guint siz
     return MIN(MAX(wanted, problem->settings.finalists), size);
 }
 
+static double length_for(const EvoEpoch *epoch, const EvoProblem *problem, guint island,
+                         double least, EvoRng *rng)
+{
+    /* Which peak a short warrior reaches is mostly luck, so many tries beat a few slow ones. */
+    if (evo_problem_is_small(problem)) {
+        return least * cbrt(1 + (double)epoch->earlier / least) * (0.5 + 0.5 * evo_rng_unit(rng));
+    }
+    return epoch->number == 0 ? least * (1U << (island / 2 + island) % FIRST_LENGTHS)
+                              : (double)epoch->earlier * (0.3 + 0.4 * evo_rng_unit(rng));
+}
+
 void evo_epoch_advance(EvoEpoch *epoch, const EvoProblem *problem, guint island, EvoOrigin origin,
                        gboolean reheat, EvoRng *rng)
 {
     const double shortest = 1000.0 * (double)problem->settings.epoch * epoch->size;
     const double least = shortest * (origin == EVO_ORIGIN_RANDOM ? RANDOM_CODE_FACTOR : 1);
     epoch->earlier += epoch->played;
-    const double length = epoch->number == 0
-                              ? least * (1U << (island / 2 + island) % FIRST_LENGTHS)
-                              : (double)epoch->earlier * (0.3 + 0.4 * evo_rng_unit(rng));
+    const double length = length_for(epoch, problem, island, least, rng);
     epoch->number++;
     epoch->length = (uint64_t)MIN(CLAMP(length, least, shortest * LONGEST_FACTOR), 1e18);
     epoch->played = 0;

@@ -1,6 +1,6 @@
 /* An epoch is one annealing of an island, from many hot lineages to a few cold ones. Its clock
- * counts rounds. A search does not know when it will be stopped, so islands run epochs of
- * different lengths, and later epochs are longer. */
+ * counts rounds. A search does not know when it will be stopped, so the first epochs are short and
+ * later ones longer. */
 #pragma once
 
 #include <glib.h>

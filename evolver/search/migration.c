@@ -1,10 +1,9 @@
 /* Where an island's next epoch starts: from something new, or from the other islands' finds. */
+#include "evolver/genetics/alleles.h"
 #include "evolver/search/state.h"
 
-enum {
-    RANDOM_CODE_LENGTH = 5, /* up to this length, random code does as well as a design */
-    MELTING_LENGTH = 20,    /* longer warriors are too cold at any temperature to leave a peak */
-};
+/* Longer warriors are too cold at any temperature to leave a peak. */
+enum { MELTING_LENGTH = 20 };
 
 static const double CHAMPION_CHANCE = 0.4;
 
@@ -27,10 +26,23 @@ EvoOrigin evo_search_next_origin(const EvoSearch *search, guint island, EvoRng *
     if (problem->seeds->len > 0 && (is_even || !search->has_blueprints)) {
         return EVO_ORIGIN_SEEDS;
     }
-    if (!search->has_blueprints || (is_even && problem->rules.max_length <= RANDOM_CODE_LENGTH)) {
+    if (!search->has_blueprints || (is_even && evo_problem_is_small(problem))) {
         return EVO_ORIGIN_RANDOM;
     }
     return EVO_ORIGIN_BLUEPRINTS;
+}
+
+static GPtrArray *recast(const GPtrArray *ancestry, const EvoSearch *search, EvoRng *rng)
+{
+    const EvoIndividual *model = evo_ancestry_heir(ancestry);
+    g_autoptr(MarsWarrior) warrior =
+        evo_random_recast(&search->problem->rules, model->warrior, rng);
+    g_autoptr(EvoIndividual) heir = evo_individual_new(warrior);
+    evo_names_merge(&heir->credits, model->credits);
+    evo_names_add(&heir->changes, "new constants");
+    heir->generation = search->figures.generation;
+    heir->steps = 1;
+    return evo_ancestry_extend(ancestry, heir);
 }
 
 void evo_search_resettle(EvoSearch *search, guint island, EvoOrigin origin, EvoRng *rng)
@@ -40,16 +52,22 @@ void evo_search_resettle(EvoSearch *search, guint island, EvoOrigin origin, EvoR
      * the same peak. */
     const gboolean reheat = origin == EVO_ORIGIN_ELITES && search->judge->books.refinements++ > 0 &&
                             search->problem->rules.max_length <= MELTING_LENGTH;
-    evo_epoch_advance(&settled->epoch, search->problem, island, origin, reheat, rng);
-    g_autoptr(GPtrArray) migrants = g_ptr_array_new();
+    /* A short program has many peaks, and heat alone mostly leads back to the one it left. With new
+     * constants it climbs as random code does, but in a family that is known to be strong. */
+    const gboolean recasts = reheat && evo_problem_is_small(search->problem);
+    evo_epoch_advance(&settled->epoch, search->problem, island,
+                      recasts ? EVO_ORIGIN_RANDOM : origin, reheat, rng);
+    g_autoptr(GPtrArray) migrants =
+        g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     if (origin == EVO_ORIGIN_ELITES) {
         /* Without the champion, the island may bring a second family up to it. */
         const gboolean takes_champion = evo_rng_chance(rng, 2 * CHAMPION_CHANCE);
         for (guint i = 0; i < settled->epoch.starters; i++) {
+            GPtrArray *migrant = takes_champion && (i == 0 || evo_rng_chance(rng, CHAMPION_CHANCE))
+                                     ? search->judge->champion->ancestry
+                                     : evo_elites_pick(search->elites, rng);
             g_ptr_array_add(migrants,
-                            takes_champion && (i == 0 || evo_rng_chance(rng, CHAMPION_CHANCE))
-                                ? search->judge->champion->ancestry
-                                : evo_elites_pick(search->elites, rng));
+                            recasts ? recast(migrant, search, rng) : g_ptr_array_ref(migrant));
         }
     }
     evo_island_settle(settled, migrants, search->rivals);

@@ -79,3 +79,9 @@ double evo_problem_point(const EvoProblem *problem)
     const double warriors = problem->rules.warriors;
     return (warriors * warriors - 1) / warriors / 1.5;
 }
+
+gboolean evo_problem_is_small(const EvoProblem *problem)
+{
+    enum { NANO_LENGTH = 5 };
+    return !problem->tuning && problem->rules.max_length <= NANO_LENGTH;
+}

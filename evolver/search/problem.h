@@ -42,6 +42,9 @@ EvoProblem *evo_problem_decode(GVariant *variant);
 /* The library of its blueprints. */
 EvoLibrary *evo_problem_library(const EvoProblem *problem, GError **error);
 
+/* Whether warriors are so short that annealing finds strong ones from any start. */
+gboolean evo_problem_is_small(const EvoProblem *problem);
+
 /* The score that counts as one point does in a duel: melees score on a larger scale. */
 double evo_problem_point(const EvoProblem *problem);
 

@@ -77,6 +77,98 @@ static void test_block_brings_what_it_needs(void)
     g_assert_true(for_loop[1] && for_loop[3] && for_loop[4]);
 }
 
+/* Two operands use the cell 30 after the first as their pointer, and two more use the first. */
+static const char POINTERS[] = "top spl   #7, <top+30\n"
+                               "    mov.i {top, <top+50\n"
+                               "    mov.i <top+30, >top+60\n"
+                               "    djn.f top, <top+70\n";
+
+static uint32_t target(const MarsRules *rules, const MarsWarrior *warrior, uint32_t operand)
+{
+    const MarsInstruction *instruction = &warrior->code[operand / 2];
+    return (operand / 2 + (operand % 2 == 0 ? instruction->a : instruction->b)) % rules->core_size;
+}
+
+/* NULL when the operator did not apply. */
+static MarsWarrior *changed_by(gboolean (*apply)(EvoDraft *), const MarsRules *rules, EvoRng *rng)
+{
+    g_autoptr(MarsWarrior) warrior = breeding_warrior(rules, POINTERS);
+    g_autoptr(EvoIndividual) child = evo_individual_new(warrior);
+    EvoDraft draft = {.rules = rules, .rng = rng, .child = child};
+    return apply(&draft) ? g_steal_pointer(&warrior) : NULL;
+}
+
+static void test_pointer_moves_with_all_its_users(void)
+{
+    const MarsRules preset = breeding_rules("nano");
+    const MarsRules *rules = &preset;
+    EvoRng rng = evo_rng_new(5, 5);
+    guint moves = 0;
+    for (guint i = 0; i < 100; i++) {
+        g_autoptr(MarsWarrior) child = changed_by(evo_move_pointer, rules, &rng);
+        if (child != NULL) {
+            g_assert_cmpuint(target(rules, child, 1), ==, target(rules, child, 4));
+            g_assert_cmpuint(target(rules, child, 2), ==, target(rules, child, 6));
+            g_assert_cmpuint(target(rules, child, 3), ==, 50);
+            moves += target(rules, child, 1) != 30;
+        }
+    }
+    g_assert_cmpuint(moves, >, 10);
+}
+
+/* A bit for each of the cells, in tens, that POINTERS names. */
+static guint cells_named(const MarsRules *rules, const MarsWarrior *warrior)
+{
+    guint cells = 0;
+    for (uint32_t operand = 1; operand < 2 * warrior->length; operand++) {
+        g_assert_cmpuint(target(rules, warrior, operand) % 10, ==, 0);
+        cells |= 1U << target(rules, warrior, operand) / 10;
+    }
+    return cells;
+}
+
+static void test_pointers_are_shared_and_traded(void)
+{
+    enum { ALL = 1 << 0 | 1 << 3 | 1 << 5 | 1 << 6 | 1 << 7 };
+    const MarsRules preset = breeding_rules("nano");
+    const MarsRules *rules = &preset;
+    EvoRng rng = evo_rng_new(6, 6);
+    guint merges = 0;
+    guint trades = 0;
+    for (guint i = 0; i < 100; i++) {
+        g_autoptr(MarsWarrior) sharer = changed_by(evo_share_pointer, rules, &rng);
+        if (sharer != NULL) {
+            g_assert_cmphex(cells_named(rules, sharer) | ALL, ==, ALL);
+            merges += cells_named(rules, sharer) != ALL;
+        }
+        g_autoptr(MarsWarrior) trader = changed_by(evo_trade_pointers, rules, &rng);
+        if (trader != NULL) {
+            g_assert_cmphex(cells_named(rules, trader), ==, ALL);
+            trades += target(rules, trader, 3) != 50;
+        }
+    }
+    g_assert_cmpuint(merges, >, 10);
+    g_assert_cmpuint(trades, >, 10);
+}
+
+static void test_recast_keeps_the_program(void)
+{
+    const MarsRules preset = breeding_rules("94nop");
+    const MarsRules *rules = &preset;
+    g_autoptr(MarsWarrior) model = breeding_warrior(rules, POINTERS);
+    EvoRng rng = evo_rng_new(7, 7);
+    g_autoptr(MarsWarrior) recast = evo_random_recast(rules, model, &rng);
+    for (uint32_t operand = 0; operand < 2 * model->length; operand++) {
+        const uint32_t before = target(rules, model, operand);
+        g_assert_cmpint(target(rules, recast, operand) == before, ==, before == 0);
+    }
+    for (uint32_t i = 0; i < model->length; i++) {
+        recast->code[i].a = model->code[i].a;
+        recast->code[i].b = model->code[i].b;
+    }
+    assert_code(rules, recast, POINTERS);
+}
+
 static void assert_sound(const MarsRules *rules, const MarsWarrior *warrior)
 {
     g_autoptr(GError) error = NULL;
@@ -143,6 +235,9 @@ int main(int argc, char **argv)
     g_test_add_func("/profile/tells-what-runs", test_profile_tells_what_runs);
     g_test_add_func("/profile/suicide", test_suicide_is_seen);
     g_test_add_func("/blocks/needed", test_block_brings_what_it_needs);
+    g_test_add_func("/pointers/move", test_pointer_moves_with_all_its_users);
+    g_test_add_func("/pointers/share-and-trade", test_pointers_are_shared_and_traded);
+    g_test_add_func("/alleles/recast", test_recast_keeps_the_program);
     g_test_add_func("/breed/weights", test_weights_follow_success);
     for (guint i = 0; mars_rules_preset(i) != NULL; i++) {
         g_autofree char *path = g_strconcat("/breed/legal/", mars_rules_preset(i)->name, NULL);

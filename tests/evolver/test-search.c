@@ -198,6 +198,42 @@ static void test_epoch_cools_thins_and_ends(void)
     g_assert_true(evo_epoch_review(&epoch, problem, 160, 150));
 }
 
+static uint64_t length_of_late_epoch(const char *rules)
+{
+    g_autoptr(EvoProblem) problem = breeding_problem(rules);
+    problem->settings = evo_search_settings_default();
+    EvoRng rng = evo_rng_new(1, 1);
+    EvoEpoch epoch = {.number = 20, .size = 16, .earlier = 100000000};
+    evo_epoch_advance(&epoch, problem, 0, EVO_ORIGIN_RANDOM, FALSE, &rng);
+    return epoch.length;
+}
+
+static void test_short_warriors_get_many_epochs(void)
+{
+    g_assert_cmpuint(length_of_late_epoch("nano"), >, 4000000);
+    g_assert_cmpuint(length_of_late_epoch("nano"), <, 12000000);
+    g_assert_cmpuint(length_of_late_epoch("tiny"), >, 29000000);
+}
+
+static void test_refined_champion_gets_new_constants(void)
+{
+    g_autoptr(EvoProblem) problem = breeding_problem("nano");
+    g_autoptr(EvoSearch) search = advance(problem, NULL, 5, 1);
+    const EvoIsland *island = search->islands->pdata[0];
+    EvoRng rng = evo_rng_new(1, 1);
+    search->judge->books.refinements = 0;
+    for (guint visit = 0; visit < 2; visit++) {
+        evo_search_resettle(search, 0, EVO_ORIGIN_ELITES, &rng);
+        g_assert_cmpuint(island->epoch.origin, ==,
+                         visit == 0 ? EVO_ORIGIN_ELITES : EVO_ORIGIN_RANDOM);
+        const EvoMember *member = island->members->pdata[0];
+        const EvoIndividual *heir = evo_ancestry_heir(member->ancestry);
+        g_assert_true(mars_warrior_same_code(heir->warrior, member->lineage->parent->warrior));
+        g_assert_cmpint(g_strv_contains((const char *const *)heir->changes, "new constants"), ==,
+                        visit == 1);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -210,5 +246,7 @@ int main(int argc, char **argv)
     g_test_add_func("/search/added-seed", test_added_seed_is_taken_in);
     g_test_add_func("/search/damaged-checkpoint", test_damaged_checkpoint_is_refused);
     g_test_add_func("/epoch/schedule", test_epoch_cools_thins_and_ends);
+    g_test_add_func("/epoch/lengths", test_short_warriors_get_many_epochs);
+    g_test_add_func("/migration/recast", test_refined_champion_gets_new_constants);
     return g_test_run();
 }
