@@ -20,7 +20,7 @@ jab     equ     2                       ;@range -12 .. 12 if jab
 ; The step must keep all places `near` apart, and clear of the warrior, which `own` covers.
 near    equ     CORESIZE/160-(CORESIZE>80*MAXLENGTH)*(CORESIZE/160-MAXLENGTH/2)
 own     equ     ((2*MAXLENGTH-1)/near)
-step    equ     CORESIZE/7              ;@range 1 .. CORESIZE-1 gcd 1 if mingap(near-MAXLENGTH:near:own, 6*step+6:step+1:6:inverse(step)+1:2:hop:2, inverse(step)+1:hop:2, 12*step+6:2*step+1:6:hop:2) >= near
+step    equ     (CORESIZE*7221/8000)    ;@range 1 .. CORESIZE-1 gcd 1 if mingap(near-MAXLENGTH:near:own, 6*step+6:step+1:6:inverse(step)+1:2:hop:2, inverse(step)+1:hop:2, 12*step+6:2*step+1:6:hop:2) >= near
 back    equ     1                       ;@inverse step
 
 ; A table cell d cells past the pointer holds d*step+1, and the pointer holds back+1. Once that

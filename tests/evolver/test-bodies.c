@@ -284,6 +284,7 @@ static const Claim claims[] = {
     {"imp-continuous", "nano tiny 94nop 94x", {launches_imps}},
     {"imp-vector", "tiny 94nop lp 94x", {launches_imps}},
     {"jmz-scanner", "tiny 94nop", {scans, stuns, clears_twice, kills}},
+    {"loop-paper-stone", "94nop 94x", {replicates, bombs, kills}},
     {"nano-clear", "nano", {overwrites, kills}},
     {"nano-paper", "nano", {replicates}},
     {"nano-strike", "nano", {overwrites, kills}},
