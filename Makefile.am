@@ -2,6 +2,7 @@ AM_CPPFLAGS = -I$(srcdir) -include config.h $(GLIB_CFLAGS) $(DEPS_CFLAGS) \
 	-DPKGDATADIR='"$(pkgdatadir)"' -DPKGLIBEXECDIR='"$(pkglibexecdir)"'
 # Fused multiply-adds would make a run's course depend on the processor.
 AM_CFLAGS = -std=gnu11 -fPIC -fno-semantic-interposition -ffp-contract=off $(WARNINGS) \
+	$(JUMP_FLAG) \
 	-Wstrict-prototypes -Wmissing-prototypes
 AM_CXXFLAGS = -std=c++17 -fno-exceptions $(WARNINGS)
 LDADD = libevolver.a libredbreed-mars.a $(DEPS_LIBS) $(GLIB_LIBS) -lstdc++

@@ -38,5 +38,17 @@ WARNINGS="-Wall -Wextra -Wshadow -Wformat=2"
 AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
 AC_SUBST([WARNINGS])
 
+dnl Intel cores from Skylake to Comet Lake do not cache a decoded jump that crosses or ends on a
+dnl 32-byte boundary. The first spelling is GCC's, the second Clang's.
+AC_CACHE_CHECK([how to keep jumps within 32-byte blocks], [redbreed_cv_jump_flag], [
+    redbreed_cv_jump_flag=none
+    given_CFLAGS=$CFLAGS
+    for flag in -Wa,-mbranches-within-32B-boundaries -mbranches-within-32B-boundaries; do
+        CFLAGS="$given_CFLAGS -Werror $flag"
+        AC_COMPILE_IFELSE([AC_LANG_PROGRAM()], [redbreed_cv_jump_flag=$flag; break])
+    done
+    CFLAGS=$given_CFLAGS])
+AS_IF([test "$redbreed_cv_jump_flag" != none], [AC_SUBST([JUMP_FLAG], [$redbreed_cv_jump_flag])])
+
 AC_CONFIG_FILES([Makefile mars/redbreed-mars.pc])
 AC_OUTPUT

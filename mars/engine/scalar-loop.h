@@ -27,7 +27,9 @@ static const uint8_t families[MARS_OPCODE_COUNT][MARS_MODIFIER_COUNT] = {
     [MARS_DJN] = {SHARED, OWN_DJN_B, SHARED, SHARED, OWN_DJN_F, OWN_DJN_F, OWN_DJN_F},
 };
 #define EACH_OWN_FAMILY(X) X(OWN_MOV_I) X(OWN_SPL) X(OWN_DAT) X(OWN_JMP) X(OWN_DJN_F) X(OWN_DJN_B)
+enum { FAMILIES = OWN_DJN_B + 1 };
 #else
+enum { FAMILIES = SHARED + 1 };
 static const uint8_t families[MARS_OPCODE_COUNT][MARS_MODIFIER_COUNT] = {{SHARED}};
 #define EACH_OWN_FAMILY(X)
 #endif
@@ -55,6 +57,13 @@ static void read_cells(const void *cells, MarsInstruction *instructions, uint32_
                                             .a = cell.a,
                                             .b = cell.b};
     }
+}
+
+static void write_beyond(void *core_end)
+{
+    Cell *cells = core_end;
+    cells[MARS_WRAP_ADDRESS] = (Cell){.form.handler = HANDLER(FAMILIES, 0, 0)};
+    write_cells(&cells[MARS_IDLE_ADDRESS], &(MarsInstruction){.opcode = MARS_JMP}, 1);
 }
 
 INLINE void split(const MarsScalarState *state, MarsPlayer *player, int32_t *head, intptr_t address)
@@ -91,7 +100,7 @@ INLINE void split(const MarsScalarState *state, MarsPlayer *player, int32_t *hea
     if (G_UNLIKELY(turn.b.address == head[1])) { goto overwrote_next; } \
     NEXT_TURN()
 #define END_OWN_SPL() \
-    head[player->span] = (int32_t)following(&turn, turn.pc); \
+    head[player->span] = (int32_t)following(turn.pc); \
     split(state, player, head, turn.a.address); \
     NEXT_TURN()
 #define END_OWN_DAT() DIE()
@@ -111,13 +120,13 @@ INLINE void split(const MarsScalarState *state, MarsPlayer *player, int32_t *hea
 /* NOLINTNEXTLINE(readability-function-size) */
 static MarsPlayer *run(MarsScalarState *state)
 {
-    static const void *const table[] = {FAMILY_LABELS(SHARED) EACH_OWN_FAMILY(FAMILY_LABELS)};
+    static const void *const table[] = {FAMILY_LABELS(SHARED) EACH_OWN_FAMILY(FAMILY_LABELS) &&wrap};
     const void *const *handlers = table;
     __asm__("" : "+r"(handlers)); /* keeps it in a register */
     int32_t *head = state->head;
     const int32_t *const stop = state->stop;
     MarsPlayer *player = state->player;
-    Turn turn = {.core = state->core_end, .size = state->core_size, .first = -state->core_size,
+    Turn turn = {.core = state->core_end, .first = -state->core_size, .largest = state->core_size - 1,
                  .pc = *head};
     const void *coming = handlers[turn.core[head[1]].form.handler];
     goto *handlers[turn.core[turn.pc].form.handler];
@@ -140,6 +149,9 @@ operate: {
     if (turn.b.address == head[1]) { goto overwrote_next; }
     NEXT_TURN()
 }
+wrap:
+    turn.pc = turn.first;
+    goto *handlers[turn.core[turn.pc].form.handler];
 overwrote_next:
     coming = handlers[turn.core[head[1]].form.handler];
     NEXT_TURN()

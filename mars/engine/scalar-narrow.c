@@ -16,4 +16,5 @@ typedef uint16_t Field;
 
 #include "mars/engine/scalar-loop.h"
 
-const MarsScalarLoop mars_scalar_loop_narrow = {sizeof(Cell), write_cells, read_cells, run};
+const MarsScalarLoop mars_scalar_loop_narrow = {sizeof(Cell), write_cells, read_cells, write_beyond,
+                                                run};

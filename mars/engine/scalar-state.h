@@ -7,9 +7,10 @@
 #include "mars/engine/pspace.h"
 
 /* Addresses count back from the end of the core, from -core_size to -1, so that the sign of a sum
- * says whether it must wrap. The cell at 0 is out of every warrior's reach, and jumps to itself: a
- * process there holds the place of a warrior that is dead. */
-enum { MARS_IDLE_ADDRESS = 0 };
+ * says whether it must wrap. Two cells follow the core, out of every operand's reach. A process
+ * that steps off the end lands on the first, which runs the core's first cell in its place. The
+ * second jumps to itself: a process there holds the place of a warrior that is dead. */
+enum { MARS_WRAP_ADDRESS, MARS_IDLE_ADDRESS, MARS_CELLS_BEYOND };
 
 typedef struct MarsPlayer {
     intptr_t span; /* its processes, times the number of players */
@@ -33,6 +34,7 @@ typedef struct {
     gsize cell_size;
     void (*write)(void *cells, const MarsInstruction *instructions, uint32_t count);
     void (*read)(const void *cells, MarsInstruction *instructions, uint32_t count);
+    void (*write_beyond)(void *core_end); /* the two cells after the core */
     /* Takes at least one turn, until the head reaches `stop` or a player's last process dies.
      * Returns that player, or NULL. */
     MarsPlayer *(*run)(MarsScalarState *state);

@@ -11,8 +11,8 @@
 #define INLINE MARS_INLINE
 
 typedef struct {
-    uint16_t handler;   /* the two modes, and the operation if it has handlers of its own */
-    uint16_t operation; /* opcode and modifier */
+    Field handler;   /* the two modes, and the operation if it has handlers of its own */
+    Field operation; /* opcode and modifier */
 } Form;
 
 typedef struct {
@@ -21,17 +21,22 @@ typedef struct {
     Form form;
 } Cell;
 
+/* A cell in one register. */
+typedef uint32_t Whole
+    __attribute__((vector_size(sizeof(Cell)), aligned(sizeof(Field)), may_alias));
+
 typedef struct {
     intptr_t address;
     intptr_t a; /* its fields when it was read */
     intptr_t b;
+    Whole whole;
 } Operand;
 
 /* One instruction on its way. Lives in registers. */
 typedef struct {
-    Cell *core; /* its end */
-    intptr_t size;
-    intptr_t first; /* the lowest address */
+    Cell *core;       /* its end */
+    intptr_t first;   /* the lowest address */
+    intptr_t largest; /* the highest value of a field */
     intptr_t pc;
     Operand a;
     Operand b;
@@ -44,35 +49,53 @@ INLINE intptr_t advance(const Turn *turn, intptr_t address, intptr_t field)
 #if defined(__x86_64__) && defined(__LP64__)
     intptr_t wrapped = 0;
     __asm__("add %2, %0\n\tlea (%0, %3), %1\n\tcmovns %1, %0"
-            : "+&r"(address), "=r"(wrapped)
-            : "r"(field), "r"(turn->first)
+            : "+&r"(field), "=r"(wrapped)
+            : "r"(address), "r"(turn->first)
             : "cc");
-    return address;
+    return field;
 #else
     const intptr_t sum = address + field;
     return sum < 0 ? sum : sum + turn->first;
 #endif
 }
 
-INLINE intptr_t following(const Turn *turn, intptr_t address)
+/* After the last cell this gives MARS_WRAP_ADDRESS. */
+INLINE intptr_t following(intptr_t address)
 {
-    return RARELY(address + 1 == 0) ? turn->first : address + 1;
+    return address + 1;
+}
+
+INLINE intptr_t after_following(const Turn *turn, intptr_t address)
+{
+    return following(RARELY(following(address) == MARS_WRAP_ADDRESS) ? turn->first
+                                                                     : following(address));
 }
 
 INLINE Field add(const Turn *turn, intptr_t left, intptr_t right)
 {
     const intptr_t sum = left + right;
-    return (Field)(sum >= turn->size ? sum - turn->size : sum);
+    return (Field)(sum > turn->largest ? sum + turn->first : sum);
 }
 
 INLINE intptr_t decremented(const Turn *turn, intptr_t field)
 {
-    return (intptr_t)MIN((uintptr_t)field - 1, (uintptr_t)turn->size - 1);
+#if defined(__x86_64__) && defined(__LP64__)
+    __asm__("sub $1, %0\n\tcmovb %1, %0" : "+&r"(field) : "r"(turn->largest) : "cc");
+    return field;
+#else
+    return field == 0 ? turn->largest : field - 1;
+#endif
 }
 
 INLINE Field incremented(const Turn *turn, intptr_t field)
 {
-    return (Field)(RARELY(field + 1 == turn->size) ? 0 : field + 1);
+    return (Field)(RARELY(field == turn->largest) ? 0 : field + 1);
+}
+
+INLINE Operand operand_at(const Turn *turn, intptr_t address)
+{
+    const Cell *cell = &turn->core[address];
+    return (Operand){address, cell->a, cell->b, *(const Whole *)cell};
 }
 
 INLINE Operand resolve(const Turn *turn, MarsMode mode, intptr_t number, Operand running)
@@ -90,7 +113,7 @@ INLINE Operand resolve(const Turn *turn, MarsMode mode, intptr_t number, Operand
     if (mode != MARS_DIRECT) {
         address = advance(turn, address, offset);
     }
-    const Operand operand = {address, turn->core[address].a, turn->core[address].b};
+    const Operand operand = operand_at(turn, address);
     if (mode == MARS_A_INCREMENT || mode == MARS_B_INCREMENT) {
         *pointer = incremented(turn, offset);
     }
@@ -99,7 +122,7 @@ INLINE Operand resolve(const Turn *turn, MarsMode mode, intptr_t number, Operand
 
 INLINE void resolve_both(Turn *turn, MarsMode a_mode, MarsMode b_mode)
 {
-    const Operand running = {turn->pc, turn->core[turn->pc].a, turn->core[turn->pc].b};
+    const Operand running = operand_at(turn, turn->pc);
     turn->a = resolve(turn, a_mode, running.a, running);
     turn->b = resolve(turn, b_mode, running.b, running);
 }
@@ -130,8 +153,8 @@ INLINE gboolean calculate(const Turn *turn, MarsOpcode opcode, Field *field, uin
     } else if (opcode == MARS_ADD) {
         *field = add(turn, left, right);
     } else if (opcode == MARS_SUB) {
-        *field = add(turn, left, turn->size - right);
-    } else if (mars_multiply(opcode, &left, right, (uint32_t)turn->size)) {
+        *field = add(turn, left, turn->largest + 1 - right);
+    } else if (mars_multiply(opcode, &left, right, (uint32_t)turn->largest + 1)) {
         *field = (Field)left;
     } else {
         return FALSE;
@@ -160,17 +183,14 @@ INLINE gboolean b_fields_are(const Turn *turn, Pairing p, intptr_t value)
 }
 
 /* What `execute` returns for a process that dies. */
-enum { DEAD = 1 };
+enum { DEAD = MARS_IDLE_ADDRESS + 1 };
 
 /* The functions below return where the process goes on. An SPL's new process is the loop's job. */
 
 INLINE intptr_t execute_mov_i(const Turn *turn)
 {
-    Cell *target = &turn->core[turn->b.address];
-    target->form = turn->core[turn->a.address].form;
-    target->a = (Field)turn->a.a;
-    target->b = (Field)turn->a.b;
-    return following(turn, turn->pc);
+    *(Whole *)&turn->core[turn->b.address] = turn->a.whole;
+    return following(turn->pc);
 }
 
 INLINE intptr_t execute_djn(const Turn *turn, MarsModifier modifier)
@@ -183,7 +203,7 @@ INLINE intptr_t execute_djn(const Turn *turn, MarsModifier modifier)
     if (p.on_b) {
         target->b = (Field)decremented(turn, target->b);
     }
-    return b_fields_are(turn, p, 1) ? following(turn, turn->pc) : turn->a.address;
+    return b_fields_are(turn, p, 1) ? following(turn->pc) : turn->a.address;
 }
 
 INLINE intptr_t execute(const Turn *turn, MarsOpcode opcode, MarsModifier modifier,
@@ -191,7 +211,7 @@ INLINE intptr_t execute(const Turn *turn, MarsOpcode opcode, MarsModifier modifi
 {
     const Pairing p = pair(turn, modifier);
     const intptr_t single = p.on_a && p.on_b ? turn->a.b : (p.on_a ? p.for_a : p.for_b);
-    const intptr_t next = following(turn, turn->pc);
+    const intptr_t next = following(turn->pc);
     const Operand *b = &turn->b;
     Cell *target = &turn->core[turn->b.address];
     switch (opcode) {
@@ -211,7 +231,7 @@ INLINE intptr_t execute(const Turn *turn, MarsOpcode opcode, MarsModifier modifi
     case MARS_SEQ:
     case MARS_SNE:
     case MARS_SLT:
-        return skips(turn, opcode, modifier) ? following(turn, next) : next;
+        return skips(turn, opcode, modifier) ? after_following(turn, turn->pc) : next;
     case MARS_LDP:
         *(p.on_b ? &target->b : &target->a) = (Field)*mars_pspace_cell(player->pspace, single);
         return next;

@@ -12,7 +12,7 @@ enum { SHORTEST_LEG = 1024, SHORTEST_LAST_LEG = 64, CELLS_CLEARED_AT_ONCE = 512 
 struct MarsScalar {
     MarsRules rules;
     const MarsScalarLoop *loop;
-    char *cells; /* the core, then the idle cell */
+    char *cells; /* the core, then the two cells beyond it */
     char *empty_cells;
     guint capacity; /* players that the queue has room for */
     int32_t *queue;
@@ -43,12 +43,12 @@ MarsScalar *mars_scalar_new(const MarsRules *rules)
     MarsScalar *scalar = g_new0(MarsScalar, 1);
     scalar->rules = *rules;
     scalar->loop = loop;
-    scalar->cells = g_malloc_n(rules->core_size + 1, loop->cell_size);
+    scalar->cells = g_malloc_n(rules->core_size + MARS_CELLS_BEYOND, loop->cell_size);
     scalar->empty_cells = g_malloc_n(CELLS_CLEARED_AT_ONCE, loop->cell_size);
     for (guint i = 0; i < CELLS_CLEARED_AT_ONCE; i++) {
         loop->write(scalar->empty_cells + i * loop->cell_size, &MARS_EMPTY_CELL, 1);
     }
-    loop->write(cell_at(scalar, rules->core_size), &(MarsInstruction){.opcode = MARS_JMP}, 1);
+    loop->write_beyond(cell_at(scalar, rules->core_size));
     make_room(scalar, MAX(rules->warriors, 2));
     return scalar;
 }
