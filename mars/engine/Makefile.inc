@@ -12,6 +12,7 @@ libredbreed_mars_a_SOURCES += \
 	mars/engine/reference.c \
 	mars/engine/scalar.c mars/engine/scalar.h \
 	mars/engine/scalar-loop.h mars/engine/scalar-state.h mars/engine/scalar-step.h \
-	mars/engine/scalar-narrow.c mars/engine/scalar-wide.c \
+	mars/engine/scalar-narrow.h mars/engine/scalar-roster.h \
+	mars/engine/scalar-duel.c mars/engine/scalar-melee.c mars/engine/scalar-wide.c \
 	mars/engine/simulator.c \
 	mars/engine/tuning.h

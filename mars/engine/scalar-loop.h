@@ -7,6 +7,7 @@
  * then already in a register, and not at the end of a chain of three loads. */
 #pragma once
 
+#include "mars/engine/scalar-roster.h"
 #include "mars/engine/scalar-step.h"
 
 typedef enum { SHARED, OWN_MOV_I, OWN_SPL, OWN_DAT, OWN_JMP, OWN_DJN_F, OWN_DJN_B } Family;
@@ -66,11 +67,11 @@ static void write_beyond(void *core_end)
     write_cells(&cells[MARS_IDLE_ADDRESS], &(MarsInstruction){.opcode = MARS_JMP}, 1);
 }
 
-INLINE void split(const MarsScalarState *state, MarsPlayer *player, int32_t *head, intptr_t address)
+INLINE void split(const MarsScalarState *state, Roster *roster, int32_t *head, intptr_t address)
 {
-    const intptr_t span = player->span + state->players;
+    const intptr_t span = *roster_span(roster) + roster_size(state);
     head[span] = (int32_t)address;
-    player->span = MIN(span, state->max_span);
+    *roster_span(roster) = MIN(span, state->max_span);
 }
 
 /* clang-format off */
@@ -82,26 +83,29 @@ INLINE void split(const MarsScalarState *state, MarsPlayer *player, int32_t *hea
     EACH_B_MODE(X, __VA_ARGS__, 3) EACH_B_MODE(X, __VA_ARGS__, 4) EACH_B_MODE(X, __VA_ARGS__, 5) \
     EACH_B_MODE(X, __VA_ARGS__, 6) EACH_B_MODE(X, __VA_ARGS__, 7)
 
-/* The ways in which a handler ends. They use the variables of `run`. */
+/* The ways in which a handler ends. They use the variables of `run`. The empty asm gives each
+ * handler a last block, and so a jump, of its own. */
 #define NEXT_TURN() { \
-        const void *const due = coming; \
-        coming = handlers[turn.core[head[2]].form.handler]; \
-        player = player->next; \
+        roster_pass_turn(&roster); \
         if (G_UNLIKELY(++head == stop)) { goto stopped; } \
+        const void *const due = coming; \
+        coming = handlers[turn.core[head[1]].form.handler]; \
         turn.pc = *head; \
+        __asm__ volatile("" : "+r"(turn.pc), "+r"(head)); \
         goto *due; }
-#define GO_TO(address) head[player->span] = (int32_t)(address); NEXT_TURN()
+#define QUEUE(address) head[*roster_span(&roster)] = (int32_t)(address);
+#define GO_TO(address) QUEUE(address) NEXT_TURN()
 #define DIE() \
-    if (G_UNLIKELY((player->span -= state->players) == 0)) { goto died; } \
+    if (G_UNLIKELY((*roster_span(&roster) -= roster_size(state)) == 0)) { goto died; } \
     NEXT_TURN()
 
 #define END_OWN_MOV_I() \
-    head[player->span] = (int32_t)execute_mov_i(&turn); \
+    QUEUE(execute_mov_i(&turn)) \
     if (G_UNLIKELY(turn.b.address == head[1])) { goto overwrote_next; } \
     NEXT_TURN()
 #define END_OWN_SPL() \
-    head[player->span] = (int32_t)following(turn.pc); \
-    split(state, player, head, turn.a.address); \
+    QUEUE(following(turn.pc)) \
+    split(state, &roster, head, turn.a.address); \
     NEXT_TURN()
 #define END_OWN_DAT() DIE()
 #define END_OWN_JMP() GO_TO(turn.a.address)
@@ -115,7 +119,8 @@ INLINE void split(const MarsScalarState *state, MarsPlayer *player, int32_t *hea
 #define FAMILY_LABELS(family) EACH_MODE_PAIR(LABEL, family)
 #define FAMILY_CODE(family) EACH_MODE_PAIR(CODE, family)
 #define OPERATION_CASE(opcode, modifier) \
-    case OPERATION(opcode, modifier): next = execute(&turn, opcode, modifier, player); break;
+    case OPERATION(opcode, modifier): \
+        next = execute(&turn, opcode, modifier, roster_player(&roster, state, head)); break;
 
 /* NOLINTNEXTLINE(readability-function-size) */
 static MarsPlayer *run(MarsScalarState *state)
@@ -125,7 +130,7 @@ static MarsPlayer *run(MarsScalarState *state)
     __asm__("" : "+r"(handlers)); /* keeps it in a register */
     int32_t *head = state->head;
     const int32_t *const stop = state->stop;
-    MarsPlayer *player = state->player;
+    Roster roster = roster_open(state);
     Turn turn = {.core = state->core_end, .first = -state->core_size, .largest = state->core_size - 1,
                  .pc = *head};
     const void *coming = handlers[turn.core[head[1]].form.handler];
@@ -144,8 +149,8 @@ operate: {
     default: __builtin_unreachable();
     }
     if (next == DEAD) { DIE() }
-    head[player->span] = (int32_t)next;
-    if (operation >> 3 == MARS_SPL) { split(state, player, head, turn.a.address); }
+    QUEUE(next)
+    if (operation >> 3 == MARS_SPL) { split(state, &roster, head, turn.a.address); }
     if (turn.b.address == head[1]) { goto overwrote_next; }
     NEXT_TURN()
 }
@@ -155,13 +160,16 @@ wrap:
 overwrote_next:
     coming = handlers[turn.core[head[1]].form.handler];
     NEXT_TURN()
-died:
-    state->head = head + 1;
-    state->player = player->next;
-    return player;
+died: {
+    MarsPlayer *dead = roster_player(&roster, state, head);
+    roster_pass_turn(&roster);
+    roster_close(&roster, state, head + 1);
+    return dead;
+}
 stopped:
-    state->head = head;
-    state->player = player;
+    roster_close(&roster, state, head);
     return NULL;
 }
+
+#define THIS_LOOP {sizeof(Cell), write_cells, read_cells, write_beyond, run}
 /* clang-format on */

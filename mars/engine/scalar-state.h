@@ -41,5 +41,7 @@ typedef struct {
 } MarsScalarLoop;
 
 #define MARS_NARROW_MAX_CORE_SIZE 65536
-extern const MarsScalarLoop mars_scalar_loop_narrow;
+/* The two narrow loops have the same cells. */
+extern const MarsScalarLoop mars_scalar_loop_duel;
+extern const MarsScalarLoop mars_scalar_loop_melee;
 extern const MarsScalarLoop mars_scalar_loop_wide;

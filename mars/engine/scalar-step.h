@@ -124,7 +124,13 @@ INLINE void resolve_both(Turn *turn, MarsMode a_mode, MarsMode b_mode)
 {
     const Operand running = operand_at(turn, turn->pc);
     turn->a = resolve(turn, a_mode, running.a, running);
-    turn->b = resolve(turn, b_mode, running.b, running);
+    /* The imp `mov.i #step, *0` is its own pointer. Each of its turns waits for the one before, so
+     * the load that this saves counts in full. */
+    if (a_mode == MARS_IMMEDIATE && b_mode == MARS_A_INDIRECT && G_LIKELY(running.b == 0)) {
+        turn->b = operand_at(turn, advance(turn, turn->pc, running.a));
+    } else {
+        turn->b = resolve(turn, b_mode, running.b, running);
+    }
 }
 
 /* The fields of B that a modifier uses, and the field of A that it pairs with each. */
@@ -187,6 +193,16 @@ enum { DEAD = MARS_IDLE_ADDRESS + 1 };
 
 /* The functions below return where the process goes on. An SPL's new process is the loop's job. */
 
+/* A branch: a conditional move would make the next turn wait for a cell that is far away. */
+INLINE intptr_t either(gboolean condition, intptr_t if_so, intptr_t if_not)
+{
+    if (condition) {
+        __asm__ volatile("");
+        return if_so;
+    }
+    return if_not;
+}
+
 INLINE intptr_t execute_mov_i(const Turn *turn)
 {
     *(Whole *)&turn->core[turn->b.address] = turn->a.whole;
@@ -203,7 +219,7 @@ INLINE intptr_t execute_djn(const Turn *turn, MarsModifier modifier)
     if (p.on_b) {
         target->b = (Field)decremented(turn, target->b);
     }
-    return b_fields_are(turn, p, 1) ? following(turn->pc) : turn->a.address;
+    return either(G_UNLIKELY(b_fields_are(turn, p, 1)), following(turn->pc), turn->a.address);
 }
 
 INLINE intptr_t execute(const Turn *turn, MarsOpcode opcode, MarsModifier modifier,
@@ -224,14 +240,14 @@ INLINE intptr_t execute(const Turn *turn, MarsOpcode opcode, MarsModifier modifi
         return next;
     case MARS_JMZ:
     case MARS_JMN:
-        return b_fields_are(turn, p, 0) == (opcode == MARS_JMZ) ? turn->a.address : next;
+        return either(b_fields_are(turn, p, 0) == (opcode == MARS_JMZ), turn->a.address, next);
     case MARS_DJN:
         return execute_djn(turn, modifier);
     case MARS_CMP:
     case MARS_SEQ:
     case MARS_SNE:
     case MARS_SLT:
-        return skips(turn, opcode, modifier) ? after_following(turn, turn->pc) : next;
+        return either(skips(turn, opcode, modifier), after_following(turn, turn->pc), next);
     case MARS_LDP:
         *(p.on_b ? &target->b : &target->a) = (Field)*mars_pspace_cell(player->pspace, single);
         return next;

@@ -5,5 +5,4 @@ typedef uint32_t Field;
 
 #include "mars/engine/scalar-loop.h"
 
-const MarsScalarLoop mars_scalar_loop_wide = {sizeof(Cell), write_cells, read_cells, write_beyond,
-                                              run};
+const MarsScalarLoop mars_scalar_loop_wide = THIS_LOOP;

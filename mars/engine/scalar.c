@@ -12,7 +12,8 @@ enum { SHORTEST_LEG = 1024, SHORTEST_LAST_LEG = 64, CELLS_CLEARED_AT_ONCE = 512 
 struct MarsScalar {
     MarsRules rules;
     const MarsScalarLoop *loop;
-    char *cells; /* the core, then the two cells beyond it */
+    const MarsScalarLoop *duel_loop; /* runs two players on the cells of `loop` */
+    char *cells;                     /* the core, then the two cells beyond it */
     char *empty_cells;
     guint capacity; /* players that the queue has room for */
     int32_t *queue;
@@ -37,12 +38,12 @@ static void make_room(MarsScalar *scalar, guint players)
 
 MarsScalar *mars_scalar_new(const MarsRules *rules)
 {
-    const MarsScalarLoop *loop = rules->core_size <= MARS_NARROW_MAX_CORE_SIZE
-                                     ? &mars_scalar_loop_narrow
-                                     : &mars_scalar_loop_wide;
+    const gboolean narrow = rules->core_size <= MARS_NARROW_MAX_CORE_SIZE;
+    const MarsScalarLoop *loop = narrow ? &mars_scalar_loop_melee : &mars_scalar_loop_wide;
     MarsScalar *scalar = g_new0(MarsScalar, 1);
     scalar->rules = *rules;
     scalar->loop = loop;
+    scalar->duel_loop = narrow ? &mars_scalar_loop_duel : loop;
     scalar->cells = g_malloc_n(rules->core_size + MARS_CELLS_BEYOND, loop->cell_size);
     scalar->empty_cells = g_malloc_n(CELLS_CLEARED_AT_ONCE, loop->cell_size);
     for (guint i = 0; i < CELLS_CLEARED_AT_ONCE; i++) {
@@ -83,6 +84,7 @@ static uint64_t without_last_turn(uint64_t turns, guint count, uint64_t alive)
 static MarsEnding play(MarsScalar *scalar, guint count, uint64_t alive, uint64_t played)
 {
     const MarsRules *rules = &scalar->rules;
+    const MarsScalarLoop *loop = count == 2 ? scalar->duel_loop : scalar->loop;
     MarsPlayer *players = scalar->players;
     for (guint i = 0; i < count; i++) {
         players[i].next = &players[i + 1 < count ? i + 1 : 0];
@@ -111,7 +113,7 @@ static MarsEnding play(MarsScalar *scalar, guint count, uint64_t alive, uint64_t
         memmove(scalar->queue, state.head, longest * sizeof *state.head);
         state.head = scalar->queue;
         state.stop = state.head + MIN(leg, left);
-        MarsPlayer *dead = scalar->loop->run(&state);
+        MarsPlayer *dead = loop->run(&state);
         played += state.head - scalar->queue;
         if (dead != NULL) {
             alive &= ~(UINT64_C(1) << (dead - players));

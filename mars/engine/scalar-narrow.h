@@ -1,4 +1,6 @@
 /* The scalar loop with 8-byte cells, for the cores that hills use. */
+#pragma once
+
 #include <stdint.h>
 
 #include "mars/engine/tuning.h"
@@ -15,6 +17,3 @@
 typedef uint16_t Field;
 
 #include "mars/engine/scalar-loop.h"
-
-const MarsScalarLoop mars_scalar_loop_narrow = {sizeof(Cell), write_cells, read_cells, write_beyond,
-                                                run};
