@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The arithmetic would allow 32,768 of each. But larger cores push one another out of the
- * second-level cache, and then the scalar loop is as fast, and much faster on a busy machine. */
-enum { MAX_CORE_SIZE = 2048, MAX_PROCESSES = 32768 };
+/* The arithmetic would allow 32,768 of each. But in larger cores rounds are longer and more
+ * regular, and the scalar loop is faster. */
+enum { MAX_CORE_SIZE = 256, MAX_PROCESSES = 32768 };
 
 struct MarsLanes {
     MarsLaneState state;

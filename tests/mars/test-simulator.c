@@ -199,9 +199,10 @@ static void test_random_duels(gconstpointer variant)
     /* Core, cycles, processes, length, rounds: the smallest rules, the hills', and those on either
      * side of what fits the lanes and narrow cells. */
     static const uint32_t cases[][5] = {
-        {2, 5, 1, 1, 300},       {7, 30, 2, 3, 2000},       {80, 800, 80, 5, 600},
-        {81, 300, 1, 8, 600},    {800, 3000, 800, 20, 120}, {2048, 300, 32768, 9, 100},
-        {8000, 5000, 8, 50, 80}, {65536, 300, 64, 9, 30},   {65537, 300, 40000, 9, 30},
+        {2, 5, 1, 1, 300},         {7, 30, 2, 3, 2000},        {80, 800, 80, 5, 600},
+        {81, 300, 1, 8, 600},      {800, 3000, 800, 20, 120},  {256, 3000, 32768, 9, 100},
+        {256, 3000, 800, 20, 120}, {257, 300, 80, 9, 100},     {8000, 5000, 8, 50, 80},
+        {65536, 300, 64, 9, 30},   {65537, 300, 40000, 9, 30},
     };
     for (guint i = 0; i < G_N_ELEMENTS(cases) && is_available(variant); i++) {
         g_autoptr(Trial) trial = trial_new(cases[i][0], cases[i][1], cases[i][2], cases[i][3]);
@@ -227,11 +228,11 @@ static MarsWarrior *fading_warrior(uint32_t core_size, uint32_t count)
 static void test_death_at_the_bell(gconstpointer variant)
 {
     for (uint32_t cycles = 100; cycles < 104 && is_available(variant); cycles++) {
-        g_autoptr(Trial) trial = trial_new(400, cycles, 24, 3);
+        g_autoptr(Trial) trial = trial_new(256, cycles, 24, 3);
         for (uint32_t i = 0; i < 400; i++) {
-            const uint32_t counts[] = {1 + i / 2 % 100, 300};
-            add_round(trial, fading_warrior(400, counts[i % 2]),
-                      fading_warrior(400, counts[1 - i % 2]));
+            const uint32_t counts[] = {1 + i / 2 % 100, 250};
+            add_round(trial, fading_warrior(256, counts[i % 2]),
+                      fading_warrior(256, counts[1 - i % 2]));
         }
         check(trial, variant);
         g_assert_cmpuint(trial->outcomes[MARS_TIE], >, 0);
