@@ -5,9 +5,10 @@ AM_CFLAGS = -std=gnu11 -fPIC -fno-semantic-interposition -ffp-contract=off $(WAR
 	$(JUMP_FLAG) \
 	-Wstrict-prototypes -Wmissing-prototypes
 AM_CXXFLAGS = -std=c++17 -fno-exceptions $(WARNINGS)
-LDADD = libevolver.a libredbreed-mars.a $(DEPS_LIBS) $(GLIB_LIBS) -lstdc++
+LDADD = libevolver.a libredbreed-mars.a $(DEPS_LIBS) $(GLPK_LIBS) $(GLIB_LIBS) -lstdc++
 
 bin_PROGRAMS =
+pkglibexec_PROGRAMS =
 check_PROGRAMS =
 EXTRA_PROGRAMS =
 TESTS =

@@ -33,6 +33,15 @@ AS_IF([test "$with_mpi" != no],
             [AC_MSG_ERROR([Open MPI is missing; on Debian, install libopenmpi-dev])])])])
 AM_CONDITIONAL([HAVE_MPI], [test "$have_mpi" = yes])
 
+AC_ARG_WITH([glpk],
+    [AS_HELP_STRING([--without-glpk], [leave out rank --nash, and with it GLPK and its GPL])],
+    [], [with_glpk=check])
+AS_IF([test "$with_glpk" != no],
+    [AC_CHECK_LIB([glpk], [glp_simplex],
+        [AC_SUBST([GLPK_LIBS], [-lglpk]) AC_DEFINE([HAVE_GLPK], [1], [Whether GLPK is linked.])],
+        [AS_IF([test "$with_glpk" = yes],
+            [AC_MSG_ERROR([GLPK is missing; on Debian, install libglpk-dev])])])])
+
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [fail on compiler warnings])])
 WARNINGS="-Wall -Wextra -Wshadow -Wformat=2"
 AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])

@@ -3,6 +3,7 @@ libevolver_a_SOURCES =
 
 include evolver/base/Makefile.inc
 include evolver/collection/Makefile.inc
+include evolver/task/Makefile.inc
 include evolver/blueprint/Makefile.inc
 include evolver/source/Makefile.inc
 include evolver/evaluation/Makefile.inc

@@ -47,5 +47,8 @@ MarsWarrior *mars_assemble_file(const char *path, const MarsRules *rules,
 /* What `pmars -r 0` prints for the warrior. The caller frees it. */
 char *mars_listing(const MarsWarrior *warrior, const MarsRules *rules);
 
+/* What `pmars -A` prints for it, from 0.9.4 on. The caller frees it. */
+char *mars_load_file(const MarsWarrior *warrior, const MarsRules *rules);
+
 /* One instruction as source, such as "mov.i $1, <-2"; '88 rules omit the modifier. */
 char *mars_instruction_text(const MarsInstruction *instruction, const MarsRules *rules);

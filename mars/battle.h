@@ -27,6 +27,16 @@ typedef struct {
 void mars_battle_run(MarsSimulator *simulator, const MarsProgram *const *programs, guint count,
                      const MarsBattlePlan *plan, MarsBattleResult *result);
 
+/* Whether no round of such a battle depends on an earlier one, so that it can be played in parts.
+ */
+gboolean mars_battle_is_divisible(const MarsProgram *const *programs, guint count);
+
+/* Plays one of `parts` shares of a divisible battle, from 0. Each may be played on a simulator of
+ * its own, and their results add up to that of mars_battle_run. */
+void mars_battle_run_part(MarsSimulator *simulator, const MarsProgram *const *programs, guint count,
+                          const MarsBattlePlan *plan, guint part, guint parts,
+                          MarsBattleResult *result);
+
 /* How one round ended. */
 typedef struct {
     uint64_t survivors; /* bit i is set if warrior i survived */
@@ -41,6 +51,20 @@ void mars_battle_clear_pspace(const MarsRules *rules, guint count, uint32_t *psp
  * the warrior numbered `starter` moves first. */
 MarsRoundResult mars_battle_play_round(MarsSimulator *simulator, const MarsProgram *const *programs,
                                        guint count, uint32_t seed, guint starter, uint32_t *pspace);
+
+/* The arguments of mars_battle_play_round, and its result. */
+typedef struct {
+    const MarsProgram *programs[MARS_MAX_WARRIORS];
+    guint count;
+    uint32_t seed;
+    guint starter;
+    uint32_t *pspace;
+    gboolean begins_match;  /* whether `pspace` is cleared first */
+    MarsRoundResult result; /* set by playing */
+} MarsBattleRound;
+
+/* The batch call for melees and matches. Rounds that share a P-space are played in their order. */
+void mars_battle_play_rounds(MarsSimulator *simulator, MarsBattleRound *rounds, gsize count);
 
 /* A warrior's points by pMARS's formula: (count * count - 1) / s for each survival as one of s. */
 uint64_t mars_battle_points(const MarsBattleResult *result, guint count, guint warrior);

@@ -1,20 +1,34 @@
 #include "mars/rules.h"
 
+#include <string.h>
+
+#include "mars/assembler.h"
 #include "mars/error.h"
+#include "mars/expression.h"
+
+#define PRESET(title, core, cycles, processes, length, distance, pspace, count, is_88, has_pspace) \
+    {                                                                                              \
+        .name = {title}, .core_size = (core), .max_cycles = (cycles),                              \
+        .max_processes = (processes), .max_length = (length), .min_distance = (distance),          \
+        .pspace_size = (pspace), .warriors = (count), .icws88 = (is_88),                           \
+        .pspace_allowed = (has_pspace)                                                             \
+    }
 
 static const MarsRules presets[] = {
-    /* name, core, cycles, processes, length, distance, P-space, warriors, '88, LDP and STP */
-    {"nano", 80, 800, 80, 5, 5, 5, 2, FALSE, TRUE},
-    {"tiny", 800, 8000, 800, 20, 20, 50, 2, FALSE, TRUE},
-    {"tinylp", 800, 8000, 8, 50, 50, 50, 2, FALSE, TRUE},
-    {"94", 8000, 80000, 8000, 100, 100, 500, 2, FALSE, TRUE},
-    {"94nop", 8000, 80000, 8000, 100, 100, 500, 2, FALSE, FALSE},
-    {"94b", 8000, 80000, 8000, 100, 100, 500, 2, FALSE, TRUE},
-    {"94m", 8000, 80000, 8000, 100, 100, 500, 10, FALSE, TRUE},
-    {"88", 8000, 80000, 8000, 100, 100, 500, 2, TRUE, FALSE},
-    {"lp", 8000, 80000, 8, 200, 200, 500, 2, FALSE, TRUE},
-    {"94x", 55440, 500000, 10000, 200, 200, 3465, 2, FALSE, TRUE},
-    {"icws", 8192, 100000, 8000, 300, 300, 512, 2, TRUE, FALSE},
+    PRESET("nano", 80, 800, 80, 5, 5, 5, 2, FALSE, TRUE),
+    PRESET("tiny", 800, 8000, 800, 20, 20, 50, 2, FALSE, TRUE),
+    PRESET("tinylp", 800, 8000, 8, 50, 50, 50, 2, FALSE, TRUE),
+    PRESET("94", 8000, 80000, 8000, 100, 100, 500, 2, FALSE, TRUE),
+    PRESET("94nop", 8000, 80000, 8000, 100, 100, 500, 2, FALSE, FALSE),
+    PRESET("94b", 8000, 80000, 8000, 100, 100, 500, 2, FALSE, TRUE),
+    PRESET("94m", 8000, 80000, 8000, 100, 100, 500, 10, FALSE, TRUE),
+    PRESET("88", 8000, 80000, 8000, 100, 100, 500, 2, TRUE, FALSE),
+    PRESET("lp", 8000, 80000, 8, 200, 200, 500, 2, FALSE, TRUE),
+    PRESET("94x", 55440, 500000, 10000, 200, 200, 3465, 2, FALSE, TRUE),
+    PRESET("icws", 8192, 100000, 8000, 300, 300, 512, 2, TRUE, FALSE),
+    PRESET("94xm", 55440, 500000, 10000, 200, 200, 3465, 10, FALSE, TRUE),
+    PRESET("mp", 8000, 80000, 64, 100, 100, 1, 2, FALSE, TRUE),
+    PRESET("94t", 8192, 100000, 8000, 300, 300, 512, 2, FALSE, TRUE),
 };
 
 const MarsRules *mars_rules_preset(guint index)
@@ -72,14 +86,51 @@ char *mars_rules_header(const MarsRules *rules)
     return g_str_equal(name, "88") ? g_strdup(";redcode") : g_strconcat(";redcode-", name, NULL);
 }
 
+static void describe_tournament(const MarsRules *rules, GString *text)
+{
+    if (!mars_bans_are_empty(&rules->bans)) {
+        g_autofree char *bans = mars_bans_text(&rules->bans);
+        g_string_append_printf(text, ", without %s", bans);
+    }
+    if (rules->read_limit != 0) {
+        g_string_append_printf(text, ", read limit %u", rules->read_limit);
+    }
+    if (rules->write_limit != 0) {
+        g_string_append_printf(text, ", write limit %u", rules->write_limit);
+    }
+    if (rules->has_empty_cell) {
+        g_autofree char *cell = mars_instruction_text(&rules->empty_cell, rules);
+        g_string_append_printf(text, ", empty core '%s'", cell);
+    }
+    if (*rules->score_formula != '\0') {
+        g_string_append_printf(text, ", scored by %s", rules->score_formula);
+    }
+    if (rules->dialect == MARS_PMARS_094) {
+        g_string_append(text, ", as pMARS 0.9.4");
+    }
+}
+
 char *mars_rules_describe(const MarsRules *rules)
 {
     const MarsRules *preset = find_preset(rules->name);
-    return g_strdup_printf("%s%s (core %u, %u cycles, %u processes, length %u, distance %u%s)",
-                           preset != NULL && mars_rules_equal(preset, rules) ? "" : "changed ",
-                           rules->name, rules->core_size, rules->max_cycles, rules->max_processes,
-                           rules->max_length, rules->min_distance,
-                           rules->icws88 ? ", ICWS '88" : "");
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%s%s (core %u, %u cycles, %u processes, length %u, distance %u%s",
+                    preset != NULL && mars_rules_equal(preset, rules) ? "" : "changed ",
+                    rules->name, rules->core_size, rules->max_cycles, rules->max_processes,
+                    rules->max_length, rules->min_distance, rules->icws88 ? ", ICWS '88" : "");
+    if (preset != NULL && rules->warriors != preset->warriors) {
+        g_string_append_printf(text, ", %u at a time", rules->warriors);
+    }
+    describe_tournament(rules, text);
+    return g_string_free(g_string_append_c(text, ')'), FALSE);
+}
+
+static gboolean have_equal_tournament_rules(const MarsRules *a, const MarsRules *b)
+{
+    const MarsInstruction empty[] = {mars_rules_empty_cell(a), mars_rules_empty_cell(b)};
+    return memcmp(&a->bans, &b->bans, sizeof a->bans) == 0 && a->read_limit == b->read_limit &&
+           a->write_limit == b->write_limit && memcmp(&empty[0], &empty[1], sizeof *empty) == 0 &&
+           g_str_equal(a->score_formula, b->score_formula) && a->dialect == b->dialect;
 }
 
 gboolean mars_rules_equal(const MarsRules *a, const MarsRules *b)
@@ -88,7 +139,70 @@ gboolean mars_rules_equal(const MarsRules *a, const MarsRules *b)
            a->max_processes == b->max_processes && a->max_length == b->max_length &&
            a->min_distance == b->min_distance && a->pspace_size == b->pspace_size &&
            a->warriors == b->warriors && a->icws88 == b->icws88 &&
-           a->pspace_allowed == b->pspace_allowed;
+           a->pspace_allowed == b->pspace_allowed && have_equal_tournament_rules(a, b);
+}
+
+gboolean mars_rules_are_for_tournament(const MarsRules *rules)
+{
+    return !have_equal_tournament_rules(rules, &presets[0]);
+}
+
+gboolean mars_rules_have_limits(const MarsRules *rules)
+{
+    return rules->read_limit % rules->core_size != 0 || rules->write_limit % rules->core_size != 0;
+}
+
+MarsDialect mars_rules_dialect(const MarsRules *rules)
+{
+    return rules->read_limit != 0 || rules->write_limit != 0 ? MARS_PMARS_094 : rules->dialect;
+}
+
+uint32_t mars_rules_pmars_version(const MarsRules *rules)
+{
+    return mars_rules_dialect(rules) == MARS_PMARS_094 ? 94 : 92;
+}
+
+MarsInstruction mars_rules_empty_cell(const MarsRules *rules)
+{
+    return rules->has_empty_cell ? rules->empty_cell : MARS_EMPTY_CELL;
+}
+
+typedef struct {
+    int64_t warriors;
+    int64_t survivors;
+} FormulaVariables;
+
+static gboolean look_up(const char *name, int64_t *value, gpointer data)
+{
+    const FormulaVariables *variables = data;
+    const gboolean is_warriors = g_ascii_strcasecmp(name, "W") == 0;
+    *value = is_warriors ? variables->warriors : variables->survivors;
+    return is_warriors || g_ascii_strcasecmp(name, "S") == 0;
+}
+
+gboolean mars_rules_points(const MarsRules *rules, int64_t *points, GError **error)
+{
+    const char *formula = rules->score_formula;
+    points[0] = 0;
+    for (uint32_t survivors = 1; survivors <= rules->warriors; survivors++) {
+        FormulaVariables variables = {rules->warriors, survivors};
+        g_autoptr(GError) cause = NULL;
+        points[survivors] = (rules->warriors * rules->warriors - 1) / survivors;
+        if (*formula != '\0' && !mars_evaluate_in(mars_rules_dialect(rules), formula, look_up,
+                                                  &variables, &points[survivors], &cause)) {
+            g_set_error(error, MARS_ERROR, MARS_ERROR_RULES,
+                        "the score formula '%s' fails for W = %u and S = %u: %s", formula,
+                        rules->warriors, survivors, cause->message);
+            return FALSE;
+        }
+        if (points[survivors] > INT32_MAX || points[survivors] < -INT32_MAX) {
+            g_set_error(error, MARS_ERROR, MARS_ERROR_RULES,
+                        "the score formula '%s' gives over %d points a round; scale it down",
+                        formula, INT32_MAX);
+            return FALSE;
+        }
+    }
+    return TRUE;
 }
 
 uint32_t mars_default_pspace_size(uint32_t core_size)
@@ -103,6 +217,45 @@ uint32_t mars_default_pspace_size(uint32_t core_size)
 uint32_t mars_rules_positions(const MarsRules *rules)
 {
     return rules->core_size - 2 * rules->min_distance + 1;
+}
+
+static gboolean check_limit(const char *what, uint32_t limit, uint32_t core_size, GError **error)
+{
+    if (limit == 0 || core_size % limit == 0) {
+        return TRUE;
+    }
+    uint32_t divisor = MIN(limit, core_size);
+    while (core_size % divisor != 0) {
+        divisor--;
+    }
+    g_set_error(error, MARS_ERROR, MARS_ERROR_RULES,
+                "the %s is %u, which does not divide the core size, %u; use a divisor such as %u",
+                what, limit, core_size, divisor);
+    return FALSE;
+}
+
+static gboolean check_tournament(const MarsRules *rules, GError **error)
+{
+    MarsOpcode opcode = 0;
+    while (opcode < MARS_OPCODE_COUNT && !mars_rules_allow_opcode(rules, opcode)) {
+        opcode++;
+    }
+    if (opcode == MARS_OPCODE_COUNT) {
+        g_set_error(error, MARS_ERROR, MARS_ERROR_RULES,
+                    "the bans leave no legal instruction; lift some of them");
+        return FALSE;
+    }
+    const MarsInstruction empty = mars_rules_empty_cell(rules);
+    if (MAX(empty.a, empty.b) >= rules->core_size) {
+        g_set_error(error, MARS_ERROR, MARS_ERROR_RULES,
+                    "the empty core's instruction has a field beyond the core size, %u; reduce it",
+                    rules->core_size);
+        return FALSE;
+    }
+    int64_t points[MARS_MAX_WARRIORS + 1];
+    return check_limit("read limit (-R)", rules->read_limit, rules->core_size, error) &&
+           check_limit("write limit (-W)", rules->write_limit, rules->core_size, error) &&
+           mars_rules_points(rules, points, error);
 }
 
 gboolean mars_rules_check(const MarsRules *rules, GError **error)
@@ -140,40 +293,5 @@ gboolean mars_rules_check(const MarsRules *rules, GError **error)
                     rules->core_size, rules->warriors, rules->min_distance);
         return FALSE;
     }
-    return TRUE;
-}
-
-gboolean mars_rules_allow(const MarsRules *rules, const MarsInstruction *instruction)
-{
-    if (rules->icws88) {
-        return mars_instruction_is_88(instruction);
-    }
-    return rules->pspace_allowed ||
-           (instruction->opcode != MARS_LDP && instruction->opcode != MARS_STP);
-}
-
-gboolean mars_rules_check_warrior(const MarsRules *rules, const MarsWarrior *warrior,
-                                  GError **error)
-{
-    if (warrior->length == 0) {
-        g_set_error(error, MARS_ERROR, MARS_ERROR_ILLEGAL,
-                    "there are no instructions; check that this is a Redcode warrior");
-        return FALSE;
-    }
-    if (warrior->length > rules->max_length) {
-        g_set_error(error, MARS_ERROR, MARS_ERROR_ILLEGAL,
-                    "%u instructions are more than the %u allowed; shorten it or use other --rules",
-                    warrior->length, rules->max_length);
-        return FALSE;
-    }
-    for (uint32_t i = 0; i < warrior->length; i++) {
-        if (!mars_rules_allow(rules, &warrior->code[i])) {
-            g_set_error(error, MARS_ERROR, MARS_ERROR_ILLEGAL,
-                        "instruction %u (%s) %s; remove it or use other --rules", i + 1,
-                        mars_opcode_name(warrior->code[i].opcode),
-                        rules->icws88 ? "is not ICWS '88" : "uses P-space, which the rules forbid");
-            return FALSE;
-        }
-    }
-    return TRUE;
+    return check_tournament(rules, error);
 }

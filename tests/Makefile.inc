@@ -16,5 +16,6 @@ include tests/search.inc
 include tests/run.inc
 include tests/safety.inc
 include tests/publish.inc
+include tests/contests.inc
 include tests/install.inc
 include tests/checks.inc

@@ -1,4 +1,6 @@
 libevolver_a_SOURCES += \
+	evolver/base/rules-options.c evolver/base/rules-options.def evolver/base/rules-options.h \
+	evolver/base/text-file.c evolver/base/text-file.h \
 	evolver/base/behaviour.c evolver/base/behaviour.h \
 	evolver/base/channel.c evolver/base/channel.h \
 	evolver/base/codec.c evolver/base/codec.h \

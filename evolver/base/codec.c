@@ -20,16 +20,62 @@ MarsRules evo_rules_decode(GVariant *variant)
     return rules;
 }
 
+static void encode_cell(const MarsInstruction *cell, uint32_t *words)
+{
+    words[0] = (uint32_t)cell->opcode << 24 | (uint32_t)cell->modifier << 16 |
+               (uint32_t)cell->a_mode << 8 | cell->b_mode;
+    words[1] = cell->a;
+    words[2] = cell->b;
+}
+
+static MarsInstruction decode_cell(const uint32_t *words, const MarsRules *rules)
+{
+    return (MarsInstruction){
+        .opcode = (words[0] >> 24) % MARS_OPCODE_COUNT,
+        .modifier = (words[0] >> 16 & 0xff) % MARS_MODIFIER_COUNT,
+        .a_mode = (words[0] >> 8 & 0xff) % MARS_MODE_COUNT,
+        .b_mode = (words[0] & 0xff) % MARS_MODE_COUNT,
+        .a = words[1] % rules->core_size,
+        .b = words[2] % rules->core_size,
+    };
+}
+
+GVariant *evo_tournament_encode(const MarsRules *rules)
+{
+    g_autofree char *bans = mars_bans_text(&rules->bans);
+    uint32_t words[WORDS];
+    encode_cell(&rules->empty_cell, words);
+    GVariant *cell = g_variant_new_fixed_array(G_VARIANT_TYPE_UINT32, words,
+                                               rules->has_empty_cell ? WORDS : 0, sizeof *words);
+    return g_variant_new("(suu@au^ayu)", bans, rules->read_limit, rules->write_limit, cell,
+                         rules->score_formula, (guint32)rules->dialect);
+}
+
+void evo_tournament_decode(GVariant *variant, MarsRules *rules)
+{
+    g_autofree char *bans = NULL;
+    g_autoptr(GVariant) cell = NULL;
+    g_autofree char *formula = NULL;
+    guint32 dialect = 0;
+    g_variant_get(variant, "(suu@au^ayu)", &bans, &rules->read_limit, &rules->write_limit, &cell,
+                  &formula, &dialect);
+    mars_bans_add(&rules->bans, bans, NULL);
+    gsize count = 0;
+    const uint32_t *words = g_variant_get_fixed_array(cell, &count, sizeof *words);
+    rules->has_empty_cell = count == WORDS && rules->core_size > 0;
+    if (rules->has_empty_cell) {
+        rules->empty_cell = decode_cell(words, rules);
+    }
+    g_strlcpy(rules->score_formula, formula, sizeof rules->score_formula);
+    rules->dialect = dialect == MARS_PMARS_094 ? MARS_PMARS_094 : MARS_PMARS_092;
+}
+
 GVariant *evo_warrior_encode(const MarsWarrior *warrior)
 {
     const gsize count = (gsize)warrior->length * WORDS;
     g_autofree uint32_t *words = g_new(uint32_t, count + 1);
     for (gsize i = 0; i < warrior->length; i++) {
-        const MarsInstruction *cell = &warrior->code[i];
-        words[i * WORDS] = (uint32_t)cell->opcode << 24 | (uint32_t)cell->modifier << 16 |
-                           (uint32_t)cell->a_mode << 8 | cell->b_mode;
-        words[i * WORDS + 1] = cell->a;
-        words[i * WORDS + 2] = cell->b;
+        encode_cell(&warrior->code[i], &words[i * WORDS]);
     }
     return g_variant_new(
         "(^ay^ay^ay@auumx)", warrior->name, warrior->author,
@@ -55,15 +101,7 @@ MarsWarrior *evo_warrior_decode(GVariant *variant, const MarsRules *rules)
     warrior->length = MIN(count / WORDS, rules->max_length);
     warrior->code = g_new(MarsInstruction, warrior->length);
     for (gsize i = 0; i < warrior->length; i++) {
-        const uint32_t form = words[i * WORDS];
-        warrior->code[i] = (MarsInstruction){
-            .opcode = (form >> 24) % MARS_OPCODE_COUNT,
-            .modifier = (form >> 16 & 0xff) % MARS_MODIFIER_COUNT,
-            .a_mode = (form >> 8 & 0xff) % MARS_MODE_COUNT,
-            .b_mode = (form & 0xff) % MARS_MODE_COUNT,
-            .a = words[i * WORDS + 1] % rules->core_size,
-            .b = words[i * WORDS + 2] % rules->core_size,
-        };
+        warrior->code[i] = decode_cell(&words[i * WORDS], rules);
     }
     return warrior;
 }
@@ -86,6 +124,19 @@ GPtrArray *evo_warriors_decode(GVariant *variant, const MarsRules *rules)
         g_ptr_array_add(warriors, evo_warrior_decode(child, rules));
     }
     return warriors;
+}
+
+GVariant *evo_doubles_encode(const GArray *doubles)
+{
+    return g_variant_new_fixed_array(G_VARIANT_TYPE_DOUBLE, doubles->data, doubles->len,
+                                     sizeof(double));
+}
+
+void evo_doubles_decode(GVariant *variant, GArray *doubles)
+{
+    gsize count = 0;
+    gconstpointer data = g_variant_get_fixed_array(variant, &count, sizeof(double));
+    g_array_append_vals(doubles, data, count);
 }
 
 GVariant *evo_tallies_encode(const GArray *tallies)

@@ -17,12 +17,22 @@
 GVariant *evo_rules_encode(const MarsRules *rules);
 MarsRules evo_rules_decode(GVariant *variant);
 
+/* The tournament rules, which EVO_RULES_TYPE lacks: bans, read limit, write limit, the empty core's
+ * instruction (none, or three words), score formula and dialect. Decoding adds them to `rules`. */
+#define EVO_TOURNAMENT_TYPE "(suuauayu)"
+GVariant *evo_tournament_encode(const MarsRules *rules);
+void evo_tournament_decode(GVariant *variant, MarsRules *rules);
+
 /* Decoding gives a warrior that is safe to run under `rules`, whatever the bytes. */
 GVariant *evo_warrior_encode(const MarsWarrior *warrior);
 MarsWarrior *evo_warrior_decode(GVariant *variant, const MarsRules *rules);
 
 GVariant *evo_warriors_encode(const GPtrArray *warriors);
 GPtrArray *evo_warriors_decode(GVariant *variant, const MarsRules *rules);
+
+/* Arrays of double. Decoding appends. */
+GVariant *evo_doubles_encode(const GArray *doubles);
+void evo_doubles_decode(GVariant *variant, GArray *doubles);
 
 /* Arrays of EvoTally. */
 GVariant *evo_tallies_encode(const GArray *tallies);

@@ -29,7 +29,7 @@ char *evo_data_path(const char *relative)
         return g_build_filename(source, "seeds", relative, NULL);
     }
     /* Looking beside the program first lets an installed tree be moved. The program is in
-     * bin/, and its MPI build in libexec/redbreed/. */
+     * bin/, and its helpers in libexec/redbreed/. */
     static const char *const places[] = {"../share/redbreed", "../../share/redbreed"};
     g_autofree char *folder = evo_program_dir();
     for (guint i = 0; folder != NULL && i < G_N_ELEMENTS(places); i++) {
@@ -39,4 +39,18 @@ char *evo_data_path(const char *relative)
         }
     }
     return g_build_filename(PKGDATADIR, relative, NULL);
+}
+
+char *evo_helper_path(const char *name)
+{
+    static const char *const places[] = {".", "../libexec/redbreed"};
+    g_autofree char *folder = evo_program_dir();
+    for (guint i = 0; folder != NULL && i < G_N_ELEMENTS(places); i++) {
+        g_autofree char *place = g_canonicalize_filename(places[i], folder);
+        g_autofree char *path = g_build_filename(place, name, NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_EXECUTABLE)) {
+            return g_steal_pointer(&path);
+        }
+    }
+    return g_build_filename(PKGLIBEXECDIR, name, NULL);
 }

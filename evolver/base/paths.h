@@ -11,3 +11,7 @@ char *evo_source_dir(void);
 
 /* A path under seeds/: in $REDBREED_DATA if set, else in the source tree, else as installed. */
 char *evo_data_path(const char *relative);
+
+/* A program that `redbreed` starts: in a build tree, in an installed tree that has been moved, or
+ * as installed. */
+char *evo_helper_path(const char *name);

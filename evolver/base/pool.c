@@ -12,7 +12,7 @@ struct EvoPool {
     pthread_cond_t work_done;
     guint numbered; /* helpers that have taken a thread number */
     gboolean closing;
-    EvoTask task;
+    EvoPoolJob task;
     gpointer data;
     guint count;
     guint started;
@@ -84,7 +84,7 @@ guint evo_pool_size(const EvoPool *pool)
     return pool->size;
 }
 
-void evo_pool_run(EvoPool *pool, guint count, EvoTask task, gpointer data)
+void evo_pool_run(EvoPool *pool, guint count, EvoPoolJob task, gpointer data)
 {
     pthread_mutex_lock(&pool->lock);
     pool->task = task;

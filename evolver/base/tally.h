@@ -4,6 +4,8 @@
 #include <glib.h>
 #include <stdint.h>
 
+#include "mars/rules.h"
+
 /* The confidence of every interval that the program states. */
 #define EVO_CONFIDENCE_PERCENT 99
 
@@ -23,8 +25,21 @@ typedef struct {
     uint64_t rounds;
 } EvoScore;
 
-/* Counts `rounds` that a warrior ended as one of `survivors` (0 if it died) out of `warriors`. */
-void evo_tally_count(EvoTally *tally, guint warriors, guint survivors, uint64_t rounds);
+/* What the rules' score formula gives for a round. */
+typedef struct {
+    uint32_t by_survivors[MARS_MAX_WARRIORS + 1]; /* 0 for a death, which has no survivors */
+    uint32_t most;
+} EvoPoints;
+
+/* As mars_rules_check, and also fails unless the formula suits a tally: its points lie from 0 to
+ * the most that pMARS's own formula can give, and are not all 0. */
+gboolean evo_rules_check_for_scoring(const MarsRules *rules, GError **error);
+
+/* The rules have passed that check. */
+EvoPoints evo_points_of(const MarsRules *rules);
+
+/* Counts `rounds` that a warrior ended as one of `survivors`, or 0 if it died. */
+void evo_tally_count(EvoTally *tally, const EvoPoints *scale, guint survivors, uint64_t rounds);
 void evo_tally_add(EvoTally *tally, const EvoTally *more);
 
 /* Makes it the tally of the same rounds played `times` times in all. */

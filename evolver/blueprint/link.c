@@ -250,7 +250,8 @@ static gboolean place(Linker *linker, GError **error)
 {
     const int64_t *layout = linker->recipe.slots[EVO_SLOT_LAYOUT].values;
     /* '88 source cannot write an empty cell, and any other padding would only draw scanners. */
-    const int64_t fill = linker->rules->icws88 ? 0 : layout[LAYOUT_FILL];
+    const int64_t fill =
+        !mars_rules_allow(linker->rules, &MARS_EMPTY_CELL) ? 0 : layout[LAYOUT_FILL];
     int row[EVO_PIECE_COUNT + 1];
     const guint count = line_up(linker, row);
     row[count] = NOWHERE;

@@ -81,7 +81,7 @@ EvoTracer *evo_tracer_new(const MarsRules *rules, const MarsWarrior *warrior)
     tracer->core = g_new(MarsInstruction, rules->core_size);
     tracer->shadows = g_new0(Shadow, rules->core_size);
     for (uint32_t i = 0; i < rules->core_size; i++) {
-        tracer->core[i] = i < warrior->length ? warrior->code[i] : MARS_EMPTY_CELL;
+        tracer->core[i] = i < warrior->length ? warrior->code[i] : mars_rules_empty_cell(rules);
     }
     for (uint32_t field = 0; field < 2 * warrior->length; field++) {
         fill(tracer, field / 2, (int)(field / 2), &(EvoSum){0});

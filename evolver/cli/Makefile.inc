@@ -1,5 +1,11 @@
+# front.c says why there are two programs.
 bin_PROGRAMS += redbreed
-redbreed_SOURCES = \
+redbreed_SOURCES = evolver/cli/front.c
+redbreed_LDADD = libevolver.a libredbreed-mars.a $(GLIB_LIBS)
+EXTRA_redbreed_DEPENDENCIES = redbreed-main$(EXEEXT)
+
+pkglibexec_PROGRAMS += redbreed-main
+redbreed_main_SOURCES = \
 	evolver/cli/cmd-evolve.c \
 	evolver/cli/cmd-resume.c \
 	evolver/cli/cmd-status.c \
@@ -11,22 +17,27 @@ redbreed_SOURCES = \
 	evolver/cli/cmd-tune.c \
 	evolver/cli/cmd-import.c \
 	evolver/cli/cmd-hill.c \
-	evolver/cli/cmd-battle.c \
-	evolver/cli/cmd-asm.c \
 	evolver/cli/cmd-blueprint.c \
-	evolver/cli/battle-inputs.c evolver/cli/battle-inputs.h \
-	evolver/cli/battle-results.c evolver/cli/battle-results.h \
 	evolver/cli/field-options.c evolver/cli/field-options.h \
 	evolver/cli/rank-output.c evolver/cli/rank-output.h \
 	evolver/cli/score-comparison.c evolver/cli/score-comparison.h \
+	evolver/cli/score-task.c evolver/cli/score-task.h \
 	evolver/cli/score-sheet.c evolver/cli/score-sheet.h \
-	evolver/cli/trace-options.c evolver/cli/trace-options.h \
 	evolver/cli/warrior-text.c evolver/cli/warrior-text.h \
 	evolver/cli/watch-inputs.c evolver/cli/watch-inputs.h \
 	evolver/cli/commands.h evolver/cli/main.c
 
-libevolver_a_SOURCES += evolver/cli/option-files.c evolver/cli/option-files.h \
-	evolver/cli/options.c evolver/cli/options.h
+libevolver_a_SOURCES += \
+	evolver/cli/cmd-asm.c \
+	evolver/cli/cmd-battle.c \
+	evolver/cli/battle-inputs.c evolver/cli/battle-inputs.h \
+	evolver/cli/battle-play.c evolver/cli/battle-play.h \
+	evolver/cli/battle-results.c evolver/cli/battle-results.h \
+	evolver/cli/option-files.c evolver/cli/option-files.h \
+	evolver/cli/options.c evolver/cli/options.h \
+	evolver/cli/program.c evolver/cli/program.h \
+	evolver/cli/rules-choice.c evolver/cli/rules-choice.h \
+	evolver/cli/trace-options.c evolver/cli/trace-options.h
 
 completiondir = $(datadir)/bash-completion/completions
 completion_DATA = completion/redbreed

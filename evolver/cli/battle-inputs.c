@@ -77,6 +77,11 @@ GPtrArray *evo_battle_read_warriors(const GPtrArray *paths, EvoStandardInput *in
             return NULL;
         }
         g_ptr_array_add(warriors, warrior);
+        if (!mars_rules_check_bans(rules, warrior, error)) {
+            g_autofree char *shown = mars_printable(path);
+            g_prefix_error(error, "%s: ", shown);
+            return NULL;
+        }
     }
     return g_steal_pointer(&warriors);
 }

@@ -3,14 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "evolver/base/error.h"
-#include "mars/expression.h"
 #include "mars/text.h"
-
-typedef struct {
-    int64_t warriors;
-    int64_t survivors;
-} FormulaVariables;
 
 typedef struct {
     const MarsWarrior *warrior;
@@ -18,42 +11,6 @@ typedef struct {
     uint32_t results[MARS_MAX_WARRIORS + 1];
     int64_t score;
 } Standing;
-
-static gboolean look_up(const char *name, int64_t *value, gpointer data)
-{
-    const FormulaVariables *variables = data;
-    if (g_ascii_strcasecmp(name, "W") == 0) {
-        *value = variables->warriors;
-        return TRUE;
-    }
-    if (g_ascii_strcasecmp(name, "S") == 0) {
-        *value = variables->survivors;
-        return TRUE;
-    }
-    return FALSE;
-}
-
-gboolean evo_results_set_formula(EvoResultsFormat *format, const char *formula, guint warriors,
-                                 GError **error)
-{
-    const char *text = formula != NULL ? formula : "(W*W-1)/S";
-    for (guint survivors = 1; survivors <= warriors; survivors++) {
-        FormulaVariables variables = {warriors, survivors};
-        int64_t *points = &format->points[survivors];
-        g_autoptr(GError) cause = NULL;
-        if (!mars_evaluate(text, look_up, &variables, points, &cause)) {
-            return evo_fail(error, EVO_ERROR_USAGE,
-                            "the score formula '%s' fails for W = %u and S = %u: %s", text,
-                            warriors, survivors, cause->message);
-        }
-        if (*points > INT32_MAX || *points < -INT32_MAX) {
-            return evo_fail(error, EVO_ERROR_USAGE,
-                            "the score formula '%s' gives over %d points a round; scale it down",
-                            text, INT32_MAX);
-        }
-    }
-    return TRUE;
-}
 
 static Standing standing_of(const EvoResultsFormat *format, const GPtrArray *warriors,
                             const MarsBattleResult *result, guint index)
@@ -155,7 +112,7 @@ static int count_sharers(const GPtrArray *warriors)
 int evo_results_query(const EvoResultsFormat *format, const GPtrArray *warriors,
                       const MarsBattleResult *result, guint query)
 {
-    enum { FIRST_PLACE = 101, PMARS_VERSION = 92, SERVER_BUILD = 0, ADDRESS_BYTES = 4 };
+    enum { FIRST_PLACE = 101, SERVER_BUILD = 0, ADDRESS_BYTES = 4 };
     g_autoptr(GArray) standings = list_standings(format, warriors, result, format->sorted);
     if (query >= 1 && query <= warriors->len) {
         return (int)(g_array_index(standings, Standing, query - 1).score % 256);
@@ -165,11 +122,11 @@ int evo_results_query(const EvoResultsFormat *format, const GPtrArray *warriors,
     }
     switch (query) {
     case 1000:
-        return PMARS_VERSION;
+        return (int)format->version;
     case 1001:
         return SERVER_BUILD;
     case 1002:
-        return PMARS_VERSION * 10 + SERVER_BUILD;
+        return (int)format->version * 10 + SERVER_BUILD;
     case 1003:
         return ADDRESS_BYTES;
     case 2000:

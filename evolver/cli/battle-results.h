@@ -10,11 +10,8 @@ typedef struct {
     gboolean koth;                         /* -k */
     gboolean sorted;                       /* -o */
     int64_t points[MARS_MAX_WARRIORS + 1]; /* for surviving as one of so many */
+    uint32_t version;                      /* of the pMARS that is imitated */
 } EvoResultsFormat;
-
-/* Fills in `points` from a formula in W and S; NULL is pMARS's own. */
-gboolean evo_results_set_formula(EvoResultsFormat *format, const char *formula, guint warriors,
-                                 GError **error);
 
 void evo_results_print(const EvoResultsFormat *format, const GPtrArray *warriors,
                        const MarsBattleResult *result);

@@ -7,10 +7,16 @@
 gboolean evo_cmd_asm(int argc, char **argv, GError **error)
 {
     g_auto(EvoRulesOptions) rules_options = {0};
+    gboolean wants_load_file = FALSE;
+    const GOptionEntry entries[] = {
+        {"assemble", 'A', 0, G_OPTION_ARG_NONE, &wants_load_file,
+         "Print a load file, as 'pmars -A' does from 0.9.4 on", NULL},
+        {0},
+    };
     g_autoptr(GOptionContext) context = evo_options_new(
         "FILE",
         "Assembles Redcode and prints what 'pmars -r 0' prints. FILE may be - for standard input.",
-        "redbreed asm --rules nano warrior.red", NULL, &rules_options);
+        "redbreed asm --rules nano warrior.red", entries, &rules_options);
     MarsRules rules;
     if (!evo_options_parse(context, &argc, &argv, 1, 1, error) ||
         !evo_rules_options_apply(&rules_options, NULL, &rules, error)) {
@@ -27,7 +33,12 @@ gboolean evo_cmd_asm(int argc, char **argv, GError **error)
     if (warrior == NULL) {
         return FALSE;
     }
-    g_autofree char *listing = mars_listing(warrior, &rules);
+    if (!mars_rules_check_bans(&rules, warrior, error)) {
+        g_autofree char *shown = mars_printable(argv[1]);
+        g_prefix_error(error, "%s: ", shown);
+        return FALSE;
+    }
+    g_autofree char *listing = (wants_load_file ? mars_load_file : mars_listing)(warrior, &rules);
     fputs(listing, stdout);
     return TRUE;
 }

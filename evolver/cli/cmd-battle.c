@@ -3,12 +3,14 @@
 
 #include "evolver/base/error.h"
 #include "evolver/cli/battle-inputs.h"
+#include "evolver/cli/battle-play.h"
 #include "evolver/cli/battle-results.h"
 #include "evolver/cli/commands.h"
 #include "evolver/cli/options.h"
 #include "evolver/cli/output.h"
 #include "evolver/cli/trace-options.h"
 #include "evolver/report/picture.h"
+#include "evolver/run/machine.h"
 #include "mars/assembler.h"
 #include "mars/battle.h"
 
@@ -16,13 +18,14 @@ typedef struct {
     EvoRulesOptions rules;
     char *rounds;
     char *position;
-    char *formula;
+    char *threads;
     char *picture;
     char *query;
     EvoTraceOptions trace;
     gboolean fixed_series;
     gboolean permute;
     gboolean brief;
+    gboolean assembles_only;
     gboolean debugger;
     gboolean verbose;
     EvoResultsFormat format;
@@ -33,7 +36,7 @@ static void battle_options_clear(BattleOptions *options)
     evo_rules_options_clear(&options->rules);
     g_free(options->rounds);
     g_free(options->position);
-    g_free(options->formula);
+    g_free(options->threads);
     g_free(options->picture);
     g_free(options->query);
     evo_trace_options_clear(&options->trace);
@@ -56,8 +59,10 @@ static gboolean parse(BattleOptions *options, int *argc, char ***argv, GError **
         {"koth", 'k', 0, G_OPTION_ARG_NONE, &options->format.koth, "Print only the numbers", NULL},
         {"sort", 'o', 0, G_OPTION_ARG_NONE, &options->format.sorted, "Sort the warriors by score",
          NULL},
-        {"formula", '=', 0, G_OPTION_ARG_STRING, &options->formula,
-         "Points for each of S survivors out of W (default (W*W-1)/S)", "TEXT"},
+        {"assemble", 'A', 0, G_OPTION_ARG_NONE, &options->assembles_only,
+         "Print load files and play nothing, as pMARS 0.9.4 does", NULL},
+        {"threads", 0, 0, G_OPTION_ARG_STRING, &options->threads,
+         "Threads for a long battle without P-space (default: one for each processor)", "N"},
         {"query", 'Q', 0, G_OPTION_ARG_STRING, &options->query,
          "Exit with warrior N's score as the status, as pMARS does", "N"},
         {"picture", 0, 0, G_OPTION_ARG_FILENAME, &options->picture,
@@ -92,6 +97,11 @@ static gboolean settle_rules(const BattleOptions *options, guint warriors, MarsR
 {
     if (!evo_rules_options_apply(&options->rules, NULL, rules, error)) {
         return FALSE;
+    }
+    if (options->rules.warriors != NULL && rules->warriors != warriors) {
+        return evo_fail(error, EVO_ERROR_USAGE,
+                        "--warriors is %u, but the battle has %u; leave it out", rules->warriors,
+                        warriors);
     }
     rules->warriors = warriors;
     if (rules->pspace_size > rules->core_size) {
@@ -158,19 +168,6 @@ static gboolean watch_first_round(const BattleOptions *options, const MarsRules 
     return TRUE;
 }
 
-static void play(const MarsRules *rules, const GPtrArray *warriors, const MarsBattlePlan *plan,
-                 MarsBattleResult *result)
-{
-    g_autoptr(GPtrArray) programs =
-        g_ptr_array_new_with_free_func((GDestroyNotify)mars_program_free);
-    for (guint i = 0; i < warriors->len; i++) {
-        g_ptr_array_add(programs, mars_program_new(rules, warriors->pdata[i]));
-    }
-    g_autoptr(MarsSimulator) simulator = mars_simulator_new(rules);
-    mars_battle_run(simulator, (const MarsProgram *const *)programs->pdata, programs->len, plan,
-                    result);
-}
-
 /* Leaves `status` alone unless -Q asks for one. */
 static gboolean run(int argc, char **argv, EvoStandardInput *input, int *status, GError **error)
 {
@@ -178,6 +175,7 @@ static gboolean run(int argc, char **argv, EvoStandardInput *input, int *status,
     MarsRules rules;
     MarsBattlePlan plan = {0};
     guint64 query = 0;
+    guint64 threads = 0;
     EvoTraceFilter filter = EVO_TRACE_ALL;
     if (!parse(&options, &argc, &argv, error)) {
         return FALSE;
@@ -187,9 +185,11 @@ static gboolean run(int argc, char **argv, EvoStandardInput *input, int *status,
         !settle_rules(&options, paths->len, &rules, error) ||
         !settle_plan(&options, &rules, &plan, error) ||
         !evo_trace_options_settle(&options.trace, &rules, &filter, error) ||
-        !evo_results_set_formula(&options.format, options.formula, rules.warriors, error)) {
+        !evo_parse_count("--threads", options.threads, 1, EVO_MOST_THREADS, &threads, error) ||
+        !mars_rules_points(&rules, options.format.points, error)) {
         return FALSE;
     }
+    options.format.version = mars_rules_pmars_version(&rules);
     const gboolean watching = options.trace.is_wanted || options.picture != NULL;
     if (watching && plan.rounds == 0) {
         return evo_fail(error, EVO_ERROR_USAGE, "-r 0 leaves no round to show; drop it");
@@ -204,15 +204,16 @@ static gboolean run(int argc, char **argv, EvoStandardInput *input, int *status,
             mars_battle_checksum_seed((const MarsWarrior *const *)warriors->pdata, warriors->len);
     }
     for (guint i = 0; i < warriors->len && !options.brief; i++) {
-        g_autofree char *listing = mars_listing(warriors->pdata[i], &rules);
+        g_autofree char *listing =
+            (options.assembles_only ? mars_load_file : mars_listing)(warriors->pdata[i], &rules);
         fputs(listing, stdout);
     }
     if (watching && !watch_first_round(&options, &rules, warriors, &plan, &filter, error)) {
         return FALSE;
     }
     MarsBattleResult result = {0};
-    if (plan.rounds > 0) {
-        play(&rules, warriors, &plan, &result);
+    if (plan.rounds > 0 && !options.assembles_only) {
+        evo_battle_play(&rules, warriors, &plan, (guint)threads, &result);
         evo_results_print(&options.format, warriors, &result);
     }
     if (options.query != NULL) {
@@ -244,7 +245,7 @@ gboolean evo_cmd_battle(int argc, char **argv, GError **error)
     }
     /* If the output cannot be written, main reports that instead. */
     if (status != 0 && fflush(stdout) == 0 && !ferror(stdout)) {
-        exit(status); /* NOLINT(concurrency-mt-unsafe): a battle has one thread */
+        exit(status); /* NOLINT(concurrency-mt-unsafe): the battle's threads have ended */
     }
     return TRUE;
 }

@@ -217,6 +217,11 @@ gboolean evo_cmd_export(int argc, char **argv, GError **error)
         return FALSE;
     }
     const EvoRunState *state = evo_archive_state(archive);
+    if (state->problem->task != NULL && request.most > 1) {
+        return evo_fail(
+            error, EVO_ERROR_USAGE,
+            "a task has one best program; leave out --top, or name an earlier --generation");
+    }
     if (request.generation == 0) {
         request.generation = state->latest.figures.generation;
     }
@@ -226,6 +231,8 @@ gboolean evo_cmd_export(int argc, char **argv, GError **error)
         return FALSE;
     }
     fflush(stdout);
-    print_advice(&export, &request);
+    if (state->problem->task == NULL) {
+        print_advice(&export, &request);
+    }
     return TRUE;
 }

@@ -36,9 +36,15 @@ static gboolean read_limits(const InitOptions *options, EvoHillSettings *setting
     }
     guint64 size = DEFAULT_SIZE;
     guint64 max_age = 0;
+    const gboolean is_melee = settings->rules.warriors > 2;
+    if (options->every_position && is_melee) {
+        return evo_fail(error, EVO_ERROR_USAGE, "-P is for two warriors, not %u; use -r instead",
+                        settings->rules.warriors);
+    }
     const uint32_t usual = evo_default_laps(&settings->rules);
     const gboolean every_position =
-        options->every_position || usual == 2 * mars_rules_positions(&settings->rules);
+        options->every_position ||
+        (!is_melee && usual == 2 * mars_rules_positions(&settings->rules));
     guint64 rounds = every_position ? 0 : usual;
     const char *size_text = g_strcmp0(options->size, "unlimited") == 0 ? "0" : options->size;
     if (!evo_parse_count("--size", size_text, 0, G_MAXINT32, &size, error) ||
@@ -78,8 +84,8 @@ static gboolean init(int argc, char **argv, GError **error)
     EvoHillSettings settings = {0};
     if (!evo_options_parse(context, &argc, &argv, 1, 1, error) ||
         !evo_rules_options_apply(&rules, NULL, &settings.rules, error) ||
-        !mars_rules_check(&settings.rules, error) || !read_limits(&options, &settings, error) ||
-        !evo_hill_create(argv[1], &settings, error)) {
+        !evo_rules_check_for_scoring(&settings.rules, error) ||
+        !read_limits(&options, &settings, error) || !evo_hill_create(argv[1], &settings, error)) {
         return FALSE;
     }
     g_autofree char *specs = evo_bulletin_specs(&settings);

@@ -4,6 +4,7 @@
 #include "evolver/base/error.h"
 #include "evolver/cli/commands.h"
 #include "evolver/cli/options.h"
+#include "evolver/cli/rules-choice.h"
 #include "evolver/collection/collection.h"
 #include "evolver/source/import.h"
 #include "mars/text.h"
@@ -102,8 +103,7 @@ gboolean evo_cmd_import(int argc, char **argv, GError **error)
         return FALSE;
     }
     g_autoptr(GPtrArray) findings = evo_finding_array_new();
-    const gboolean named =
-        rules_options.preset != NULL || evo_rules_options_override(&rules_options);
+    const gboolean named = evo_rules_options_are_given(&rules_options);
     EvoExtractor extractor = {.rules = &rules, .any_preset = !named, .findings = findings};
     for (int i = 1; i < argc; i++) {
         if (!evo_collection_survey(argv[i], &extractor, error)) {

@@ -5,15 +5,23 @@
 #include "evolver/base/error.h"
 #include "evolver/cli/commands.h"
 #include "evolver/cli/field-options.h"
+#include "evolver/cli/output.h"
 #include "evolver/cli/rank-output.h"
+#include "evolver/collection/weights.h"
+#include "evolver/evaluation/evaluation.h"
 #include "evolver/exec/thread-executor.h"
+#include "evolver/hill/nash.h"
 #include "evolver/report/class.h"
 
 /* A longer table is cut down, unless --all is given. */
 enum { MOST_ROWS = 100 };
 
+/* The solver takes about the cube of the members. */
+enum { MOST_NASH_MEMBERS = 2000, MOST_DEFAULT_NASH_ROUNDS = 200 };
+
 typedef struct {
     EvoFieldOptions field;
+    char *nash;
     gboolean recursive;
     gboolean no_cache;
 } RankOptions;
@@ -21,6 +29,7 @@ typedef struct {
 static void rank_options_clear(RankOptions *options)
 {
     evo_field_options_clear(&options->field);
+    g_free(options->nash);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RankOptions, rank_options_clear)
@@ -36,6 +45,8 @@ static gboolean parse(RankOptions *options, int *argc, char ***argv, GError **er
          "Rounds for every pair (default: most where the order is in doubt)", "N"},
         {"permute", 'P', 0, G_OPTION_ARG_NONE, &options->field.every_position,
          "Play every position with either warrior starting", NULL},
+        {"nash", 0, 0, G_OPTION_ARG_FILENAME, &options->nash,
+         "Write the collection's Nash mixture as a file for --weights", "FILE"},
         {"no-cache", 0, 0, G_OPTION_ARG_NONE, &options->no_cache,
          "Neither read nor keep results in the cache", NULL},
         {0},
@@ -77,8 +88,45 @@ static void show_progress(uint64_t rounds)
     fprintf(stderr, "\r%" PRIu64 " rounds played", rounds);
 }
 
-static void rank(const RankOptions *options, const EvoFieldPlan *plan, const GPtrArray *field,
-                 guint members)
+/* A mixture rests on single pairs, so all of them play equally many rounds. */
+static gboolean plan_nash(EvoFieldPlan *plan, guint members, GError **error)
+{
+    if (plan->rules.warriors > 2) {
+        return evo_fail(error, EVO_ERROR_USAGE,
+                        "--nash is for duels, and these rules are a melee of %u; leave it out",
+                        plan->rules.warriors);
+    }
+    if (members > MOST_NASH_MEMBERS) {
+        return evo_fail(error, EVO_ERROR_INPUT,
+                        "there are %u members, and --nash takes %d; choose the best first", members,
+                        MOST_NASH_MEMBERS);
+    }
+    if (plan->rounds == 0) {
+        plan->rounds = MIN(evo_default_laps(&plan->rules), MOST_DEFAULT_NASH_ROUNDS);
+    }
+    return evo_nash_check_solver(error);
+}
+
+static gboolean write_nash(const char *path, const EvoRanking *ranking, GError **error)
+{
+    g_autofree double *shares =
+        evo_nash_mixture(evo_league_pairs(ranking->league), ranking->members, error);
+    g_autoptr(GPtrArray) members = g_ptr_array_new();
+    guint weighed = 0;
+    for (guint i = 0; shares != NULL && i < ranking->members; i++) {
+        g_ptr_array_add(members, ranking->field->pdata[i]);
+        weighed += shares[i] > 0;
+    }
+    g_autofree char *text = shares != NULL ? evo_weights_text(members, shares, error) : NULL;
+    if (text == NULL || !evo_write_output(path, text, error)) {
+        return FALSE;
+    }
+    fprintf(stderr, "The Nash mixture holds %u of the %u members.\n", weighed, ranking->members);
+    return TRUE;
+}
+
+static gboolean rank(const RankOptions *options, const EvoFieldPlan *plan, const GPtrArray *field,
+                     guint members, GError **error)
 {
     g_autoptr(EvoExecutor) executor = evo_thread_executor_new(&plan->rules, plan->threads);
     g_autoptr(EvoPairCache) cache = options->no_cache ? NULL : evo_pair_cache_open();
@@ -103,6 +151,7 @@ static void rank(const RankOptions *options, const EvoFieldPlan *plan, const GPt
     } else {
         evo_ranking_print_table(&ranking, options->field.all ? G_MAXUINT : MOST_ROWS);
     }
+    return options->nash == NULL || write_nash(options->nash, &ranking, error);
 }
 
 gboolean evo_cmd_rank(int argc, char **argv, GError **error)
@@ -115,9 +164,6 @@ gboolean evo_cmd_rank(int argc, char **argv, GError **error)
     }
     guint members = 0;
     g_autoptr(GPtrArray) field = load_field(&options.field, argv + 1, &plan.rules, &members, error);
-    if (field == NULL) {
-        return FALSE;
-    }
-    rank(&options, &plan, field, members);
-    return TRUE;
+    return field != NULL && (options.nash == NULL || plan_nash(&plan, members, error)) &&
+           rank(&options, &plan, field, members, error);
 }

@@ -1,18 +1,40 @@
 #include <stdio.h>
 
+#include "evolver/base/error.h"
 #include "evolver/cli/commands.h"
 #include "evolver/cli/field-options.h"
 #include "evolver/cli/output.h"
 #include "evolver/cli/score-comparison.h"
 #include "evolver/cli/score-sheet.h"
+#include "evolver/cli/score-task.h"
+#include "evolver/collection/weights.h"
 #include "evolver/evaluation/objectives.h"
 #include "evolver/exec/thread-executor.h"
 
-static gboolean parse(EvoFieldOptions *options, int *argc, char ***argv, GError **error)
+/* The options that only `score` has. */
+typedef struct {
+    char *weights;
+    char *task;
+} ScoreOptions;
+
+static void score_options_clear(ScoreOptions *options)
+{
+    g_free(options->weights);
+    g_free(options->task);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScoreOptions, score_options_clear)
+
+static gboolean parse(EvoFieldOptions *options, ScoreOptions *own, int *argc, char ***argv,
+                      GError **error)
 {
     const GOptionEntry entries[] = {
         {"hill", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->hills,
          "Opponents: a file, folder or archive; may be repeated", "PATH"},
+        {"weights", 0, 0, G_OPTION_ARG_FILENAME, &own->weights, "How much each opponent counts",
+         "FILE"},
+        {"task", 0, 0, G_OPTION_ARG_FILENAME, &own->task,
+         "Check and rank programs on a task; -r then gives the cases of each random kind", "FILE"},
         {"permute", 'P', 0, G_OPTION_ARG_NONE, &options->every_position,
          "Play every position with either warrior starting (the default on small cores)", NULL},
         {"rounds", 'r', 0, G_OPTION_ARG_STRING, &options->rounds,
@@ -100,13 +122,25 @@ gboolean evo_cmd_score(int argc, char **argv, GError **error)
 {
     g_auto(EvoFieldOptions) options = {0};
     EvoFieldPlan plan = {0};
-    if (!parse(&options, &argc, &argv, error) ||
-        !evo_field_options_settle(&options, argv + 1, INT32_MAX, &plan, error)) {
+    g_auto(ScoreOptions) own = {0};
+    if (!parse(&options, &own, &argc, &argv, error)) {
+        return FALSE;
+    }
+    if (own.task != NULL) {
+        return own.weights == NULL
+                   ? evo_score_task(own.task, &options, argv + 1, error)
+                   : evo_fail(error, EVO_ERROR_USAGE,
+                              "--weights is for battles, and a task has none; leave it out");
+    }
+    if (!evo_field_options_settle(&options, argv + 1, INT32_MAX, &plan, error)) {
         return FALSE;
     }
     g_autoptr(GPtrArray) opponents =
         evo_field_options_load(&options, options.hills, &plan.rules, "hill", error);
-    if (opponents == NULL) {
+    g_autoptr(GArray) weights = opponents != NULL && own.weights != NULL
+                                    ? evo_weights_apply(own.weights, opponents, error)
+                                    : NULL;
+    if (opponents == NULL || (own.weights != NULL && weights == NULL)) {
         return FALSE;
     }
     g_autoptr(GPtrArray) warriors =
@@ -115,8 +149,8 @@ gboolean evo_cmd_score(int argc, char **argv, GError **error)
         return FALSE;
     }
     g_autoptr(EvoExecutor) executor = evo_thread_executor_new(&plan.rules, plan.threads);
-    g_autoptr(EvoObjective) objective =
-        evo_objective_new(&plan.rules, opponents, NULL, (uint32_t)plan.match_rounds);
+    g_autoptr(EvoObjective) objective = evo_objective_new(
+        &plan.rules, opponents, evo_weights_data(weights), (uint32_t)plan.match_rounds);
     g_autoptr(GArray) classes = evo_classes_of(&plan.rules, opponents);
     const Scorer scorer = {&options, &plan, executor, objective, classes};
     return (options.json ? print_json : print_tables)(&scorer, warriors, error);

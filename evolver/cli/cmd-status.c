@@ -8,6 +8,7 @@
 #include "evolver/cli/display.h"
 #include "evolver/cli/history.h"
 #include "evolver/cli/options.h"
+#include "evolver/cli/warrior-text.h"
 #include "evolver/report/champion-entry.h"
 #include "evolver/report/seed-summary.h"
 #include "evolver/run/champion-files.h"
@@ -55,7 +56,15 @@ static void print_champion(const Status *status)
     g_autofree char *holdout = evo_format_score(&entry.holdout);
     g_autofree char *path = evo_champion_path(status->directory, status->champion->crowned);
     print_field("Champion", "%s, since generation %" PRIu64, name, status->champion->crowned);
-    print_field("Score", "%s against %u", score, entry.opponents);
+    const EvoTask *task = status->state->problem->task;
+    if (task != NULL) {
+        const EvoMeasure measure = evo_measure_afresh(task, entry.warrior);
+        g_autofree char *result = evo_measure_describe(&measure);
+        print_field("Task", "%s", task->name);
+        print_field("Result", "%s", result);
+    } else {
+        print_field("Score", "%s against %u", score, entry.opponents);
+    }
     if (entry.holdout.rounds > 0) {
         print_field("Holdout", "%s against %u", holdout, entry.holdout_opponents);
     }
@@ -140,6 +149,12 @@ static JsonObject *champion_object(const Status *status)
     JsonObject *object = score_object(&entry.score, entry.opponents);
     set_text(object, "name", name);
     set_text(object, "file", path);
+    if (status->state->problem->task != NULL) {
+        const EvoMeasure measure = evo_measure_afresh(status->state->problem->task, entry.warrior);
+        JsonObject *result = json_object_new();
+        evo_json_set_measure(result, &measure);
+        json_object_set_object_member(object, "task", result);
+    }
     json_object_set_int_member(object, "generation", (gint64)status->champion->crowned);
     json_object_set_int_member(object, "length", entry.warrior->length);
     json_object_set_object_member(

@@ -1,11 +1,10 @@
 #include "evolver/cli/field-options.h"
 
 #include "evolver/base/error.h"
+#include "evolver/cli/rules-choice.h"
 #include "evolver/collection/collection.h"
 #include "evolver/evaluation/objectives.h"
 #include "evolver/run/machine.h"
-
-enum { MOST_THREADS = 4096 };
 
 void evo_field_options_clear(EvoFieldOptions *options)
 {
@@ -76,7 +75,7 @@ gboolean evo_field_options_settle(const EvoFieldOptions *options, char *const *f
         evo_parse_count("--match-rounds", options->match_rounds, 1, most_rounds,
                         &plan->match_rounds, error) &&
         evo_parse_count("--seed", options->seed, 0, G_MAXUINT64, &plan->seed, error) &&
-        evo_parse_count("--threads", options->threads, 1, MOST_THREADS, &threads, error);
+        evo_parse_count("--threads", options->threads, 1, EVO_MOST_THREADS, &threads, error);
     plan->threads = evo_machine_threads((guint)threads, 1);
     return parsed;
 }

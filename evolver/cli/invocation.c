@@ -11,6 +11,7 @@
 #include "evolver/cli/options.h"
 #include "evolver/cli/outcome.h"
 #include "evolver/cli/parameter-list.h"
+#include "evolver/cli/rules-choice.h"
 #include "evolver/run/driver.h"
 #include "evolver/run/inputs.h"
 #include "evolver/run/launch.h"
@@ -28,10 +29,7 @@ static void add_paths(GPtrArray *all, GStrv paths)
 static gboolean choose_rules(const EvoSettings *settings, char *source, const EvoHill *hill,
                              MarsRules *rules, GError **error)
 {
-    const EvoRulesOptions options = {
-        settings->rules,  settings->core_size, settings->cycles,      settings->processes,
-        settings->length, settings->distance,  settings->pspace_size, settings->icws88,
-    };
+    const EvoRulesOptions *options = &settings->rules;
     g_autoptr(GPtrArray) paths = g_ptr_array_new();
     add_paths(paths, (char *[]){source, NULL});
     add_paths(paths, settings->hill);
@@ -39,12 +37,12 @@ static gboolean choose_rules(const EvoSettings *settings, char *source, const Ev
     add_paths(paths, settings->seeds);
     g_ptr_array_add(paths, NULL);
     if (paths->len > 1 && hill == NULL) {
-        return evo_rules_options_resolve(&options, (const char *const *)paths->pdata, rules, error);
+        return evo_rules_options_resolve(options, (const char *const *)paths->pdata, rules, error);
     }
     const MarsRules *fallback =
         hill != NULL ? &evo_hill_settings(hill)->rules : mars_rules_for_tag("nano");
-    return evo_rules_options_apply(&options, fallback, rules, error) &&
-           mars_rules_check(rules, error);
+    return evo_rules_options_apply(options, fallback, rules, error) &&
+           evo_rules_check_for_scoring(rules, error);
 }
 
 /* A result that cannot be written should be known before the work, not after it. */
@@ -73,8 +71,12 @@ static void announce(const EvoInvocation *invocation)
     const EvoTraffic traffic = evo_launch_traffic(invocation->executor);
     g_autofree char *rules = mars_rules_describe(&problem->rules);
     fprintf(stderr, "Run %s: %s\n", invocation->run->directory, rules);
-    fprintf(stderr, "%s of %u", invocation->settings->hill != NULL ? "Hill" : "Built-in hill",
-            problem->hill->len);
+    if (problem->task != NULL) {
+        fprintf(stderr, "Task: %s", problem->task->name);
+    } else {
+        fprintf(stderr, "%s of %u%s", invocation->settings->hill != NULL ? "Hill" : "Built-in hill",
+                problem->hill->len, problem->weights->len > 0 ? " with weights" : "");
+    }
     if (problem->holdout->len > 0) {
         fprintf(stderr, ", holdout of %u", problem->holdout->len);
     }
@@ -110,7 +112,8 @@ static gboolean work(EvoRun *run, const EvoSettings *settings, EvoHill *hill, gi
 {
     const EvoProblem *problem = evo_run_problem(run);
     const double seconds = time_allowed(settings, problem->tuning);
-    const double trial_seconds = problem->tuning ? time_for_trial(seconds) : 0;
+    const double trial_seconds =
+        problem->tuning && problem->task == NULL ? time_for_trial(seconds) : 0;
     EvoSignals *signals = evo_signals_catch();
     g_autoptr(EvoExecutor) executor =
         evo_launch_executor(&problem->rules, settings->threads, error);
@@ -149,14 +152,18 @@ static void draw_seed(EvoSettings *settings)
 static EvoRun *create_run(const EvoSettings *settings, char *source, const EvoHill *hill,
                           const char *command, GError **error)
 {
-    MarsRules rules;
-    if (!choose_rules(settings, source, hill, &rules, error) ||
+    g_autoptr(EvoTask) task =
+        settings->task != NULL ? evo_task_read(settings->task, &settings->rules, error) : NULL;
+    MarsRules rules = task != NULL ? task->rules : mars_rules_default();
+    if ((settings->task != NULL ? task == NULL
+                                : !choose_rules(settings, source, hill, &rules, error)) ||
         (hill != NULL && !evo_hill_check_rules(hill, &rules, error)) ||
         !check_output(settings->output, error)) {
         return NULL;
     }
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(EvoProblem) problem = evo_inputs_read(settings, &rules, source, warnings, error);
+    g_autoptr(EvoProblem) problem =
+        evo_inputs_read(settings, &rules, task, source, warnings, error);
     evo_print_warnings(warnings);
     if (problem == NULL) {
         return NULL;

@@ -1,16 +1,15 @@
-#include <fcntl.h>
-#include <locale.h>
+/* redbreed-main, which has every command. front.c starts it. */
+#include <pthread.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "evolver/base/error.h"
 #include "evolver/base/paths.h"
 #include "evolver/cli/commands.h"
-#include "evolver/cli/output.h"
+#include "evolver/cli/program.h"
 
 typedef struct {
     const char *name;
-    gboolean (*run)(int argc, char **argv, GError **error);
+    EvoCommandFunction run;
     const char *summary;
 } EvoCommand;
 
@@ -63,8 +62,7 @@ static gboolean dispatch(int argc, char **argv, GError **error)
     }
     for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
         if (g_str_equal(name, commands[i].name)) {
-            g_autofree char *program = g_strconcat("redbreed ", name, NULL);
-            g_set_prgname(program);
+            evo_program_name_command(name);
             return commands[i].run(argc, argv, error);
         }
     }
@@ -72,33 +70,13 @@ static gboolean dispatch(int argc, char **argv, GError **error)
                     name);
 }
 
-/* If a standard descriptor is closed, the next file opened takes its number, and would receive our
- * output. /dev/null fills the gap, opened the wrong way round so that using it still fails. */
-static void reserve_standard_descriptors(void)
-{
-    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
-        if (fcntl(descriptor, F_GETFD) < 0) {
-            open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-        }
-    }
-}
-
 int main(int argc, char **argv)
 {
-    reserve_standard_descriptors();
-    /* Only the character set follows the user: numbers keep the point that scripts expect. */
-    setlocale(LC_CTYPE, ""); /* NOLINT(concurrency-mt-unsafe): no other thread exists yet */
+    /* Users started `redbreed`, and look for that name in ps and killall. */
+    pthread_setname_np(pthread_self(), "redbreed");
     if (argc < 2) {
         print_help(stderr);
         return EVO_ERROR_USAGE;
     }
-    g_autoptr(GError) error = NULL;
-    if (dispatch(argc - 1, argv + 1, &error)) {
-        evo_flush_output(&error);
-    }
-    if (error != NULL) {
-        fprintf(stderr, "redbreed: %s\n", error->message);
-        return evo_exit_status(error);
-    }
-    return 0;
+    return evo_program_run(dispatch, argc, argv);
 }

@@ -50,11 +50,29 @@ static void show_score(const char *title, const EvoScore *score, guint opponents
             opponents == 1 ? "" : "s");
 }
 
-static void show_beginning(const EvoChampion *first, const EvoChampion *champion)
+static void show_measure(const char *title, const EvoMeasure *measure)
+{
+    g_autofree char *text = evo_measure_describe(measure);
+    fprintf(stderr, "%-10s%s\n", title, text);
+}
+
+static void show_on_task(const char *title, const EvoTask *task, const EvoChampion *champion)
+{
+    const EvoMeasure measure =
+        evo_measure_afresh(task, evo_ancestry_heir(champion->ancestry)->warrior);
+    show_measure(title, &measure);
+}
+
+static void show_beginning(const EvoTask *task, const EvoChampion *first,
+                           const EvoChampion *champion)
 {
     if (mars_warrior_same_code(evo_ancestry_heir(first->ancestry)->warrior,
                                evo_ancestry_heir(champion->ancestry)->warrior)) {
         fputs("Began at: the same warrior; the run has added nothing yet\n", stderr);
+        return;
+    }
+    if (task != NULL) {
+        show_on_task("Began at:", task, first);
         return;
     }
     g_autofree char *text = evo_format_score(&first->score);
@@ -88,8 +106,12 @@ static void show_champion(const EvoInvocation *invocation, const EvoChampion *ch
     fputs(text, stdout);
     fflush(stdout);
     fprintf(stderr, "\nChampion: %s, since generation %" PRIu64 "\n", name, champion->crowned);
-    show_score("Score:", &entry.score, entry.opponents);
-    show_beginning(first, champion);
+    if (entry.task != NULL) {
+        show_on_task("Result:", entry.task, champion);
+    } else {
+        show_score("Score:", &entry.score, entry.opponents);
+    }
+    show_beginning(entry.task, first, champion);
     if (entry.holdout.rounds > 0) {
         show_score("Holdout:", &entry.holdout, entry.holdout_opponents);
     }
@@ -146,12 +168,18 @@ static gboolean write_source(const EvoInvocation *invocation, const EvoTrial *tr
 static gboolean show_tuning(const EvoInvocation *invocation, const EvoChampion *champion,
                             double seconds, GError **error)
 {
-    fprintf(stderr, "Checking on fresh rounds (%d%% intervals).\n", EVO_CONFIDENCE_PERCENT);
+    if (evo_run_problem(invocation->run)->task == NULL) {
+        fprintf(stderr, "Checking on fresh rounds (%d%% intervals).\n", EVO_CONFIDENCE_PERCENT);
+    }
     g_autoptr(EvoTrial) trial =
         evo_trial_hold(evo_run_problem(invocation->run), champion,
                        evo_machine_threads(invocation->settings->threads, 1), seconds, error);
     if (trial == NULL) {
         return FALSE;
+    }
+    if (trial->before.cases > 0) {
+        show_measure("Before:", &trial->before);
+        show_measure("After:", &trial->after);
     }
     show_comparison("Hill:", &trial->hill);
     show_comparison("Holdout:", &trial->holdout);
@@ -188,8 +216,10 @@ static gboolean show_result(const EvoInvocation *invocation, const EvoProgress *
             return FALSE;
         }
         show_champion(invocation, &found->champion, &first->champion);
-        show_seeds(evo_archive_state(archive), &found->champion);
-        show_meaning(invocation, &found->champion);
+        if (evo_run_problem(invocation->run)->task == NULL) {
+            show_seeds(evo_archive_state(archive), &found->champion);
+            show_meaning(invocation, &found->champion);
+        }
     }
     return TRUE;
 }

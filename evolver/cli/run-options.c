@@ -3,6 +3,7 @@
 #include "evolver/base/error.h"
 #include "evolver/base/shell.h"
 #include "evolver/cli/options.h"
+#include "evolver/cli/rules-choice.h"
 #include "evolver/storage/settings-file.h"
 
 /* What was typed for one setting. */
@@ -180,26 +181,6 @@ static gboolean apply_text(EvoSettings *settings, const EvoSetting *setting, con
     return evo_fail(error, EVO_ERROR_USAGE, "--%s %s, not '%s'", key, cause->message, text);
 }
 
-static gboolean apply_rules(const EvoRulesOptions *rules, EvoSettings *settings, GError **error)
-{
-    const char *const typed[][2] = {
-        {"rules", rules->preset},
-        {"core-size", rules->core_size},
-        {"cycles", rules->max_cycles},
-        {"processes", rules->max_processes},
-        {"length", rules->max_length},
-        {"distance", rules->min_distance},
-        {"pspace-size", rules->pspace_size},
-        {"icws88", rules->icws88 ? "true" : NULL},
-    };
-    for (guint i = 0; i < G_N_ELEMENTS(typed); i++) {
-        if (!apply_text(settings, evo_setting_find(typed[i][0]), typed[i][1], error)) {
-            return FALSE;
-        }
-    }
-    return TRUE;
-}
-
 gboolean evo_run_options_apply(const EvoRunOptions *options, EvoSettings *settings, GError **error)
 {
     if (options->config != NULL &&
@@ -220,17 +201,11 @@ gboolean evo_run_options_apply(const EvoRunOptions *options, EvoSettings *settin
             return FALSE;
         }
     }
-    if (!apply_rules(&options->rules, settings, error)) {
-        return FALSE;
-    }
+    evo_rules_options_merge(&settings->rules, &options->rules);
     /* With no warriors or hill to take them from, the rules start from nano. */
     if (options->scope == EVO_FOR_EVOLVE && settings->hill == NULL && settings->holdout == NULL &&
-        settings->seeds == NULL && settings->challenge == NULL) {
-        const EvoRulesOptions rules = {
-            settings->rules,  settings->core_size, settings->cycles,      settings->processes,
-            settings->length, settings->distance,  settings->pspace_size, settings->icws88,
-        };
-        evo_rules_options_warn_of_fallback(&rules, mars_rules_for_tag("nano"));
+        settings->seeds == NULL && settings->challenge == NULL && settings->task == NULL) {
+        evo_rules_options_warn_of_fallback(&settings->rules, mars_rules_for_tag("nano"));
     }
     return TRUE;
 }

@@ -76,6 +76,9 @@ static void print_what_was_played(const EvoScoreSheet *sheet)
         puts(
             "Matches can differ widely, so this few give a wide interval; a larger -r plays more.");
     }
+    if (objective->is_weighted) {
+        puts("The total score is weighted. The classes' scores and all percentages are not.");
+    }
     if (objective->rules.warriors > 2) {
         printf("Each melee also held %u more of the opponents, drawn at random.\n",
                objective->rules.warriors - 2);
@@ -113,6 +116,10 @@ static void print_opponent(const EvoScoreSheet *sheet, guint index, EvoSheetDeta
     g_autoptr(GString) label = g_string_new(NULL);
     g_string_printf(label, "%s (%s)%s", opponent->name, file,
                     opponent->swallowed_line > 0 ? ", see the note" : "");
+    if (sheet->objective->is_weighted) {
+        g_string_append_printf(label, ", %.1f%% of the weight",
+                               100 * sheet->objective->weights[index] / sheet->objective->size);
+    }
     if (detail != EVO_SHEET_WHOLE) {
         g_string_append_printf(
             label, ": %s",
@@ -240,6 +247,7 @@ void evo_score_sheet_print_json(const EvoScoreSheet *sheet, const EvoScoreSheet 
     for (guint i = 0; i < objective->size; i++) {
         JsonObject *row = describe_warrior(objective->opponents[i]->warrior,
                                            &g_array_index(sheet->opponent_classes, EvoClass, i));
+        json_object_set_double_member(row, "weight", objective->weights[i]);
         json_array_add_object_element(
             rows, describe_result(&g_array_index(sheet->tallies, EvoTally, i), &sheet->scores[i],
                                   baseline != NULL ? &baseline->scores[i] : NULL, row));

@@ -45,3 +45,12 @@ void evo_json_print(JsonObject *object)
     g_autofree char *text = evo_json_text(node, FALSE);
     fputs(text, stdout);
 }
+
+void evo_json_set_measure(JsonObject *object, const EvoMeasure *measure)
+{
+    json_object_set_int_member(object, "cases", measure->cases);
+    json_object_set_int_member(object, "solved", measure->solved);
+    json_object_set_int_member(object, "length", measure->length);
+    json_object_set_double_member(object, "cycles", measure->cycles);
+    json_object_set_double_member(object, "cost", measure->cost);
+}

@@ -5,6 +5,7 @@
 
 #include "evolver/base/tally.h"
 #include "evolver/report/class.h"
+#include "evolver/task/measure.h"
 #include "mars/warrior.h"
 
 /* "NAME (FILE)", or the file alone if it has no name. It leaves out the file's folder, and is fit
@@ -22,3 +23,6 @@ void evo_json_set_score(JsonObject *object, const EvoScore *score);
 
 /* Prints the object on standard output, without a newline, and unrefs it. */
 void evo_json_print(JsonObject *object);
+
+/* Sets "cases", "solved", "length", "cycles" and "cost". */
+void evo_json_set_measure(JsonObject *object, const EvoMeasure *measure);

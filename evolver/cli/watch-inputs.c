@@ -1,6 +1,7 @@
 #include "evolver/cli/watch-inputs.h"
 
 #include "evolver/base/error.h"
+#include "evolver/cli/rules-choice.h"
 #include "evolver/collection/collection.h"
 #include "evolver/report/champion-entry.h"
 #include "evolver/storage/archive.h"
@@ -39,7 +40,7 @@ static void add_champion(const EvoWatchInputs *inputs, const EvoProblem *problem
 static gboolean read_run(const EvoWatchSources *sources, EvoWatchInputs *inputs, GError **error)
 {
     guint64 generation = 0;
-    if (sources->rules.preset != NULL || evo_rules_options_override(&sources->rules)) {
+    if (evo_rules_options_are_given(&sources->rules)) {
         return evo_fail(error, EVO_ERROR_USAGE, "--run gives the rules; leave out the others");
     }
     if (!evo_parse_count("--generation", sources->generation, 1, G_MAXINT64, &generation, error)) {

@@ -1,4 +1,5 @@
 libevolver_a_SOURCES += \
+	evolver/collection/weights.c evolver/collection/weights.h \
 	evolver/collection/collection.c evolver/collection/collection.h \
 	evolver/collection/document.c evolver/collection/document.h \
 	evolver/collection/extract.c evolver/collection/extract.h \

@@ -8,7 +8,8 @@ EvoFighter *evo_fighter_new(const MarsRules *rules, const MarsWarrior *warrior)
 {
     EvoFighter *fighter = g_atomic_rc_box_new(EvoFighter);
     *fighter = (EvoFighter){mars_warrior_ref(warrior), mars_program_new(rules, warrior),
-                            mars_warrior_reads_pspace(warrior)};
+                            mars_warrior_reads_pspace(warrior) ||
+                                mars_rules_empty_cell(rules).opcode == MARS_LDP};
     return fighter;
 }
 
@@ -40,9 +41,10 @@ static uint64_t round_turns(const MarsRules *rules, uint32_t cycles)
            rules->core_size / CELLS_CLEARED_PER_TURN;
 }
 
-void evo_bout_count_round(EvoBout *bout, const MarsRules *rules, guint survivors, uint32_t cycles)
+void evo_bout_count_round(EvoBout *bout, const MarsRules *rules, const EvoPoints *points,
+                          guint survivors, uint32_t cycles)
 {
-    evo_tally_count(&bout->tally, rules->warriors, survivors, 1);
+    evo_tally_count(&bout->tally, points, survivors, 1);
     bout->turns += round_turns(rules, cycles);
 }
 

@@ -47,7 +47,8 @@ typedef struct {
 } EvoBout;
 
 /* Counts a round of `cycles` that the fighter ended as one of `survivors`; 0 means that it died. */
-void evo_bout_count_round(EvoBout *bout, const MarsRules *rules, guint survivors, uint32_t cycles);
+void evo_bout_count_round(EvoBout *bout, const MarsRules *rules, const EvoPoints *points,
+                          guint survivors, uint32_t cycles);
 
 /* The most turns that one round can count for. */
 uint64_t evo_longest_round_turns(const MarsRules *rules);

@@ -34,15 +34,15 @@ static uint32_t placement_of(const EvoBout *bout, uint32_t round, uint32_t place
     return evo_permute(round % placements, placements, evo_seed_derive(bout->seed, part));
 }
 
-static void seat_pair(const EvoObjective *objective, const EvoBout *bout, uint32_t round,
-                      EvoSeating *seating)
+static guint seat_pair(const EvoObjective *objective, const EvoBout *bout, uint32_t round,
+                       MarsBattleRound *seating)
 {
     const uint32_t placement = placement_of(bout, round, distinct_rounds(&objective->rules));
     seating->programs[0] = bout->fighter->program;
     seating->programs[1] = objective->opponents[bout->opponent]->program;
-    seating->seat = 0;
     seating->starter = placement % 2;
-    seating->placement = placement / 2;
+    seating->seed = placement / 2;
+    return 0;
 }
 
 static void add_round(Group *group, const EvoObjective *objective, EvoBout *bout,
@@ -59,7 +59,7 @@ static void add_round(Group *group, const EvoObjective *objective, EvoBout *bout
                     .distance = objective->rules.min_distance + placement / 2};
 }
 
-static void play_group(Group *group, const MarsRules *rules, MarsSimulator *simulator)
+static void play_group(Group *group, const EvoObjective *objective, MarsSimulator *simulator)
 {
     static const uint8_t survivors[][3] = {
         [FALSE] = {[MARS_FIRST_WINS] = 0, [MARS_SECOND_WINS] = 1, [MARS_TIE] = 2},
@@ -68,7 +68,7 @@ static void play_group(Group *group, const MarsRules *rules, MarsSimulator *simu
     mars_simulator_play(simulator, group->rounds, group->count);
     for (guint i = 0; i < group->count; i++) {
         const MarsRound *round = &group->rounds[i];
-        evo_bout_count_round(group->owners[i], rules,
+        evo_bout_count_round(group->owners[i], &objective->rules, &objective->points,
                              survivors[group->fighter_starts[i]][round->outcome], round->cycles);
     }
     group->count = 0;
@@ -91,14 +91,14 @@ static void play(const EvoObjective *objective, MarsSimulator *simulator, EvoBou
             add_round(&group, objective, bout,
                       placement_of(bout, bout->first_round + i, placements));
             if (group.count == full) {
-                play_group(&group, rules, simulator);
+                play_group(&group, objective, simulator);
                 if (atomic_load(stop)) {
                     return;
                 }
             }
         }
     }
-    play_group(&group, rules, simulator);
+    play_group(&group, objective, simulator);
 }
 
 const EvoObjectiveKind evo_duels = {needs_matches, distinct_rounds, play};

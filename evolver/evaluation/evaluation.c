@@ -266,13 +266,13 @@ EvoScore evo_evaluation_score(const EvoEvaluation *evaluation)
 {
     const EvoObjective *objective = evaluation->objective;
     return evo_estimate(evaluation->samples, objective->weights, objective->size,
-                        evo_top_score(&objective->rules));
+                        evo_top_score(&objective->points));
 }
 
 EvoScore evo_evaluation_score_against(const EvoEvaluation *evaluation, guint opponent)
 {
     return evo_estimate(&evaluation->samples[opponent], NULL, 1,
-                        evo_top_score(&evaluation->objective->rules));
+                        evo_top_score(&evaluation->objective->points));
 }
 
 GArray *evo_evaluation_tallies(const EvoEvaluation *evaluation)

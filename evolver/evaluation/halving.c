@@ -197,7 +197,7 @@ EvoLead evo_halving_lead(const EvoHalving *race, const EvoEntrant *entrant)
         squares += difference * difference;
     }
     /* One imagined bout that differs by half a win keeps a few results from looking certain. */
-    const double upset = evo_top_score(&race->objective->rules) / 2;
+    const double upset = evo_top_score(&race->objective->points) / 2;
     const double deviations = MAX(squares - sum * sum / bouts, 0) + upset * upset;
     return (EvoLead){sum / bouts, sqrt(deviations) / bouts, squares == 0};
 }

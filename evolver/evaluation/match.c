@@ -1,6 +1,7 @@
 #include "evolver/evaluation/match.h"
 
-#include "mars/battle.h"
+/* Between two looks at whether to stop. */
+enum { BATCH_ROUNDS = 16 };
 
 /* Most of P-space stays 0, so a paused match keeps only the other cells. They are little-endian,
  * since they go into checkpoints as they are. */
@@ -46,18 +47,24 @@ void evo_match_play(const EvoObjective *objective, EvoSeater seater, MarsSimulat
         restore_pspace(stored, rules, pspace, size);
     }
     const uint32_t end = bout->first_round + bout->rounds;
-    for (uint32_t round = bout->first_round; round < end && !atomic_load(stop); round++) {
-        if (round % length == 0) {
-            mars_battle_clear_pspace(rules, rules->warriors, pspace);
+    for (uint32_t first = bout->first_round; first < end && !atomic_load(stop);
+         first += BATCH_ROUNDS) {
+        const uint32_t count = MIN(end - first, BATCH_ROUNDS);
+        MarsBattleRound rounds[BATCH_ROUNDS];
+        guint seats[BATCH_ROUNDS];
+        for (uint32_t i = 0; i < count; i++) {
+            seats[i] = seater(objective, bout, first + i, &rounds[i]);
+            rounds[i].count = rules->warriors;
+            rounds[i].pspace = pspace;
+            rounds[i].begins_match = (first + i) % length == 0;
         }
-        EvoSeating seating;
-        seater(objective, bout, round, &seating);
-        const MarsRoundResult result =
-            mars_battle_play_round(simulator, seating.programs, rules->warriors, seating.placement,
-                                   seating.starter, pspace);
-        const gboolean survived = (result.survivors >> seating.seat & 1) != 0;
-        evo_bout_count_round(bout, rules, survived ? __builtin_popcountll(result.survivors) : 0,
-                             result.cycles);
+        mars_battle_play_rounds(simulator, rounds, count);
+        for (uint32_t i = 0; i < count; i++) {
+            const uint64_t alive = rounds[i].result.survivors;
+            const guint survivors = (alive >> seats[i] & 1) != 0 ? __builtin_popcountll(alive) : 0;
+            evo_bout_count_round(bout, rules, &objective->points, survivors,
+                                 rounds[i].result.cycles);
+        }
     }
     bout->pspace = end % length != 0 ? store_pspace(pspace, size) : NULL;
 }

@@ -28,8 +28,8 @@ static void draw_newcomer(guint *company, guint since, guint count, guint size, 
     }
 }
 
-static void seat_melee(const EvoObjective *objective, const EvoBout *bout, uint32_t round,
-                       EvoSeating *seating)
+static guint seat_melee(const EvoObjective *objective, const EvoBout *bout, uint32_t round,
+                        MarsBattleRound *seating)
 {
     const guint seats = objective->rules.warriors;
     const uint32_t length = evo_objective_match_rounds(objective, bout->fighter, bout->opponent);
@@ -39,16 +39,16 @@ static void seat_melee(const EvoObjective *objective, const EvoBout *bout, uint3
     for (guint i = 1; i + 1 < seats; i++) {
         draw_newcomer(company, i - i % objective->size, i, objective->size, &rng);
     }
-    seating->seat = evo_rng_below(&rng, seats);
-    seating->programs[seating->seat] = bout->fighter->program;
+    const guint seat = evo_rng_below(&rng, seats);
+    seating->programs[seat] = bout->fighter->program;
     for (guint left = seats - 1; left > 0; left--) {
         const guint drawn = evo_rng_below(&rng, left);
-        seating->programs[(seating->seat + left) % seats] =
-            objective->opponents[company[drawn]]->program;
+        seating->programs[(seat + left) % seats] = objective->opponents[company[drawn]]->program;
         company[drawn] = company[left - 1];
     }
     seating->starter = round % seats;
-    seating->placement = 1 + evo_seed_derive(series, 2 * (uint64_t)round + 1) % MARS_MAX_SEED;
+    seating->seed = 1 + evo_seed_derive(series, 2 * (uint64_t)round + 1) % MARS_MAX_SEED;
+    return seat;
 }
 
 static void play(const EvoObjective *objective, MarsSimulator *simulator, EvoBout *bouts,

@@ -11,6 +11,7 @@ EvoObjective *evo_objective_of_kind(const EvoObjectiveKind *kind, const MarsRule
     *objective = (EvoObjective){
         .kind = kind,
         .rules = *rules,
+        .points = evo_points_of(rules),
         .size = size,
         .opponents = g_new(EvoFighter *, size),
         .weights = g_new(double, size),
@@ -24,6 +25,7 @@ EvoObjective *evo_objective_of_kind(const EvoObjectiveKind *kind, const MarsRule
     for (guint i = 0; i < size; i++) {
         objective->opponents[i] = evo_fighter_new(rules, opponents->pdata[i]);
         objective->weights[i] = weights != NULL ? weights[i] * size / total : 1;
+        objective->is_weighted |= objective->weights[i] != objective->weights[0];
         objective->reads_pspace |= objective->opponents[i]->reads_pspace;
         objective->lap_order[i] = evo_permute(i, size, 0);
     }
@@ -41,6 +43,7 @@ static void clear_objective(gpointer data)
     for (guint i = 0; i < objective->size; i++) {
         evo_fighter_unref(objective->opponents[i]);
     }
+    g_clear_pointer(&objective->task, evo_task_unref);
     g_free(objective->opponents);
     g_free(objective->weights);
     g_free(objective->lap_order);
@@ -56,9 +59,4 @@ void evo_objective_play(const EvoObjective *objective, MarsSimulator *simulator,
 {
     mars_simulator_set_max_cycles(simulator, objective->rules.max_cycles);
     objective->kind->play(objective, simulator, bouts, count, stop);
-}
-
-double evo_top_score(const MarsRules *rules)
-{
-    return 100.0 * (rules->warriors * rules->warriors - 1);
 }

@@ -9,6 +9,7 @@
 #include <stdint.h>
 
 #include "evolver/evaluation/bout.h"
+#include "evolver/task/task.h"
 
 typedef struct EvoObjective EvoObjective;
 
@@ -29,9 +30,12 @@ typedef struct {
 struct EvoObjective {
     const EvoObjectiveKind *kind;
     MarsRules rules;
+    EvoPoints points;
+    EvoTask *task; /* NULL for battles */
     guint size;
     EvoFighter **opponents;
     double *weights;       /* for each opponent; their mean is 1 */
+    gboolean is_weighted;  /* whether they differ */
     gboolean reads_pspace; /* whether any opponent does */
     uint32_t match_rounds; /* the length of a match, where one is needed */
     uint32_t *lap_order;   /* the opponents, shuffled: folders often list like warriors together */
@@ -69,7 +73,10 @@ static inline uint32_t evo_objective_distinct_rounds(const EvoObjective *objecti
     return objective->kind->distinct_rounds(&objective->rules);
 }
 
-/* The score of a warrior that wins every round: 300 in a duel. */
-double evo_top_score(const MarsRules *rules);
+/* The score of a warrior that does best in every round: 300 in an ordinary duel. */
+static inline double evo_top_score(const EvoPoints *points)
+{
+    return 100.0 * points->most;
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoObjective, evo_objective_unref)

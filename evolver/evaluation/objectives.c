@@ -1,10 +1,11 @@
 #include "evolver/evaluation/objectives.h"
 
 #include "evolver/base/codec.h"
+#include "evolver/evaluation/cases.h"
 #include "evolver/evaluation/duels.h"
 #include "evolver/evaluation/melees.h"
 
-#define FORMAT "(@" EVO_RULES_TYPE "@" EVO_WARRIORS_TYPE "@adu)"
+#define FORMAT "(@" EVO_RULES_TYPE "@" EVO_TOURNAMENT_TYPE "@" EVO_WARRIORS_TYPE "@adums)"
 
 enum { DUEL_MATCH_ROUNDS = 250, MELEE_MATCH_ROUNDS = 100 };
 
@@ -23,6 +24,15 @@ EvoObjective *evo_objective_new(const MarsRules *rules, const GPtrArray *opponen
                                  match_rounds > 0 ? match_rounds : evo_hill_match_rounds(rules));
 }
 
+EvoObjective *evo_objective_of_task(const EvoTask *task)
+{
+    g_autoptr(GPtrArray) opponents = evo_cases_opponents(task);
+    EvoObjective *objective = evo_objective_of_kind(&evo_cases, &task->rules, opponents, NULL, 1);
+    objective->task = evo_task_ref(task);
+    objective->points = (EvoPoints){.by_survivors = {[1] = 1}, .most = 1};
+    return objective;
+}
+
 GVariant *evo_objective_encode(const EvoObjective *objective)
 {
     g_autoptr(GPtrArray) opponents = g_ptr_array_new();
@@ -30,10 +40,11 @@ GVariant *evo_objective_encode(const EvoObjective *objective)
         g_ptr_array_add(opponents, objective->opponents[i]->warrior);
     }
     return g_variant_new(FORMAT, evo_rules_encode(&objective->rules),
-                         evo_warriors_encode(opponents),
+                         evo_tournament_encode(&objective->rules), evo_warriors_encode(opponents),
                          g_variant_new_fixed_array(G_VARIANT_TYPE_DOUBLE, objective->weights,
                                                    objective->size, sizeof(double)),
-                         objective->match_rounds);
+                         objective->match_rounds,
+                         objective->task != NULL ? objective->task->text : NULL);
 }
 
 EvoObjective *evo_objective_decode(GVariant *variant)
@@ -42,8 +53,16 @@ EvoObjective *evo_objective_decode(GVariant *variant)
     g_autoptr(GVariant) sent_opponents = NULL;
     g_autoptr(GVariant) sent_weights = NULL;
     guint32 match_rounds = 0;
-    g_variant_get(variant, FORMAT, &sent_rules, &sent_opponents, &sent_weights, &match_rounds);
-    const MarsRules rules = evo_rules_decode(sent_rules);
+    g_autoptr(GVariant) tournament = NULL;
+    g_autofree char *task_text = NULL;
+    g_variant_get(variant, FORMAT, &sent_rules, &tournament, &sent_opponents, &sent_weights,
+                  &match_rounds, &task_text);
+    MarsRules rules = evo_rules_decode(sent_rules);
+    evo_tournament_decode(tournament, &rules);
+    if (task_text != NULL) {
+        g_autoptr(EvoTask) task = evo_task_parse(task_text, "task", &rules, NULL);
+        return evo_objective_of_task(task);
+    }
     g_autoptr(GPtrArray) opponents = evo_warriors_decode(sent_opponents, &rules);
     gsize count = 0;
     const double *weights = g_variant_get_fixed_array(sent_weights, &count, sizeof *weights);

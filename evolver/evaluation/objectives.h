@@ -1,4 +1,4 @@
-/* Makes the objective that the rules call for: duels, or melees. */
+/* Makes the objective that the rules call for: duels, melees, or the cases of a task. */
 #pragma once
 
 #include "evolver/evaluation/objective.h"
@@ -7,6 +7,9 @@
  * all 0; NULL makes them equal. A `match_rounds` of 0 stands for evo_hill_match_rounds. */
 EvoObjective *evo_objective_new(const MarsRules *rules, const GPtrArray *opponents,
                                 const double *weights, uint32_t match_rounds);
+
+/* The cases of a task. */
+EvoObjective *evo_objective_of_task(const EvoTask *task);
 
 /* How many rounds the public hills play with one P-space. A switching warrior's score depends on
  * it, since some take a hundred rounds to settle. */

@@ -44,7 +44,7 @@ static Moments moments_of(const EvoRace *race)
 /* Of the child's result less `weight` times the parent's, in one bout. */
 static double variance(const EvoRace *race, const Moments *moments, double weight)
 {
-    const double top = evo_top_score(&race->panel->objective->rules);
+    const double top = evo_top_score(&race->panel->objective->points);
     return moments->child_variance - 2 * weight * moments->covariance +
            weight * weight * moments->parent_variance +
            race->parameters->prior_upset * top * top / evo_scorecard_played(race->child);

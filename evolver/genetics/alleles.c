@@ -5,7 +5,7 @@ MarsOpcode evo_random_opcode(const EvoAlleles *alleles, EvoRng *rng)
     const EvoParameters *p = alleles->parameters;
     /* LDP and STP are missing: alone they do nothing, and they force rounds to be played in
      * order. P-space comes in with seeds and blueprints. */
-    const double weights[MARS_OPCODE_COUNT] = {
+    double weights[MARS_OPCODE_COUNT] = {
         [MARS_MOV] = p->opcode_mov, [MARS_SPL] = p->opcode_spl, [MARS_DJN] = p->opcode_djn,
         [MARS_ADD] = p->opcode_add, [MARS_SUB] = p->opcode_sub, [MARS_JMP] = p->opcode_jmp,
         [MARS_DAT] = p->opcode_dat, [MARS_JMZ] = p->opcode_jmz, [MARS_JMN] = p->opcode_jmn,
@@ -13,16 +13,22 @@ MarsOpcode evo_random_opcode(const EvoAlleles *alleles, EvoRng *rng)
         [MARS_SLT] = p->opcode_slt, [MARS_MUL] = p->opcode_mul, [MARS_DIV] = p->opcode_div,
         [MARS_MOD] = p->opcode_mod, [MARS_NOP] = p->opcode_nop,
     };
-    for (;;) {
+    /* Each opcode that proves illegal is struck off, so this ends whatever the rules. */
+    for (guint struck = 0; struck < MARS_OPCODE_COUNT; struck++) {
         const MarsOpcode opcode = evo_rng_weighted(rng, weights, MARS_OPCODE_COUNT);
-        /* Every opcode of '88 is legal with these modes. */
-        const MarsMode mode = MARS_B_DECREMENT;
-        const MarsInstruction probe = {
-            opcode, mars_default_modifier(opcode, mode, mode), mode, mode, 0, 0};
-        if (mars_rules_allow(alleles->rules, &probe)) {
+        if (weights[opcode] == 0) {
+            break;
+        }
+        if (mars_rules_allow_opcode(alleles->rules, opcode)) {
             return opcode;
         }
+        weights[opcode] = 0;
     }
+    MarsOpcode legal = 0;
+    while (!mars_rules_allow_opcode(alleles->rules, legal)) {
+        legal++;
+    }
+    return legal;
 }
 
 MarsModifier evo_random_modifier(const EvoAlleles *alleles, MarsOpcode opcode, EvoRng *rng)
@@ -35,7 +41,13 @@ MarsModifier evo_random_modifier(const EvoAlleles *alleles, MarsOpcode opcode, E
 
 MarsMode evo_random_mode(const MarsRules *rules, EvoRng *rng)
 {
-    return evo_rng_below(rng, rules->icws88 ? MARS_B_DECREMENT + 1 : MARS_MODE_COUNT);
+    for (;;) {
+        const MarsMode mode =
+            evo_rng_below(rng, rules->icws88 ? MARS_B_DECREMENT + 1 : MARS_MODE_COUNT);
+        if ((rules->bans.modes >> mode & 1) == 0) {
+            return mode;
+        }
+    }
 }
 
 uint32_t evo_random_field(const EvoAlleles *alleles, uint32_t cell, uint32_t length, EvoRng *rng)
@@ -65,14 +77,24 @@ int32_t evo_random_nudge(const EvoAlleles *alleles, EvoRng *rng)
 
 void evo_make_legal(const MarsRules *rules, MarsInstruction *instruction, EvoRng *rng)
 {
-    while (rules->icws88) {
-        instruction->modifier =
-            mars_default_modifier(instruction->opcode, instruction->a_mode, instruction->b_mode);
-        if (mars_rules_allow(rules, instruction)) {
+    for (;;) {
+        if (rules->icws88) {
+            instruction->modifier = mars_default_modifier(instruction->opcode, instruction->a_mode,
+                                                          instruction->b_mode);
+        }
+        if (mars_rules_allow(rules, instruction) ||
+            !mars_rules_allow_opcode(rules, instruction->opcode)) {
             return;
         }
-        uint8_t *mode = evo_rng_chance(rng, 0.5) ? &instruction->a_mode : &instruction->b_mode;
-        *mode = evo_random_mode(rules, rng);
+        if (!rules->icws88 &&
+            (rules->bans.modifiers[instruction->opcode] >> instruction->modifier & 1) != 0) {
+            instruction->modifier = evo_rng_below(rng, MARS_MODIFIER_COUNT);
+            continue;
+        }
+        /* A banned mode is the one to change; under '88 it may be either. */
+        const gboolean is_a = rules->icws88 ? evo_rng_chance(rng, 0.5)
+                                            : (rules->bans.modes >> instruction->a_mode & 1) != 0;
+        *(is_a ? &instruction->a_mode : &instruction->b_mode) = evo_random_mode(rules, rng);
     }
 }
 

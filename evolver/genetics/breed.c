@@ -72,7 +72,9 @@ EvoIndividual *evo_breed(const EvoBreeder *breeder, const EvoIndividual *parent,
              evo_rng_chance(rng, child->recipe != NULL ? parameters->another_design_chance
                                                        : parameters->another_edit_chance));
 
+    /* Operators that copy or pad code may bring in what is banned. */
     if (mars_warrior_same_code(child->warrior, parent->warrior) ||
+        !mars_rules_check_bans(breeder->rules, child->warrior, NULL) ||
         evo_is_suicide(breeder->rules, child->warrior)) {
         return NULL;
     }

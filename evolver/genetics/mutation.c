@@ -38,6 +38,7 @@ gboolean evo_change_modifier(EvoDraft *draft)
         return FALSE;
     }
     instruction->modifier = evo_rng_below(draft->rng, MARS_MODIFIER_COUNT);
+    evo_make_legal(draft->rules, instruction, draft->rng);
     return TRUE;
 }
 

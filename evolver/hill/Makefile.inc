@@ -1,4 +1,6 @@
 libevolver_a_SOURCES += \
+	evolver/hill/nash.c evolver/hill/nash.h \
+	evolver/hill/melees.c evolver/hill/melees.h \
 	evolver/hill/bulletin.c evolver/hill/bulletin.h \
 	evolver/hill/challenge.c \
 	evolver/hill/files.c \

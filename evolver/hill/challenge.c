@@ -38,17 +38,38 @@ static char *member_text(const MarsRules *rules, const EvoChallenger *challenger
     return g_string_free(g_string_append(text, body), FALSE);
 }
 
+/* What a challenge has yet to play: pairings or melees, by the kind of hill. */
+typedef struct {
+    GArray *pairings;
+    EvoMeleeField *melees;
+    guint count;
+} Missing;
+
+static void missing_clear(Missing *missing)
+{
+    g_clear_pointer(&missing->pairings, g_array_unref);
+    g_clear_pointer(&missing->melees, evo_melee_field_free);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Missing, missing_clear)
+
 /* Reaches the verdict if every result is in the cache, and otherwise says which are not. */
 static gboolean try_verdict(const EvoHill *hill, const EvoChallenger *challenger,
-                            EvoVerdict **verdict, GArray **missing, GError **error)
+                            EvoVerdict **verdict, Missing *missing, GError **error)
 {
     g_autoptr(EvoTransaction) transaction = evo_transaction_write(hill->database);
-    g_autoptr(GPtrArray) members = evo_ledger_members(hill->database);
+    g_autoptr(GPtrArray) members = evo_ledger_members(hill);
     g_autoptr(EvoContender) newcomer =
         evo_contender_of(challenger, evo_ledger_challenges(hill->database) + 1);
-    *missing = evo_pairings_missing(hill, newcomer, challenger->warrior, members);
-    if ((*missing)->len == 0) {
-        *verdict = evo_verdict_reach(hill, challenger, members);
+    if (evo_hill_is_melee(hill)) {
+        missing->melees = evo_melee_field_new(hill, members, challenger->warrior);
+        missing->count = evo_melee_field_missing(missing->melees);
+    } else {
+        missing->pairings = evo_pairings_missing(hill, newcomer, challenger->warrior, members);
+        missing->count = missing->pairings->len;
+    }
+    if (missing->count == 0) {
+        *verdict = evo_verdict_reach(hill, challenger, members, missing->melees);
     }
     return evo_transaction_commit(transaction, error);
 }
@@ -59,7 +80,7 @@ static EvoVerdict *fight(EvoHill *hill, const EvoChallenger *challenger, guint t
     /* Others may join the hill during the battles, and then there are more to fight. */
     for (guint fought = 0; evo_pairings_go_on(hill, stop, error);) {
         g_autoptr(EvoVerdict) verdict = NULL;
-        g_autoptr(GArray) missing = NULL;
+        g_auto(Missing) missing = {0};
         if (!try_verdict(hill, challenger, &verdict, &missing, error)) {
             return NULL;
         }
@@ -67,10 +88,12 @@ static EvoVerdict *fight(EvoHill *hill, const EvoChallenger *challenger, guint t
             verdict->fought = fought;
             return evo_hill_mend(hill, verdict->warnings, error) ? g_steal_pointer(&verdict) : NULL;
         }
-        if (!evo_pairings_play(hill, missing, threads, stop, error)) {
+        if (!(missing.melees != NULL
+                  ? evo_melee_field_play(missing.melees, threads, stop, error)
+                  : evo_pairings_play(hill, missing.pairings, threads, stop, error))) {
             return NULL;
         }
-        fought += missing->len;
+        fought += missing.count;
     }
     return NULL;
 }

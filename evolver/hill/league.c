@@ -177,7 +177,7 @@ double evo_league_most_cost(const EvoLeague *league, double laps)
 EvoScore evo_league_score(const EvoLeague *league, guint warrior, const double *weights,
                           EvoShares *shares)
 {
-    EvoStrata strata = {.top_score = evo_top_score(&league->field->rules),
+    EvoStrata strata = {.top_score = evo_top_score(&league->field->points),
                         .match_rounds = league->field->match_rounds,
                         .distinct_rounds = league->distinct_rounds};
     const double laps = evo_league_laps(league, warrior);

@@ -8,33 +8,41 @@
 #include "evolver/base/error.h"
 #include "mars/assembler.h"
 
-enum { FAME_PLACES = 20 };
+enum { FAME_PLACES = 20, APPLICATION_ID = 0x5242484c /* "RBHL" */ };
 
 /* docs/hill.md describes it. Each entry keeps its totals, so that a challenge costs time in
  * proportion to the members and not to their pairs. */
+#define PLAIN_SCHEMA                                                                               \
+    "CREATE TABLE hill (rules BLOB NOT NULL, size INTEGER NOT NULL,"                               \
+    " max_age INTEGER NOT NULL, rounds INTEGER NOT NULL);"                                         \
+    "CREATE TABLE entries (number INTEGER PRIMARY KEY, time INTEGER NOT NULL,"                     \
+    " name TEXT NOT NULL, author TEXT NOT NULL, code INTEGER NOT NULL,"                            \
+    " age INTEGER NOT NULL DEFAULT 0, wins INTEGER NOT NULL DEFAULT 0,"                            \
+    " ties INTEGER NOT NULL DEFAULT 0, losses INTEGER NOT NULL DEFAULT 0,"                         \
+    " place INTEGER NOT NULL DEFAULT 0, fate INTEGER NOT NULL DEFAULT 0,"                          \
+    " left_at INTEGER NOT NULL DEFAULT 0);"                                                        \
+    "CREATE INDEX entries_by_leaving ON entries (left_at);"                                        \
+    "CREATE TABLE sources (number INTEGER PRIMARY KEY, warrior BLOB NOT NULL,"                     \
+    " text TEXT NOT NULL);"                                                                        \
+    "CREATE TABLE pairs (first INTEGER NOT NULL, second INTEGER NOT NULL,"                         \
+    " wins INTEGER NOT NULL, ties INTEGER NOT NULL, losses INTEGER NOT NULL,"                      \
+    " PRIMARY KEY (first, second)) WITHOUT ROWID;"
+
+/* A hill that needs nothing of format 2 is made in format 1, which older releases open too. */
+static const EvoFormat PLAIN_FORMAT = {
+    .noun = "hill", .application_id = APPLICATION_ID, .version = 1, .schema = PLAIN_SCHEMA};
+
 static const EvoFormat FORMAT = {
     .noun = "hill",
-    .application_id = 0x5242484c, /* "RBHL" */
-    .version = 1,
-    .schema = "CREATE TABLE hill (rules BLOB NOT NULL, size INTEGER NOT NULL,"
-              " max_age INTEGER NOT NULL, rounds INTEGER NOT NULL);"
-              "CREATE TABLE entries (number INTEGER PRIMARY KEY, time INTEGER NOT NULL,"
-              " name TEXT NOT NULL, author TEXT NOT NULL, code INTEGER NOT NULL,"
-              " age INTEGER NOT NULL DEFAULT 0, wins INTEGER NOT NULL DEFAULT 0,"
-              " ties INTEGER NOT NULL DEFAULT 0, losses INTEGER NOT NULL DEFAULT 0,"
-              " place INTEGER NOT NULL DEFAULT 0, fate INTEGER NOT NULL DEFAULT 0,"
-              " left_at INTEGER NOT NULL DEFAULT 0);"
-              "CREATE INDEX entries_by_leaving ON entries (left_at);"
-              "CREATE TABLE sources (number INTEGER PRIMARY KEY, warrior BLOB NOT NULL,"
-              " text TEXT NOT NULL);"
-              "CREATE TABLE pairs (first INTEGER NOT NULL, second INTEGER NOT NULL,"
-              " wins INTEGER NOT NULL, ties INTEGER NOT NULL, losses INTEGER NOT NULL,"
-              " PRIMARY KEY (first, second)) WITHOUT ROWID;",
+    .application_id = APPLICATION_ID,
+    .version = 2,
+    .schema = PLAIN_SCHEMA
+    "ALTER TABLE hill ADD COLUMN tournament BLOB;"
+    "ALTER TABLE entries ADD COLUMN points INTEGER NOT NULL DEFAULT 0;"
+    "CREATE TABLE melees (field INTEGER NOT NULL, code INTEGER NOT NULL, wins INTEGER NOT NULL,"
+    " ties INTEGER NOT NULL, losses INTEGER NOT NULL, points INTEGER NOT NULL,"
+    " PRIMARY KEY (field, code)) WITHOUT ROWID;",
 };
-
-#define SELECT_ENTRIES                                                                             \
-    "SELECT number, name, author, code, age, wins, ties, losses, place, fate, left_at "            \
-    "FROM entries "
 
 static gboolean check_vacant(const char *directory, GError **error)
 {
@@ -60,29 +68,30 @@ static gboolean check_vacant(const char *directory, GError **error)
 
 static gboolean write_settings(const char *path, const EvoHillSettings *settings, GError **error)
 {
-    g_autoptr(EvoDatabase) database = evo_database_create(path, &FORMAT, error);
+    const gboolean is_plain =
+        settings->rules.warriors == 2 && !mars_rules_are_for_tournament(&settings->rules);
+    g_autoptr(EvoDatabase) database =
+        evo_database_create(path, is_plain ? &PLAIN_FORMAT : &FORMAT, error);
     if (database == NULL) {
         return FALSE;
     }
     g_autoptr(EvoTransaction) transaction = evo_transaction_write(database);
     g_autoptr(EvoStatement) insert =
-        evo_statement_new(database, "INSERT INTO hill VALUES (?, ?, ?, ?)");
+        evo_statement_new(database, is_plain ? "INSERT INTO hill VALUES (?, ?, ?, ?)"
+                                             : "INSERT INTO hill VALUES (?, ?, ?, ?, ?)");
     evo_bind_variant(insert, evo_rules_encode(&settings->rules));
     evo_bind_int(insert, settings->size);
     evo_bind_int(insert, settings->max_age);
     evo_bind_int(insert, settings->rounds);
+    if (!is_plain) {
+        evo_bind_variant(insert, evo_tournament_encode(&settings->rules));
+    }
     evo_statement_step(insert);
     return evo_transaction_commit(transaction, error);
 }
 
 gboolean evo_hill_create(const char *directory, const EvoHillSettings *settings, GError **error)
 {
-    if (settings->rules.warriors != 2) {
-        return evo_fail(error, EVO_ERROR_USAGE,
-                        "a hill ranks by pairings, and %s is a melee of %u; choose other --rules, "
-                        "or rank melee warriors with 'redbreed score'",
-                        settings->rules.name, settings->rules.warriors);
-    }
     if (g_mkdir_with_parents(directory, 0777) != 0) {
         return evo_fail(error, EVO_ERROR_FAILED, "cannot make the folder %s: %s", directory,
                         g_strerror(errno));
@@ -101,19 +110,34 @@ gboolean evo_hill_create(const char *directory, const EvoHillSettings *settings,
     return made;
 }
 
+static int64_t select_number(EvoDatabase *database, const char *sql)
+{
+    g_autoptr(EvoStatement) row = evo_statement_new(database, sql);
+    return evo_statement_step(row) ? evo_column_int(row) : 0;
+}
+
 static gboolean read_settings(EvoHill *hill, GError **error)
 {
     g_autoptr(EvoTransaction) transaction = evo_transaction_read(hill->database);
-    g_autoptr(EvoStatement) select =
-        evo_statement_new(hill->database, "SELECT rules, size, max_age, rounds FROM hill");
+    const gboolean is_plain =
+        select_number(hill->database, "PRAGMA user_version") == PLAIN_FORMAT.version;
+    g_autoptr(EvoStatement) select = evo_statement_new(
+        hill->database, is_plain ? "SELECT rules, size, max_age, rounds FROM hill"
+                                 : "SELECT rules, size, max_age, rounds, tournament FROM hill");
     while (evo_statement_step(select)) {
         g_autoptr(GVariant) rules = evo_column_variant(select, EVO_RULES_TYPE);
         hill->settings.rules = evo_rules_decode(rules);
         hill->settings.size = (uint32_t)evo_column_int(select);
         hill->settings.max_age = (uint32_t)evo_column_int(select);
         hill->settings.rounds = (uint32_t)evo_column_int(select);
+        if (!is_plain) {
+            g_autoptr(GVariant) tournament = evo_column_variant(select, EVO_TOURNAMENT_TYPE);
+            evo_tournament_decode(tournament, &hill->settings.rules);
+        }
     }
-    if (!mars_rules_check(&hill->settings.rules, NULL)) {
+    if (evo_rules_check_for_scoring(&hill->settings.rules, NULL)) {
+        hill->points = evo_points_of(&hill->settings.rules);
+    } else {
         evo_database_damaged(hill->database, "its rules are missing");
     }
     return evo_transaction_commit(transaction, error);
@@ -188,12 +212,12 @@ GPtrArray *evo_contender_array_new(void)
     return g_ptr_array_new_with_free_func((GDestroyNotify)evo_contender_free);
 }
 
-static EvoTally read_tally(EvoStatement *row)
+static EvoTally read_tally(const EvoHill *hill, EvoStatement *row)
 {
     EvoTally tally = {0};
     static const guint survivors[] = {1, 2, 0};
     for (guint i = 0; i < G_N_ELEMENTS(survivors); i++) {
-        evo_tally_count(&tally, 2, survivors[i], (uint64_t)evo_column_int(row));
+        evo_tally_count(&tally, &hill->points, survivors[i], (uint64_t)evo_column_int(row));
     }
     return tally;
 }
@@ -205,9 +229,14 @@ static void bind_tally(EvoStatement *statement, const EvoTally *tally)
     evo_bind_int(statement, (int64_t)tally->losses);
 }
 
-/* `sql` starts with SELECT_ENTRIES and has one parameter. */
-static GPtrArray *select_contenders(EvoDatabase *database, const char *sql, int64_t parameter)
+/* `selection` goes on from "FROM entries", and has one parameter. A duel's points follow from its
+ * wins and ties, and a melee's do not. */
+static GPtrArray *select_contenders(const EvoHill *hill, const char *selection, int64_t parameter)
 {
+    EvoDatabase *database = hill->database;
+    g_autofree char *sql = g_strdup_printf("SELECT number, name, author, code, age, wins, ties, "
+                                           "losses, place, fate, left_at, %s FROM entries %s",
+                                           evo_hill_is_melee(hill) ? "points" : "0", selection);
     GPtrArray *contenders = evo_contender_array_new();
     g_autoptr(EvoStatement) row = evo_statement_new(database, sql);
     evo_bind_int(row, parameter);
@@ -218,7 +247,7 @@ static GPtrArray *select_contenders(EvoDatabase *database, const char *sql, int6
         contender->author = mars_printable(evo_column_text(row));
         contender->code = evo_column_int(row);
         contender->age = (uint32_t)evo_column_int(row);
-        contender->tally = read_tally(row);
+        contender->tally = read_tally(hill, row);
         contender->rank = (guint)evo_column_int(row);
         const int64_t fate = evo_column_int(row);
         if (fate >= 0 && fate < EVO_FATE_COUNT) {
@@ -227,20 +256,17 @@ static GPtrArray *select_contenders(EvoDatabase *database, const char *sql, int6
             evo_database_damaged(database, "an entry has an unknown fate");
         }
         contender->left = evo_column_int(row);
+        if (evo_hill_is_melee(hill)) {
+            contender->tally.points = (uint64_t)evo_column_int(row);
+        }
         g_ptr_array_add(contenders, contender);
     }
     return contenders;
 }
 
-GPtrArray *evo_ledger_members(EvoDatabase *database)
+GPtrArray *evo_ledger_members(const EvoHill *hill)
 {
-    return select_contenders(database, SELECT_ENTRIES "WHERE left_at = ? ORDER BY place", 0);
-}
-
-static int64_t select_number(EvoDatabase *database, const char *sql)
-{
-    g_autoptr(EvoStatement) row = evo_statement_new(database, sql);
-    return evo_statement_step(row) ? evo_column_int(row) : 0;
+    return select_contenders(hill, "WHERE left_at = ? ORDER BY place", 0);
 }
 
 int64_t evo_ledger_challenges(EvoDatabase *database)
@@ -284,8 +310,18 @@ void evo_ledger_add(EvoDatabase *database, const EvoContender *contender,
     evo_statement_step(source);
 }
 
-void evo_ledger_update(EvoDatabase *database, const GPtrArray *contenders)
+static void update_points(EvoDatabase *database, const EvoContender *contender)
 {
+    g_autoptr(EvoStatement) update =
+        evo_statement_new(database, "UPDATE entries SET points = ? WHERE number = ?");
+    evo_bind_int(update, (int64_t)contender->tally.points);
+    evo_bind_int(update, contender->number);
+    evo_statement_step(update);
+}
+
+void evo_ledger_update(const EvoHill *hill, const GPtrArray *contenders)
+{
+    EvoDatabase *database = hill->database;
     g_autoptr(EvoStatement) update =
         evo_statement_new(database, "UPDATE entries SET age = ?, wins = ?, ties = ?, losses = ?,"
                                     " place = ?, fate = ?, left_at = ? WHERE number = ?");
@@ -298,6 +334,9 @@ void evo_ledger_update(EvoDatabase *database, const GPtrArray *contenders)
         evo_bind_int(update, contender->left);
         evo_bind_int(update, contender->number);
         evo_statement_step(update);
+        if (evo_hill_is_melee(hill)) {
+            update_points(database, contender);
+        }
     }
 }
 
@@ -306,19 +345,20 @@ gboolean evo_ledger_leads(const EvoContender *a, const EvoContender *b)
     return a->code != b->code ? a->code < b->code : a->number <= b->number;
 }
 
-gboolean evo_ledger_pair(EvoDatabase *database, const EvoContender *a, const EvoContender *b,
+gboolean evo_ledger_pair(const EvoHill *hill, const EvoContender *a, const EvoContender *b,
                          EvoTally *tally)
 {
     g_autoptr(EvoStatement) row = evo_statement_new(
-        database, evo_ledger_leads(a, b)
-                      ? "SELECT wins, ties, losses FROM pairs WHERE first = ?1 AND second = ?2"
-                      : "SELECT losses, ties, wins FROM pairs WHERE first = ?2 AND second = ?1");
+        hill->database,
+        evo_ledger_leads(a, b)
+            ? "SELECT wins, ties, losses FROM pairs WHERE first = ?1 AND second = ?2"
+            : "SELECT losses, ties, wins FROM pairs WHERE first = ?2 AND second = ?1");
     evo_bind_int(row, a->code);
     evo_bind_int(row, b->code);
     if (!evo_statement_step(row)) {
         return FALSE;
     }
-    *tally = read_tally(row);
+    *tally = read_tally(hill, row);
     return TRUE;
 }
 
@@ -342,12 +382,11 @@ EvoStandings *evo_hill_standings(EvoHill *hill, int64_t recent, GError **error)
     standings->last_challenge =
         select_number(database, "SELECT time FROM entries ORDER BY number DESC LIMIT 1");
     standings->since = MAX(standings->challenges - recent, 0);
-    standings->members = evo_ledger_members(database);
-    standings->no_more = select_contenders(
-        database, SELECT_ENTRIES "WHERE left_at > ? ORDER BY left_at DESC, number",
-        standings->since);
-    standings->fame = select_contenders(
-        database, SELECT_ENTRIES "WHERE age > 0 ORDER BY age DESC, number LIMIT ?", FAME_PLACES);
+    standings->members = evo_ledger_members(hill);
+    standings->no_more = select_contenders(hill, "WHERE left_at > ? ORDER BY left_at DESC, number",
+                                           standings->since);
+    standings->fame =
+        select_contenders(hill, "WHERE age > 0 ORDER BY age DESC, number LIMIT ?", FAME_PLACES);
     return evo_transaction_commit(transaction, error) ? g_steal_pointer(&standings) : NULL;
 }
 

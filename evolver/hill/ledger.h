@@ -11,7 +11,13 @@ struct EvoHill {
     char *directory;
     EvoDatabase *database;
     EvoHillSettings settings;
+    EvoPoints points;
 };
+
+static inline gboolean evo_hill_is_melee(const EvoHill *hill)
+{
+    return hill->settings.rules.warriors > 2;
+}
 
 void evo_contender_free(EvoContender *contender);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoContender, evo_contender_free)
@@ -20,7 +26,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoContender, evo_contender_free)
 GPtrArray *evo_contender_array_new(void);
 
 /* The members, by rank. */
-GPtrArray *evo_ledger_members(EvoDatabase *database);
+GPtrArray *evo_ledger_members(const EvoHill *hill);
 
 int64_t evo_ledger_challenges(EvoDatabase *database);
 
@@ -29,14 +35,14 @@ MarsWarrior *evo_ledger_warrior(const EvoHill *hill, const EvoContender *contend
 /* Enters a new contender with the text of its file, and stores what has changed of any. */
 void evo_ledger_add(EvoDatabase *database, const EvoContender *contender,
                     const MarsWarrior *warrior, const char *text);
-void evo_ledger_update(EvoDatabase *database, const GPtrArray *contenders);
+void evo_ledger_update(const EvoHill *hill, const GPtrArray *contenders);
 
 /* Whether `a` is the first warrior of its battle with `b`. This depends on the code alone, so a
  * pair's result does not depend on who came first to the hill. */
 gboolean evo_ledger_leads(const EvoContender *a, const EvoContender *b);
 
 /* The cache of pair results. A tally is that of `a`; FALSE means that they have not met. */
-gboolean evo_ledger_pair(EvoDatabase *database, const EvoContender *a, const EvoContender *b,
+gboolean evo_ledger_pair(const EvoHill *hill, const EvoContender *a, const EvoContender *b,
                          EvoTally *tally);
 
 /* Takes the two warriors' codes, and the leader's tally. */

@@ -69,6 +69,11 @@ static uint64_t hash_setting(const EvoPairTable *table)
     g_autoptr(GVariant) encoded = g_variant_ref_sink(evo_rules_encode(&rules));
     g_autofree char *text = g_variant_print(encoded, FALSE);
     uint64_t hash = hash_text(hash_text(table->source.seed, text), PACKAGE_VERSION);
+    if (mars_rules_are_for_tournament(&rules)) {
+        g_autoptr(GVariant) tournament = g_variant_ref_sink(evo_tournament_encode(&rules));
+        g_autofree char *more = g_variant_print(tournament, FALSE);
+        hash = hash_text(hash, more);
+    }
     if (field->reads_pspace && field->match_rounds != evo_hill_match_rounds(&rules)) {
         hash = evo_seed_derive(hash, field->match_rounds);
     }
@@ -256,8 +261,8 @@ static void count_bout(EvoPairTable *table, EvoPairResult *result, guint side, c
     count_side(result, side, &bout->tally, is_match);
     if (!is_melee(table)) {
         EvoTally opposing = {0};
-        evo_tally_count(&opposing, 2, 1, bout->tally.losses);
-        evo_tally_count(&opposing, 2, 2, bout->tally.ties);
+        evo_tally_count(&opposing, &table->field->points, 1, bout->tally.losses);
+        evo_tally_count(&opposing, &table->field->points, 2, bout->tally.ties);
         count_side(result, 1, &opposing, is_match);
     }
     result->rounds += side == 0 ? bout->rounds : 0;

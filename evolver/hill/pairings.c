@@ -36,7 +36,7 @@ GArray *evo_pairings_missing(const EvoHill *hill, const EvoContender *challenger
     for (guint i = 0; i <= members->len; i++) {
         const EvoContender *other = i < members->len ? members->pdata[i] : challenger;
         Pairing pairing = {0};
-        if (evo_ledger_pair(hill->database, challenger, other, &pairing.tally)) {
+        if (evo_ledger_pair(hill, challenger, other, &pairing.tally)) {
             continue;
         }
         const guint own = evo_ledger_leads(challenger, other) ? 0 : 1;

@@ -2,6 +2,7 @@
 
 typedef struct {
     const EvoHill *hill;
+    const EvoMeleeField *melees; /* NULL on a hill of duels */
     int64_t number;
     GPtrArray *members;
     EvoVerdict *verdict;
@@ -59,7 +60,7 @@ static void rank_members(const Challenge *challenge)
 static EvoTally result_of(const Challenge *challenge, const EvoContender *a, const EvoContender *b)
 {
     EvoTally tally = {0};
-    if (!evo_ledger_pair(challenge->hill->database, a, b, &tally)) {
+    if (!evo_ledger_pair(challenge->hill, a, b, &tally)) {
         evo_database_damaged(challenge->hill->database, "the result of two members is missing");
     }
     return tally;
@@ -68,6 +69,11 @@ static EvoTally result_of(const Challenge *challenge, const EvoContender *a, con
 /* A warrior also fights itself, as on the public hills, so that all meet the same field. */
 static void admit(const Challenge *challenge, EvoContender *newcomer)
 {
+    if (challenge->melees != NULL) {
+        g_ptr_array_add(challenge->members, newcomer);
+        evo_melee_field_score(challenge->melees, challenge->members);
+        return;
+    }
     newcomer->tally = result_of(challenge, newcomer, newcomer);
     for (guint i = 0; i < challenge->members->len; i++) {
         EvoContender *member = challenge->members->pdata[i];
@@ -79,14 +85,15 @@ static void admit(const Challenge *challenge, EvoContender *newcomer)
     g_ptr_array_add(challenge->members, newcomer);
 }
 
-/* The leaver keeps its last figures, and the others lose their results against it. */
+/* The leaver keeps its last figures, and the others lose their duels against it. Melees stand until
+ * the next challenge. */
 static void dismiss(const Challenge *challenge, guint index, EvoFate fate)
 {
     EvoContender *leaver = g_ptr_array_steal_index(challenge->members, index);
     leaver->fate = fate;
     leaver->left = challenge->number;
     g_ptr_array_add(challenge->verdict->departed, leaver);
-    for (guint i = 0; i < challenge->members->len; i++) {
+    for (guint i = 0; challenge->melees == NULL && i < challenge->members->len; i++) {
         EvoContender *member = challenge->members->pdata[i];
         const EvoTally gone = result_of(challenge, member, leaver);
         member->tally.wins -= gone.wins;
@@ -175,12 +182,13 @@ static void hold_contest(const Challenge *challenge, EvoContender *newcomer)
 }
 
 EvoVerdict *evo_verdict_reach(const EvoHill *hill, const EvoChallenger *challenger,
-                              GPtrArray *members)
+                              GPtrArray *members, const EvoMeleeField *melees)
 {
     EvoVerdict *verdict = g_new0(EvoVerdict, 1);
     verdict->departed = evo_contender_array_new();
     verdict->warnings = g_ptr_array_new_with_free_func(g_free);
-    const Challenge challenge = {hill, evo_ledger_challenges(hill->database) + 1, members, verdict};
+    const Challenge challenge = {hill, melees, evo_ledger_challenges(hill->database) + 1, members,
+                                 verdict};
     EvoContender *newcomer = evo_contender_of(challenger, challenge.number);
 
     /* The ;kill lines are applied first, so they free places and cannot remove the challenger. */
@@ -197,8 +205,8 @@ EvoVerdict *evo_verdict_reach(const EvoHill *hill, const EvoChallenger *challeng
         hold_contest(&challenge, newcomer);
     }
     rank_members(&challenge);
-    evo_ledger_update(hill->database, members);
-    evo_ledger_update(hill->database, verdict->departed);
+    evo_ledger_update(hill, members);
+    evo_ledger_update(hill, verdict->departed);
 
     verdict->challenger = copy_of(subject);
     verdict->field = MAX(members->len, subject->rank);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "evolver/hill/ledger.h"
+#include "evolver/hill/melees.h"
 
 /* A warrior that has been sent to the hill. Borrows all that it points at. */
 typedef struct {
@@ -18,4 +19,4 @@ EvoContender *evo_contender_of(const EvoChallenger *challenger, int64_t number);
 /* Decides the challenge, inside a write transaction. The cache must hold its results against all
  * of `members`. The call changes that array. */
 EvoVerdict *evo_verdict_reach(const EvoHill *hill, const EvoChallenger *challenger,
-                              GPtrArray *members);
+                              GPtrArray *members, const EvoMeleeField *melees);

@@ -1,4 +1,5 @@
 libevolver_a_SOURCES += \
+	evolver/report/section-task.c evolver/report/section-task.h \
 	evolver/report/activity.c evolver/report/activity.h \
 	evolver/report/assets.h \
 	evolver/report/class.c evolver/report/class.h \

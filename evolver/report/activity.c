@@ -159,7 +159,7 @@ static MarsWarrior *load(const MarsRules *rules, const MarsWarrior *warrior, Evo
     g_autofree MarsInstruction *core = g_new(MarsInstruction, size);
     for (uint32_t i = 0; i < size; i++) {
         const gboolean is_code = i < warrior->length;
-        core[i] = is_code ? warrior->code[i] : MARS_EMPTY_CELL;
+        core[i] = is_code ? warrior->code[i] : mars_rules_empty_cell(rules);
         cells[i] = (Cell){.line = is_code ? i + 1 : 0, .is_used = is_code, .fang_goal = NOWHERE};
     }
     const uint32_t room = size - MIN(size, 2 * rules->min_distance);

@@ -32,6 +32,7 @@ EvoEntry evo_entry_of_heir(const EvoProblem *problem, const GPtrArray *ancestry)
 {
     EvoEntry entry = bare_entry(&problem->rules, evo_ancestry_heir(ancestry));
     entry.origins = origins_of(problem);
+    entry.task = problem->task;
     entry.old_recipe = latest_recipe(ancestry);
     return entry;
 }
@@ -51,6 +52,7 @@ EvoEntry evo_entry_to_send(const EvoProblem *problem, const EvoChampion *champio
 {
     EvoEntry entry = evo_entry_of_champion(&problem->rules, champion);
     entry.origins = origins_of(problem);
+    entry.task = problem->task;
     entry.old_recipe = latest_recipe(champion->ancestry);
     return entry;
 }

@@ -14,7 +14,9 @@
 #include "evolver/report/section-opponents.h"
 #include "evolver/report/section-scores.h"
 #include "evolver/report/section-search.h"
+#include "evolver/report/section-task.h"
 #include "evolver/report/seed-summary.h"
+#include "evolver/task/measure.h"
 #include "mars/assembler.h"
 
 enum { PLOTTED_GENERATIONS = 600, MOST_AMENDMENTS = 20 };
@@ -91,10 +93,46 @@ static char *duration_in_words(double seconds)
     return g_strdup_printf("%.*f s", seconds < 10 ? 1 : 0, seconds);
 }
 
+/* The last tiles of the header. */
+static void append_work_tiles(const EvoPage *page)
+{
+    const EvoHistoryPoint *latest = &page->state->latest;
+    g_autofree char *children = evo_short_count((double)latest->figures.children);
+    g_autofree char *rounds = evo_short_count((double)latest->figures.rounds);
+    append_tile(page, "Generations", evo_short_count((double)latest->figures.generation),
+                g_strdup_printf("%s children bred", children));
+    append_tile(page, "Search time", duration_in_words(latest->seconds),
+                g_strdup_printf("%s rounds played", rounds));
+    g_string_append(page->out, "</dl>\n");
+}
+
+static void append_measure_tile(const EvoPage *page, const char *title, const EvoChampion *champion)
+{
+    const EvoMeasure measure = evo_measure_afresh(page->state->problem->task,
+                                                  evo_ancestry_heir(champion->ancestry)->warrior);
+    append_tile(page, title,
+                measure.solved == measure.cases ? g_strdup_printf("cost %.1f", measure.cost)
+                                                : g_strdup("unsolved"),
+                evo_measure_describe(&measure));
+}
+
+static void append_task_header(const EvoPage *page, const char *name)
+{
+    g_autofree char *rules = mars_rules_describe(page->rules);
+    evo_markup(
+        page->out,
+        "<header><p class=\"brand\">redbreed report</p><h1>%s</h1>"
+        "<p class=\"note\">Task: %.200s. Champion since generation %" PRIu64 " under %s. A score "
+        "is the percentage of the cases that are solved.</p></header>\n<dl class=\"tiles\">\n",
+        name, page->state->problem->task->name, page->reigning->champion.crowned, rules);
+    append_measure_tile(page, "Champion", &page->reigning->champion);
+    append_measure_tile(page, "Began at", &page->first->champion);
+    append_work_tiles(page);
+}
+
 static void append_header(const EvoPage *page, const char *name)
 {
     const EvoChampion *champion = &page->reigning->champion;
-    const EvoHistoryPoint *latest = &page->state->latest;
     g_autofree char *rules = mars_rules_describe(page->rules);
     const EvoClass class =
         evo_class_of(page->rules, evo_ancestry_heir(champion->ancestry)->warrior);
@@ -114,13 +152,7 @@ static void append_header(const EvoPage *page, const char *name)
     if (page->request->has_rank) {
         append_rank_tile(page);
     }
-    g_autofree char *children = evo_short_count((double)latest->figures.children);
-    g_autofree char *rounds = evo_short_count((double)latest->figures.rounds);
-    append_tile(page, "Generations", evo_short_count((double)latest->figures.generation),
-                g_strdup_printf("%s children bred", children));
-    append_tile(page, "Search time", duration_in_words(latest->seconds),
-                g_strdup_printf("%s rounds played", rounds));
-    g_string_append(page->out, "</dl>\n");
+    append_work_tiles(page);
 }
 
 static void append_seeds(const EvoPage *page)
@@ -163,6 +195,14 @@ static void append_footer(const EvoPage *page)
                page->state->problem->seed, when, EVO_CONFIDENCE_PERCENT, PACKAGE_STRING);
 }
 
+static void append_champion(const EvoPage *page)
+{
+    g_string_append(page->out, "<div class=\"cards champion\">\n");
+    evo_section_source(page);
+    evo_section_ancestry(page);
+    g_string_append(page->out, "</div>");
+}
+
 static void append_page(const EvoPage *page)
 {
     const EvoEntry entry = evo_entry_of_champion(page->rules, &page->reigning->champion);
@@ -174,18 +214,23 @@ static void append_page(const EvoPage *page)
                     "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n");
     evo_markup(page->out, "<title>%s: a %s run</title>\n", name, page->rules->name);
     g_string_append_printf(page->out, "<style>\n%s</style></head>\n<body><main>\n", EVO_PAGE_STYLE);
-    append_header(page, name);
-    append_seeds(page);
-    evo_section_scores(page);
-    evo_section_battles(page);
-    evo_section_opponents(page);
-    g_string_append(page->out, "<div class=\"cards champion\">\n");
-    evo_section_source(page);
-    evo_section_ancestry(page);
-    g_string_append(page->out, "</div><div class=\"cards\">\n");
-    evo_section_elites(page);
-    evo_section_operators(page);
-    g_string_append(page->out, "</div>\n");
+    if (page->state->problem->task != NULL) {
+        append_task_header(page, name);
+        evo_section_task(page);
+        evo_section_scores(page);
+        append_champion(page);
+    } else {
+        append_header(page, name);
+        append_seeds(page);
+        evo_section_scores(page);
+        evo_section_battles(page);
+        evo_section_opponents(page);
+        append_champion(page);
+        g_string_append(page->out, "<div class=\"cards\">\n");
+        evo_section_elites(page);
+        evo_section_operators(page);
+        g_string_append(page->out, "</div>\n");
+    }
     append_footer(page);
     g_string_append(page->out, "</main></body></html>\n");
 }

@@ -8,7 +8,8 @@
 static EvoScore score_of(const MarsRules *rules, const EvoTally *tally, gboolean has_matches,
                          gboolean is_exact)
 {
-    const double top_score = evo_top_score(rules);
+    const EvoPoints points = evo_points_of(rules);
+    const double top_score = evo_top_score(&points);
     EvoSample sample = {.match_rounds = has_matches ? evo_hill_match_rounds(rules) : 1,
                         .is_exact = is_exact};
     if (evo_tally_rounds(tally) < sample.match_rounds) {

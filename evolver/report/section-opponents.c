@@ -110,9 +110,9 @@ void evo_section_opponents(const EvoPage *page)
     const EvoArchivedChampion *reigning = page->reigning;
     const gboolean melee = page->rules->warriors > 2;
     evo_section_open(page, "opponents", "Results per opponent",
-                     melee ? "The champion's melees with each opponent, and its points per 100."
-                           : "The champion's rounds against each opponent, and its score there: 3 "
-                             "for a win and 1 for a tie, per 100 rounds.");
+                     melee
+                         ? "The champion's melees with each opponent, and its points per 100."
+                         : "The champion's rounds against each opponent, and its points per 100.");
     g_string_append(page->out, "<p class=\"legend\">");
     evo_page_key(page, "color:var(--win)", melee ? "Survived alone" : "Won");
     evo_page_key(page, "color:var(--tie)", melee ? "Survived with others" : "Tied");

@@ -92,11 +92,13 @@ static uint32_t rounds_to_play(const MarsRules *rules, guint pairings, uint32_t 
     return wanted > 0 ? wanted : MAX(affordable, LEAST_ROUNDS);
 }
 
-static void score_afresh(GPtrArray *team, const MarsRules *rules, const GPtrArray *hill,
-                         uint32_t wanted)
+static void score_afresh(GPtrArray *team, const MarsRules *rules,
+                         const EvoArchivedChampion *reigning, uint32_t wanted)
 {
+    const GPtrArray *hill = reigning->hill;
     g_autoptr(EvoExecutor) executor = evo_thread_executor_new(rules, 0);
-    g_autoptr(EvoObjective) objective = evo_objective_new(rules, hill, NULL, 0);
+    g_autoptr(EvoObjective) objective =
+        evo_objective_new(rules, hill, evo_weights_data(reigning->weights), 0);
     const uint64_t rounds = rounds_to_play(rules, MAX(team->len - 1, 1) * hill->len, wanted);
     for (guint i = 0; i < team->len; i++) {
         EvoTeamMember *member = team->pdata[i];
@@ -135,7 +137,7 @@ GPtrArray *evo_team_select(EvoArchive *archive, const EvoArchivedChampion *reign
             g_ptr_array_add(team, g_ptr_array_steal_index(candidates, 0));
         }
     }
-    score_afresh(team, rules, reigning->hill, request->rounds);
+    score_afresh(team, rules, reigning, request->rounds);
     qsort(team->pdata + 1, team->len - 1, sizeof *team->pdata, best_first);
     return g_steal_pointer(&team);
 }

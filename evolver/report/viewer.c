@@ -110,8 +110,8 @@ static char *round_json(const EvoReplay *replay, const char *const *sources,
         g_base64_encode(g_bytes_get_data(recording->data, NULL), g_bytes_get_size(recording->data));
     JsonObject *object = json_object_new();
     json_object_set_int_member(object, "coreSize", replay->rules->core_size);
-    json_object_set_object_member(object, "emptyLine",
-                                  describe_line(&MARS_EMPTY_CELL, replay->rules));
+    const MarsInstruction empty = mars_rules_empty_cell(replay->rules);
+    json_object_set_object_member(object, "emptyLine", describe_line(&empty, replay->rules));
     json_object_set_array_member(object, "warriors", warriors);
     json_object_set_int_member(object, "turns", recording->turns);
     json_object_set_int_member(object, "touches", recording->touches);

@@ -29,8 +29,8 @@ liblaunch_mpi_a_SOURCES = \
 	evolver/run/launch-mpi.c
 liblaunch_mpi_a_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CFLAGS)
 
-pkglibexec_PROGRAMS = redbreed-mpi
-redbreed_mpi_SOURCES = $(redbreed_SOURCES)
+pkglibexec_PROGRAMS += redbreed-mpi
+redbreed_mpi_SOURCES = $(redbreed_main_SOURCES)
 redbreed_mpi_LDADD = liblaunch-mpi.a $(LDADD) $(MPI_LIBS)
 redbreed_mpi_LDFLAGS = -Wl,-u,evo_launch_join
 endif

@@ -1,11 +1,13 @@
 #include "evolver/run/builtin-hill.h"
 
+#include "evolver/base/behaviour.h"
 #include "evolver/base/error.h"
 #include "evolver/base/paths.h"
 #include "evolver/blueprint/library.h"
 #include "evolver/collection/collection.h"
+#include "evolver/genetics/alleles.h"
 
-enum { ENOUGH_WARRIORS = 10, FILLED_SIZE = 24, MOST_DRAWS = 400 };
+enum { ENOUGH_WARRIORS = 10, FILLED_SIZE = 24, MOST_DRAWS = 400, MOST_RANDOM_DRAWS = 4000 };
 
 /* Empty if there is no such hill, or none of it fits. */
 static GPtrArray *load_fitting(const char *name, const MarsRules *rules)
@@ -43,6 +45,16 @@ static gboolean has_code(const GPtrArray *hill, const MarsWarrior *warrior)
     return FALSE;
 }
 
+/* Takes `warrior`. */
+static void add_named(GPtrArray *hill, MarsWarrior *warrior, const char *family)
+{
+    g_free(warrior->name);
+    warrior->name = g_strdup_printf("%s %u", family, hill->len + 1);
+    g_free(warrior->author);
+    warrior->author = g_strdup("redbreed");
+    g_ptr_array_add(hill, warrior);
+}
+
 static gboolean fill_from_blueprints(GPtrArray *hill, const MarsRules *rules, GError **error)
 {
     g_autoptr(GVariant) blueprints = evo_blueprints_read(TRUE, NULL, error);
@@ -59,14 +71,25 @@ static gboolean fill_from_blueprints(GPtrArray *hill, const MarsRules *rules, GE
             recipe != NULL ? evo_recipe_build(library, recipe, NULL) : NULL;
         if (warrior != NULL && !has_code(hill, warrior)) {
             g_autofree char *family = evo_recipe_family(recipe);
-            g_free(warrior->name);
-            warrior->name = g_strdup_printf("%s %u", family, hill->len + 1);
-            g_free(warrior->author);
-            warrior->author = g_strdup("redbreed");
-            g_ptr_array_add(hill, g_steal_pointer(&warrior));
+            add_named(hill, g_steal_pointer(&warrior), family);
         }
     }
     return TRUE;
+}
+
+/* For rules whose bans leave no blueprint: random code that outlives a round by itself. */
+static void fill_at_random(GPtrArray *hill, const MarsRules *rules)
+{
+    const EvoAlleles alleles = {rules, &evo_default_parameters};
+    EvoRng rng = evo_rng_new(rules->core_size, 1);
+    for (guint i = 0; i < MOST_RANDOM_DRAWS && hill->len < FILLED_SIZE; i++) {
+        g_autoptr(MarsWarrior) warrior = evo_random_warrior(&alleles, &rng);
+        const EvoBehaviour alone = evo_behaviour_of(rules, warrior, rules->core_size);
+        const float *last = &alone.traits[EVO_BEHAVIOUR_SIZE - EVO_TRAIT_COUNT];
+        if (last[EVO_TRAIT_PROCESSES] > 0 && !has_code(hill, warrior)) {
+            add_named(hill, g_steal_pointer(&warrior), "random");
+        }
+    }
 }
 
 GPtrArray *evo_builtin_hill(const MarsRules *rules, GError **error)
@@ -87,6 +110,9 @@ GPtrArray *evo_builtin_hill(const MarsRules *rules, GError **error)
     }
     if (hill->len == 0) {
         try_presets(rules, 0, &hill);
+    }
+    if (hill->len == 0) {
+        fill_at_random(hill, rules);
     }
     if (hill->len == 0) {
         evo_fail(error, EVO_ERROR_USAGE, "no built-in warrior fits these rules; give a --hill");

@@ -2,6 +2,7 @@
 
 #include "evolver/base/error.h"
 #include "evolver/collection/collection.h"
+#include "evolver/evaluation/cases.h"
 #include "evolver/run/builtin-hill.h"
 #include "mars/text.h"
 
@@ -30,26 +31,63 @@ typedef struct {
     GString *changes;
 } Reading;
 
-static gboolean replace_opponents(const Reading *reading, const char *role, GStrv paths,
-                                  GPtrArray **opponents, GError **error)
+static gboolean same_weights(const GArray *a, const GArray *b)
 {
-    if (!evo_settings_given(reading->settings, role) || paths == NULL) {
+    return a->len == b->len &&
+           (a->len == 0 || memcmp(a->data, b->data, a->len * sizeof(double)) == 0);
+}
+
+/* `weights` is NULL for opponents that have none. */
+static gboolean replace_opponents(const Reading *reading, const char *role, GStrv paths,
+                                  GPtrArray **opponents, GArray **weights, GError **error)
+{
+    const EvoSettings *settings = reading->settings;
+    if (!evo_settings_given(settings, role) || paths == NULL) {
         return TRUE;
     }
-    g_autoptr(GPtrArray) loaded =
-        evo_collection_load((const char *const *)paths, reading->rules, role,
-                            reading->settings->skip_bad ? EVO_BAD_FILES_SKIP : EVO_BAD_FILES_FAIL,
-                            reading->warnings, error);
+    g_autoptr(GPtrArray) loaded = evo_collection_load(
+        (const char *const *)paths, reading->rules, role,
+        settings->skip_bad ? EVO_BAD_FILES_SKIP : EVO_BAD_FILES_FAIL, reading->warnings, error);
     if (loaded == NULL) {
         return FALSE;
     }
-    if (!same_warriors(loaded, *opponents)) {
-        g_autofree char *what = g_strconcat(role, " replaced by", NULL);
-        note_change(reading->changes, what, loaded->len);
-        g_ptr_array_unref(*opponents);
-        *opponents = g_steal_pointer(&loaded);
+    const gboolean is_weighted = weights != NULL && evo_settings_given(settings, "weights");
+    g_autoptr(GArray) given = is_weighted ? evo_weights_apply(settings->weights, loaded, error)
+                                          : g_array_new(FALSE, FALSE, sizeof(double));
+    if (given == NULL) {
+        return FALSE;
+    }
+    if (same_warriors(loaded, *opponents) && (weights == NULL || same_weights(given, *weights))) {
+        return TRUE;
+    }
+    g_autofree char *what = g_strconcat(role, " replaced by", NULL);
+    note_change(reading->changes, what, loaded->len);
+    g_ptr_array_unref(*opponents);
+    *opponents = g_steal_pointer(&loaded);
+    if (weights != NULL) {
+        if (is_weighted || (*weights)->len > 0) {
+            g_string_append(reading->changes, is_weighted ? " with weights" : " without weights");
+        }
+        g_array_unref(*weights);
+        *weights = g_steal_pointer(&given);
     }
     return TRUE;
+}
+
+static gboolean check_combination(const EvoProblem *problem, const EvoSettings *settings,
+                                  GError **error)
+{
+    static const char *const for_battles[] = {"hill",      "holdout",    "weights",
+                                              "challenge", "blueprints", "strategy"};
+    for (guint i = 0; problem->task != NULL && i < G_N_ELEMENTS(for_battles); i++) {
+        if (evo_settings_given(settings, for_battles[i])) {
+            return evo_fail(error, EVO_ERROR_USAGE,
+                            "'%s' is for battles, and a task has none; leave it out",
+                            for_battles[i]);
+        }
+    }
+    return !evo_settings_given(settings, "weights") || evo_settings_given(settings, "hill") ||
+           evo_fail(error, EVO_ERROR_USAGE, "--weights names files of the hill; give --hill too");
 }
 
 static gboolean add_seeds(const Reading *reading, EvoProblem *problem, GError **error)
@@ -89,8 +127,11 @@ gboolean evo_inputs_amend(EvoProblem *problem, const EvoSettings *settings, GPtr
 {
     g_autoptr(GString) changes = g_string_new(NULL);
     const Reading reading = {settings, &problem->rules, warnings, changes};
-    if (!replace_opponents(&reading, "hill", settings->hill, &problem->hill, error) ||
-        !replace_opponents(&reading, "holdout", settings->holdout, &problem->holdout, error) ||
+    if (!check_combination(problem, settings, error) ||
+        !replace_opponents(&reading, "hill", settings->hill, &problem->hill, &problem->weights,
+                           error) ||
+        !replace_opponents(&reading, "holdout", settings->holdout, &problem->holdout, NULL,
+                           error) ||
         !add_seeds(&reading, problem, error)) {
         return FALSE;
     }
@@ -115,7 +156,8 @@ static GVariant *read_source(const char *path, GError **error)
 static gboolean read_blueprints(EvoProblem *problem, const EvoSettings *settings,
                                 const char *source, GPtrArray *warnings, GError **error)
 {
-    const gboolean built_in = !settings->no_blueprints && !settings->parameters.from_scratch;
+    const gboolean built_in =
+        problem->task == NULL && !settings->no_blueprints && !settings->parameters.from_scratch;
     GVariant *blueprints =
         source != NULL
             ? read_source(source, error)
@@ -131,14 +173,15 @@ static gboolean read_blueprints(EvoProblem *problem, const EvoSettings *settings
         return FALSE;
     }
     g_ptr_array_extend_and_steal(warnings, evo_library_warnings(library));
-    if (problem->tuning) {
+    if (problem->tuning && problem->task == NULL) {
         g_ptr_array_add(warnings, evo_library_describe_tuning(library));
     }
     return TRUE;
 }
 
-EvoProblem *evo_inputs_read(const EvoSettings *settings, const MarsRules *rules, const char *source,
-                            GPtrArray *warnings, GError **error)
+EvoProblem *evo_inputs_read(const EvoSettings *settings, const MarsRules *rules,
+                            const EvoTask *task, const char *source, GPtrArray *warnings,
+                            GError **error)
 {
     if (settings->parameters.from_scratch && (settings->seeds || settings->blueprints)) {
         evo_fail(error, EVO_ERROR_USAGE,
@@ -151,13 +194,14 @@ EvoProblem *evo_inputs_read(const EvoSettings *settings, const MarsRules *rules,
     problem->strategy = g_strdup(settings->strategy);
     problem->seed = settings->seed;
     problem->tuning = source != NULL;
+    problem->task = task != NULL ? evo_task_ref(task) : NULL;
     g_autofree char *changes = NULL;
     if (!evo_inputs_amend(problem, settings, warnings, &changes, error) ||
         !read_blueprints(problem, settings, source, warnings, error)) {
         return NULL;
     }
     if (settings->hill == NULL) {
-        GPtrArray *hill = evo_builtin_hill(rules, error);
+        GPtrArray *hill = task != NULL ? evo_cases_opponents(task) : evo_builtin_hill(rules, error);
         if (hill == NULL) {
             return NULL;
         }

@@ -3,6 +3,8 @@
 
 #include <glib.h>
 
+enum { EVO_MOST_THREADS = 4096 };
+
 /* `wanted`, or for 0 the processors that this process may use, as one of `sharers` that do. */
 guint evo_machine_threads(guint wanted, guint sharers);
 

@@ -29,8 +29,8 @@ static char *make_new_folder(const EvoProblem *problem, GError **error)
     g_autofree char *home = home_of_runs();
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *stamp = g_date_time_format(now, "%Y%m%d-%H%M%S");
-    g_autofree char *name =
-        g_strdup_printf("%s-%s", problem->tuning ? "tune" : problem->rules.name, stamp);
+    const char *kind = problem->task != NULL ? "task" : problem->rules.name;
+    g_autofree char *name = g_strdup_printf("%s-%s", problem->tuning ? "tune" : kind, stamp);
     g_autofree char *first = g_build_filename(home, name, NULL);
     for (guint attempt = 1;; attempt++) {
         g_autofree char *path =

@@ -78,13 +78,14 @@ static void play_fixed_sample(EvoEvaluation *evaluation, EvoExecutor *executor)
     evo_evaluation_run(evaluation, executor, NULL);
 }
 
-static EvoComparison compare(Contest *contest, const GPtrArray *opponents, double seconds)
+static EvoComparison compare(Contest *contest, const GPtrArray *opponents, const double *weights,
+                             double seconds)
 {
     EvoComparison comparison = {0};
     if (opponents->len == 0) {
         return comparison;
     }
-    g_autoptr(EvoObjective) objective = evo_objective_new(contest->rules, opponents, NULL, 0);
+    g_autoptr(EvoObjective) objective = evo_objective_new(contest->rules, opponents, weights, 0);
     const uint64_t seed = evo_rng_next64(&contest->rng);
     g_autoptr(EvoEvaluation) before = evo_evaluation_new(objective, contest->original, seed);
     g_autoptr(EvoEvaluation) after =
@@ -105,6 +106,17 @@ static EvoComparison compare(Contest *contest, const GPtrArray *opponents, doubl
         comparison.margin = hypot(comparison.before.margin, comparison.after.margin);
     }
     return comparison;
+}
+
+static void hold_battles(EvoTrial *trial, Contest *contest, const EvoProblem *problem,
+                         double seconds)
+{
+    const double hill_share = problem->holdout->len > 0 ? 0.75 : 1;
+    trial->hill =
+        compare(contest, problem->hill, evo_weights_data(problem->weights), hill_share * seconds);
+    trial->holdout = compare(contest, problem->holdout, NULL, (1 - hill_share) * seconds);
+    trial->real = trial->hill.gain > trial->hill.margin;
+    trial->likely = trial->hill.gain > LIKELY_MARGINS * trial->hill.margin;
 }
 
 static MarsWarrior *assemble(GBytes *source, const MarsRules *rules, GError **error)
@@ -143,20 +155,22 @@ EvoTrial *evo_trial_hold(const EvoProblem *problem, const EvoChampion *champion,
 
     EvoTrial *trial = g_new0(EvoTrial, 1);
     trial->changed = !mars_warrior_same_code(original, tuned);
-    g_autoptr(EvoExecutor) executor = evo_thread_executor_new(&problem->rules, threads);
-    Contest contest = {
-        .executor = executor,
-        .rules = &problem->rules,
-        .original = original,
-        .tuned = trial->changed ? tuned : NULL,
-        .rng =
-            evo_rng_new(problem->seed + (champion != NULL ? champion->crowned : 0), TRIAL_STREAM),
-    };
-    const double hill_share = problem->holdout->len > 0 ? 0.75 : 1;
-    trial->hill = compare(&contest, problem->hill, hill_share * seconds);
-    trial->holdout = compare(&contest, problem->holdout, (1 - hill_share) * seconds);
-    trial->real = trial->hill.gain > trial->hill.margin;
-    trial->likely = trial->hill.gain > LIKELY_MARGINS * trial->hill.margin;
+    if (problem->task != NULL) {
+        trial->before = evo_measure_afresh(problem->task, original);
+        trial->after = evo_measure_afresh(problem->task, tuned);
+        trial->real = trial->likely = evo_measure_is_better(&trial->after, &trial->before);
+    } else {
+        g_autoptr(EvoExecutor) executor = evo_thread_executor_new(&problem->rules, threads);
+        Contest contest = {
+            .executor = executor,
+            .rules = &problem->rules,
+            .original = original,
+            .tuned = trial->changed ? tuned : NULL,
+            .rng = evo_rng_new(problem->seed + (champion != NULL ? champion->crowned : 0),
+                               TRIAL_STREAM),
+        };
+        hold_battles(trial, &contest, problem, seconds);
+    }
     trial->diff = evo_source_diff(before, after);
     trial->source = g_bytes_ref(trial->likely ? after : before);
     return trial;

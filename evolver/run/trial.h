@@ -4,6 +4,7 @@
 #include <glib.h>
 
 #include "evolver/storage/archive.h"
+#include "evolver/task/measure.h"
 
 typedef struct {
     EvoScore before;
@@ -18,8 +19,10 @@ typedef struct {
     gboolean likely;  /* whether it exceeds half of it */
     EvoComparison hill;
     EvoComparison holdout; /* no rounds without a holdout; it is shown, and decides nothing */
-    GBytes *source;        /* the tuned source if a gain is likely, else the original */
-    char *diff;            /* the lines that the search changed, whether the gain is real or not */
+    EvoMeasure before;     /* for a task, these two take the place of the comparisons */
+    EvoMeasure after;
+    GBytes *source; /* the tuned source if a gain is likely, else the original */
+    char *diff;     /* the lines that the search changed, whether the gain is real or not */
 } EvoTrial;
 
 /* Tries the champion of a tuning run, or the original alone if `champion` is NULL. It takes about

@@ -1,4 +1,7 @@
 libevolver_a_SOURCES += \
+	evolver/search/synthesis/chain.c evolver/search/synthesis/chain.h \
+	evolver/search/synthesis/edits.c evolver/search/synthesis/edits.h \
+	evolver/search/synthesis/synthesis.c evolver/search/synthesis/synthesis.h \
 	evolver/search/ancestry.c evolver/search/ancestry.h \
 	evolver/search/candidate.c evolver/search/candidate.h \
 	evolver/search/checkpoint.c evolver/search/checkpoint.h \

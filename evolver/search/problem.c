@@ -6,6 +6,8 @@ EvoProblem *evo_problem_new(const MarsRules *rules)
 {
     EvoProblem *problem = g_new0(EvoProblem, 1);
     problem->rules = *rules;
+    problem->point = (double)evo_points_of(rules).most / rules->warriors / 1.5;
+    problem->weights = g_array_new(FALSE, FALSE, sizeof(double));
     problem->parameters = evo_default_parameters;
     problem->hill = mars_warrior_array_new();
     problem->holdout = mars_warrior_array_new();
@@ -18,10 +20,12 @@ EvoProblem *evo_problem_new(const MarsRules *rules)
 void evo_problem_free(EvoProblem *problem)
 {
     g_ptr_array_unref(problem->hill);
+    g_array_unref(problem->weights);
     g_ptr_array_unref(problem->holdout);
     g_ptr_array_unref(problem->seeds);
     g_ptr_array_unref(problem->seed_texts);
     g_variant_unref(problem->blueprints);
+    g_clear_pointer(&problem->task, evo_task_unref);
     g_free(problem->strategy);
     g_free(problem);
 }
@@ -31,7 +35,7 @@ EvoLibrary *evo_problem_library(const EvoProblem *problem, GError **error)
     EvoLibrary *library = NULL;
     if (!problem->tuning) {
         library = evo_library_new(problem->blueprints, &problem->rules, error);
-    } else if (problem->parameters.rewrite) {
+    } else if (evo_problem_may_rewrite(problem)) {
         library = evo_library_new_for_rewriting(problem->blueprints, &problem->rules, error);
     } else {
         library = evo_library_new_for_tuning(problem->blueprints, &problem->rules, error);
@@ -42,11 +46,23 @@ EvoLibrary *evo_problem_library(const EvoProblem *problem, GError **error)
     return library;
 }
 
+EvoObjective *evo_problem_objective(const EvoProblem *problem)
+{
+    if (problem->task != NULL) {
+        return evo_objective_of_task(problem->task);
+    }
+    return evo_objective_new(&problem->rules, problem->hill, evo_weights_data(problem->weights), 0);
+}
+
 EvoObjective *evo_problem_short_objective(const EvoProblem *problem)
 {
+    /* With fewer cycles, a correct program could fail. */
+    if (problem->task != NULL) {
+        return evo_objective_of_task(problem->task);
+    }
     MarsRules rules = problem->rules;
     rules.max_cycles = (uint32_t)ceil(rules.max_cycles * problem->parameters.short_round_share);
-    return evo_objective_new(&rules, problem->hill, NULL, 0);
+    return evo_objective_new(&rules, problem->hill, evo_weights_data(problem->weights), 0);
 }
 
 double evo_problem_generation_turns(const EvoProblem *problem)
@@ -56,7 +72,7 @@ double evo_problem_generation_turns(const EvoProblem *problem)
 
 gboolean evo_problem_may_rewrite(const EvoProblem *problem)
 {
-    return !problem->tuning || problem->parameters.rewrite;
+    return !problem->tuning || problem->parameters.rewrite || problem->task != NULL;
 }
 
 double evo_problem_standard_error(const EvoProblem *problem, double bouts)
@@ -66,8 +82,7 @@ double evo_problem_standard_error(const EvoProblem *problem, double bouts)
 
 double evo_problem_point(const EvoProblem *problem)
 {
-    const double warriors = problem->rules.warriors;
-    return (warriors * warriors - 1) / warriors / 1.5;
+    return problem->point;
 }
 
 gboolean evo_problem_is_small(const EvoProblem *problem)

@@ -6,20 +6,24 @@
 
 #include "evolver/base/parameters.h"
 #include "evolver/blueprint/library.h"
+#include "evolver/collection/weights.h"
 #include "evolver/evaluation/objectives.h"
 #include "mars/rules.h"
 
-/* Owns its arrays, its string and its variant. Only `strategy` may be NULL. */
+/* Owns its arrays, its string and its variant. Only `strategy` and `task` may be NULL. */
 typedef struct {
     MarsRules rules;
+    double point;             /* see evo_problem_point */
     EvoParameters parameters; /* more islands than lineages count as one for each lineage */
     char *strategy;           /* its name; NULL leaves the choice to the search */
     uint64_t seed;
     GPtrArray *hill;       /* MarsWarrior; at least one */
+    GArray *weights;       /* double, for each of the hill; empty for equal ones */
     GPtrArray *holdout;    /* MarsWarrior */
     GPtrArray *seeds;      /* MarsWarrior; a resumed run may append more */
     GPtrArray *seed_texts; /* each seed's source, or ""; the search never reads them */
     GVariant *blueprints;  /* EVO_BLUEPRINTS_TYPE */
+    EvoTask *task;         /* NULL for battles; with one, `hill` stands for its kinds of case */
     gboolean tuning;       /* `blueprints` is one user's source, and only its genes may change */
 } EvoProblem;
 
@@ -30,7 +34,8 @@ void evo_problem_free(EvoProblem *problem);
 /* The library of its blueprints. */
 EvoLibrary *evo_problem_library(const EvoProblem *problem, GError **error);
 
-/* The hill under the same rules but for fewer cycles. */
+/* The hill with its weights, and the same under rules with fewer cycles. */
+EvoObjective *evo_problem_objective(const EvoProblem *problem);
 EvoObjective *evo_problem_short_objective(const EvoProblem *problem);
 
 /* The work of one generation, without the judge's. */

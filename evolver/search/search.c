@@ -109,8 +109,11 @@ static uint64_t hash_of_all(const GPtrArray *warriors)
 
 static Fingerprint fingerprint_of(const EvoProblem *problem)
 {
-    return (Fingerprint){hash_of_all(problem->hill), hash_of_all(problem->holdout),
-                         problem->seeds->len, SEARCH_REVISION};
+    uint64_t hill = hash_of_all(problem->hill);
+    for (guint i = 0; i < problem->weights->len; i++) {
+        hill = evo_seed_derive(hill, g_double_hash(&g_array_index(problem->weights, double, i)));
+    }
+    return (Fingerprint){hill, hash_of_all(problem->holdout), problem->seeds->len, SEARCH_REVISION};
 }
 
 static void clear_champion_view(EvoChampion *view)
@@ -201,7 +204,7 @@ static gboolean restore(EvoSearch *search, GBytes *checkpoint, GError **error)
         return FALSE;
     }
     g_autoptr(GVariant) name = evo_record_get(record, "strategy", "s");
-    const EvoStrategyKind *kind = evo_strategy_find(g_variant_get_string(name, NULL), NULL);
+    const EvoStrategyKind *kind = evo_strategy_of_checkpoint(g_variant_get_string(name, NULL));
     if (kind == NULL) {
         return evo_fail(error, EVO_ERROR_INPUT,
                         "the run has a search strategy that this redbreed lacks; install a newer "
@@ -252,7 +255,7 @@ EvoSearch *evo_search_new(const EvoProblem *problem, GBytes *checkpoint, GError 
     }
     g_autoptr(EvoSearch) search = g_new0(EvoSearch, 1);
     search->library = library;
-    search->hill = evo_objective_new(&problem->rules, problem->hill, NULL, 0);
+    search->hill = evo_problem_objective(problem);
     search->holdout = evo_objective_new(&problem->rules, problem->holdout, NULL, 0);
     search->elites = evo_elites_new();
     search->islands = g_string_new(NULL);

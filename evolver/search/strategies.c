@@ -3,8 +3,15 @@
 #include "evolver/base/error.h"
 #include "evolver/search/annealing/annealing.h"
 #include "evolver/search/halving/population.h"
+#include "evolver/search/synthesis/synthesis.h"
 
+/* Those that a user may choose. */
 static const EvoStrategyKind *const strategies[] = {&evo_annealing, &evo_halving_strategy};
+
+const EvoStrategyKind *evo_strategy_of_checkpoint(const char *name)
+{
+    return g_str_equal(name, evo_synthesis.name) ? &evo_synthesis : evo_strategy_find(name, NULL);
+}
 
 const EvoStrategyKind *evo_strategy_find(const char *name, GError **error)
 {
@@ -31,6 +38,9 @@ static gboolean asks_for_annealing(const EvoParameters *given)
 const EvoStrategyKind *evo_strategy_default(const EvoProblem *problem, const EvoLibrary *library)
 {
     const EvoParameters *parameters = &problem->parameters;
+    if (problem->task != NULL) {
+        return &evo_synthesis;
+    }
     if (parameters->rewrite) {
         return &evo_halving_strategy;
     }

@@ -6,6 +6,7 @@
 #include "evolver/source/likeness.h"
 #include "evolver/source/mail.h"
 #include "evolver/source/redcode.h"
+#include "evolver/task/measure.h"
 #include "mars/assembler.h"
 
 /* Any number of rounds that a hill might play. */
@@ -119,7 +120,8 @@ static void append_descent(GString *text, const EvoEntry *entry)
     }
 }
 
-/* A source may use ROUNDS, WARRIORS or pMARS's registers, which differ from battle to battle. */
+/* A source may use ROUNDS, WARRIORS or pMARS's registers, which differ from battle to battle. It
+ * may also mean one thing to pMARS 0.9.2 and another to 0.9.4. */
 static gboolean assembles_on_any_hill(const char *text, const MarsWarrior *warrior,
                                       const MarsRules *rules)
 {
@@ -127,8 +129,12 @@ static gboolean assembles_on_any_hill(const char *text, const MarsWarrior *warri
         {.verbatim = TRUE},
         {.verbatim = TRUE, .warriors = rules->warriors, .rounds = HILL_ROUNDS, .later = TRUE},
     };
-    for (guint i = 0; i < G_N_ELEMENTS(battles); i++) {
-        g_autoptr(MarsWarrior) code = mars_assemble(text, strlen(text), rules, &battles[i], NULL);
+    MarsRules either = *rules;
+    either.read_limit = either.write_limit = 0;
+    for (guint i = 0; i < 2 * G_N_ELEMENTS(battles); i++) {
+        either.dialect = i % 2 == 0 ? MARS_PMARS_092 : MARS_PMARS_094;
+        g_autoptr(MarsWarrior) code =
+            mars_assemble(text, strlen(text), &either, &battles[i / 2], NULL);
         if (code == NULL || !mars_warrior_same_code(code, warrior)) {
             return FALSE;
         }
@@ -158,8 +164,15 @@ char *evo_entry_text(const EvoEntry *entry)
         evo_redcode_short_field(evo_entry_author(entry), EVO_ENTRY_FIELD_BYTES);
     g_autofree char *head = evo_redcode_head(entry->rules, name, author);
     GString *text = g_string_new(head);
-    append_score(text, "Score", &entry->score, entry->opponents);
-    append_score(text, "Holdout", &entry->holdout, entry->holdout_opponents);
+    if (entry->task != NULL) {
+        const EvoMeasure measure = evo_measure_afresh(entry->task, entry->warrior);
+        g_autofree char *result = evo_measure_describe(&measure);
+        append_strategy(text, "Task: %s", entry->task->name);
+        append_strategy(text, "It %s", result);
+    } else {
+        append_score(text, "Score", &entry->score, entry->opponents);
+        append_score(text, "Holdout", &entry->holdout, entry->holdout_opponents);
+    }
     append_descent(text, entry);
     g_autoptr(GBytes) source = evo_entry_source(entry);
     g_autofree char *body = evo_entry_body(source, entry->warrior, entry->rules);

@@ -5,6 +5,7 @@
 
 #include "evolver/base/tally.h"
 #include "evolver/source/ancestor.h"
+#include "evolver/task/task.h"
 #include "mars/rules.h"
 #include "mars/warrior.h"
 
@@ -23,6 +24,7 @@ typedef struct {
     guint opponents;
     EvoScore holdout; /* likewise */
     guint holdout_opponents;
+    const EvoTask *task; /* if set, the program is measured on it in place of the scores */
 } EvoEntry;
 
 /* Source that assembles to the warrior's code, in lines that mail leaves whole. It is an ancestor's

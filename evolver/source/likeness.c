@@ -81,6 +81,16 @@ gboolean evo_are_variants(const MarsWarrior *a, const MarsWarrior *b, const Mars
            (unshared < OWN_BODIES || fight_alike(left_profile, right_profile, rules));
 }
 
+/* In a very short warrior, one changed instruction is a large share of the code. */
+static gboolean differ_in_one_instruction(const MarsWarrior *a, const MarsWarrior *b)
+{
+    uint32_t different = 0;
+    for (uint32_t i = 0; a->length == b->length && i < a->length; i++) {
+        different += memcmp(&a->code[i], &b->code[i], sizeof *a->code) != 0;
+    }
+    return a->length == b->length && a->length > 1 && different <= 1;
+}
+
 const MarsWarrior *evo_nearest_seed(const MarsWarrior *warrior, const GPtrArray *seeds,
                                     const MarsRules *rules, double *likeness)
 {
@@ -96,7 +106,10 @@ const MarsWarrior *evo_nearest_seed(const MarsWarrior *warrior, const GPtrArray 
             nearest = seeds->pdata[i];
         }
     }
-    return *likeness >= NEAR_COPY ? nearest : NULL;
+    return nearest != NULL &&
+                   (*likeness >= NEAR_COPY || differ_in_one_instruction(warrior, nearest))
+               ? nearest
+               : NULL;
 }
 
 GArray *evo_edits_between(const MarsWarrior *before, const MarsWarrior *after)

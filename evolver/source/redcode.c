@@ -208,10 +208,13 @@ char *evo_redcode_body(const MarsWarrior *warrior, const MarsRules *rules)
 
 const MarsRules *evo_redcode_preset(const MarsRules *rules)
 {
+    /* An entry means the same in either dialect. */
+    MarsRules plain = *rules;
+    plain.dialect = MARS_PMARS_092;
     const MarsRules *found = NULL;
     const MarsRules *preset = NULL;
     for (guint i = 0; (preset = mars_rules_preset(i)) != NULL; i++) {
-        if (mars_rules_equal(preset, rules) &&
+        if (mars_rules_equal(preset, &plain) &&
             (found == NULL || g_str_equal(preset->name, rules->name))) {
             found = preset;
         }

@@ -1,4 +1,5 @@
 libevolver_a_SOURCES += \
+	evolver/storage/contest.c evolver/storage/contest.h \
 	evolver/storage/archive.c evolver/storage/archive.h \
 	evolver/storage/database.c evolver/storage/database.h \
 	evolver/storage/journal.c evolver/storage/journal.h \

@@ -4,6 +4,7 @@
 
 #include "evolver/base/error.h"
 #include "evolver/blueprint/library.h"
+#include "evolver/storage/contest.h"
 #include "evolver/storage/schema.h"
 #include "evolver/storage/seed-texts.h"
 #include "evolver/storage/settings-file.h"
@@ -84,12 +85,17 @@ static gboolean read_run(EvoArchive *archive)
         return FALSE;
     }
     g_autoptr(GVariant) stored_rules = evo_column_variant(query, EVO_RULES_TYPE);
-    const MarsRules rules = evo_rules_decode(stored_rules);
-    if (!mars_rules_check(&rules, NULL)) {
+    MarsRules rules = evo_rules_decode(stored_rules);
+    g_autofree char *task_text = evo_contest_read(archive->database, &rules);
+    const gboolean are_sound = evo_rules_check_for_scoring(&rules, NULL);
+    g_autoptr(EvoTask) task =
+        are_sound && task_text != NULL ? evo_task_parse(task_text, "task", &rules, NULL) : NULL;
+    if (!are_sound || (task_text != NULL && task == NULL)) {
         evo_database_damaged(archive->database, "its rules are impossible");
         return FALSE;
     }
     state->problem = evo_problem_new(&rules);
+    state->problem->task = g_steal_pointer(&task);
     state->created = state->saved = evo_column_int(query);
     state->command = g_utf8_make_valid(evo_column_text(query), -1);
     state->problem->tuning = evo_column_int(query) != 0;
@@ -111,6 +117,8 @@ static void read_stages(EvoArchive *archive)
         read_warriors(archive, last, state->problem->hill);
         read_warriors(archive, last, state->problem->holdout);
         read_warriors(archive, last, state->problem->seeds);
+        evo_weights_restore(archive->database, archive->stage, state->problem->hill->len,
+                            state->problem->weights);
     }
     g_autoptr(EvoStatement) changes = evo_statement_new(
         archive->database,
@@ -244,8 +252,10 @@ static void read_opponents(const EvoArchive *archive, int64_t stage, EvoArchived
     if (stage == archive->stage) {
         found->hill = g_ptr_array_ref(archive->state.problem->hill);
         found->holdout = g_ptr_array_ref(archive->state.problem->holdout);
+        found->weights = g_array_ref(archive->state.problem->weights);
         return;
     }
+    found->weights = g_array_new(FALSE, FALSE, sizeof(double));
     found->hill = mars_warrior_array_new();
     found->holdout = mars_warrior_array_new();
     g_autoptr(EvoStatement) query =
@@ -255,6 +265,7 @@ static void read_opponents(const EvoArchive *archive, int64_t stage, EvoArchived
         read_warriors(archive, query, found->hill);
         read_warriors(archive, query, found->holdout);
     }
+    evo_weights_restore(archive->database, stage, found->hill->len, found->weights);
 }
 
 /* Reads CHAMPION_COLUMNS. */
@@ -420,6 +431,7 @@ void evo_archived_champion_free(EvoArchivedChampion *champion)
     g_ptr_array_unref(champion->champion.ancestry);
     g_array_unref(champion->champion.tallies);
     g_array_unref(champion->champion.holdout_tallies);
+    g_array_unref(champion->weights);
     g_ptr_array_unref(champion->hill);
     g_ptr_array_unref(champion->holdout);
     g_free(champion);

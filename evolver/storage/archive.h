@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
     EvoChampion champion;
     GPtrArray *hill;    /* MarsWarrior */
+    GArray *weights;    /* as in EvoProblem */
     GPtrArray *holdout; /* MarsWarrior */
 } EvoArchivedChampion;
 

@@ -6,6 +6,7 @@
 
 #include "evolver/base/error.h"
 #include "evolver/storage/archive.h"
+#include "evolver/storage/contest.h"
 #include "evolver/storage/lock.h"
 #include "evolver/storage/schema.h"
 #include "evolver/storage/seed-texts.h"
@@ -74,6 +75,7 @@ static void write_stage(EvoDatabase *database, const EvoProblem *problem, const 
     evo_bind_variant(insert, evo_warriors_encode(problem->holdout));
     evo_bind_variant(insert, evo_warriors_encode(problem->seeds));
     evo_statement_step(insert);
+    evo_weights_write(database, problem->weights);
     evo_seed_texts_write(database, problem);
 }
 
@@ -95,6 +97,7 @@ static gboolean write_new_run(const char *path, const EvoProblem *problem, const
     evo_bind_variant(insert, g_variant_new_bytestring(settings));
     evo_bind_variant(insert, problem->blueprints);
     evo_statement_step(insert);
+    evo_contest_write(database, problem);
     write_stage(database, problem, "begun");
     return evo_transaction_commit(transaction, error);
 }

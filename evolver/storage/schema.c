@@ -15,10 +15,14 @@
     "  tallies BLOB, holdout_tallies BLOB, seed INTEGER, seed_score REAL, seed_margin REAL,"       \
     "  seed_rounds INTEGER);"
 
+/* A row only for a run that has tournament rules or a task, and for a stage that has weights. */
+#define CONTEST_TABLE "CREATE TABLE contest (tournament BLOB, task BLOB);"
+#define WEIGHTS_TABLE "CREATE TABLE weights (stage INTEGER PRIMARY KEY, weights BLOB);"
+
 const EvoFormat evo_run_format = {
     .noun = "run",
     .application_id = 0x52427275, /* "RBru" */
-    .version = 2,
+    .version = 3,
     .schema =
         "CREATE TABLE run (created INTEGER, program TEXT, command TEXT, tuning INTEGER,"
         "  rules BLOB, settings BLOB, blueprints BLOB);"
@@ -34,13 +38,14 @@ const EvoFormat evo_run_format = {
         "  stage INTEGER, ancestry BLOB, tallies BLOB, holdout_tallies BLOB);"
         "CREATE TABLE elites (map_column INTEGER, map_row INTEGER, ancestry BLOB);"
         "CREATE TABLE operators (name TEXT, tries INTEGER, gains INTEGER,"
-        "  points REAL);" SEED_TEXTS_TABLE SEED_RESULT_TABLE,
+        "  points REAL);" SEED_TEXTS_TABLE SEED_RESULT_TABLE CONTEST_TABLE WEIGHTS_TABLE,
 };
 
 /* Row n - 1 turns format n into the next. */
 static const char *const upgrades[][5] = {
     {"ALTER TABLE generations ADD COLUMN islands TEXT", (SEED_TEXTS_TABLE), (SEED_RESULT_TABLE),
      "PRAGMA user_version = 2", NULL},
+    {(CONTEST_TABLE), (WEIGHTS_TABLE), "PRAGMA user_version = 3", NULL},
 };
 
 int64_t evo_run_format_of(EvoDatabase *database)

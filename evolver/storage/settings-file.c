@@ -1,6 +1,7 @@
 #include "evolver/storage/settings-file.h"
 
 #include "evolver/base/error.h"
+#include "evolver/base/text-file.h"
 #include "mars/text.h"
 
 #define ANY_GROUP "settings"
@@ -151,23 +152,9 @@ static gboolean read_line(Reader *reader, const char *line, GError **error)
     return read_key(reader, file, keys[0], error);
 }
 
-static char *read_text(const char *path, GError **error)
-{
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(GBytes) bytes = mars_read_file(path, MOST_BYTES, &cause);
-    if (bytes == NULL) {
-        evo_fail(error, EVO_ERROR_INPUT, "--config: %s", cause->message);
-        return NULL;
-    }
-    gsize size = 0;
-    const char *data = g_bytes_get_data(bytes, &size);
-    g_autofree char *decoded = mars_text_decode(size > 0 ? data : "", size);
-    return mars_text_to_utf8(decoded);
-}
-
 gboolean evo_settings_load(EvoSettings *settings, const char *path, EvoScope scope, GError **error)
 {
-    g_autofree char *text = read_text(path, error);
+    g_autofree char *text = evo_read_text(path, "--config", MOST_BYTES, error);
     if (text == NULL) {
         return FALSE;
     }

@@ -21,6 +21,8 @@ enum {
     {                                                                                              \
 #field, offsetof(EvoSettings, field), EVO_SETTING_##kind, __VA_ARGS__                      \
     }
+#define RULES_ROW(field, kind)                                                                     \
+    {#field, offsetof(EvoSettings, rules.field), EVO_SETTING_##kind, NEW_RUNS, 0, 0, NULL, NULL},
 #define PARAMETER_ROW(field, kind, ...)                                                            \
     {#field, offsetof(EvoSettings, parameters.field), EVO_SETTING_##kind, __VA_ARGS__},
 #define EVO_COUNT(field, fallback, least, most, help)                                              \
@@ -34,15 +36,12 @@ enum {
     PARAMETER_ROW(field, SWITCH, EVO_FOR_##command, 0, 0, NULL, help)
 
 static const EvoSetting table[] = {
-    ROW(rules, TEXT, NEW_RUNS, 0, 0, NULL, NULL),
-    ROW(core_size, TEXT, NEW_RUNS, 0, 0, NULL, NULL),
-    ROW(cycles, TEXT, NEW_RUNS, 0, 0, NULL, NULL),
-    ROW(processes, TEXT, NEW_RUNS, 0, 0, NULL, NULL),
-    ROW(length, TEXT, NEW_RUNS, 0, 0, NULL, NULL),
-    ROW(distance, TEXT, NEW_RUNS, 0, 0, NULL, NULL),
-    ROW(pspace_size, TEXT, NEW_RUNS, 0, 0, NULL, NULL),
-    ROW(icws88, SWITCH, NEW_RUNS, 0, 0, NULL, NULL),
-    ROW(hill, PATHS, ALL, 0, 0, "PATH", "Opponents that fitness is measured against"),
+#define EVO_RULE(field, ...) RULES_ROW(field, TEXT)
+#include "evolver/base/rules-options.def"
+    RULES_ROW(icws88, SWITCH)
+        ROW(hill, PATHS, ALL, 0, 0, "PATH", "Opponents that fitness is measured against"),
+    ROW(weights, PATH, ALL, 0, 0, "FILE", "How much each opponent of the hill counts"),
+    ROW(task, PATH, NEW_RUNS, 0, 0, "FILE", "Breed a program for a task, and not a warrior"),
     ROW(holdout, PATHS, ALL, 0, 0, "PATH", "Opponents that are scored but never steer the search"),
     ROW(seeds, PATHS, BREEDING, 0, 0, "PATH", "Warriors to breed from"),
     ROW(blueprints, PATHS, EVO_FOR_EVOLVE, 0, 0, "PATH", "Blueprints of your own to breed from"),

@@ -5,19 +5,15 @@
 #include <glib.h>
 #include <stdint.h>
 
+#include "evolver/base/rules-options.h"
 #include "evolver/search/problem.h"
 
 /* Owns its strings. Unless it has a default, a setting that was not given is 0 or NULL. */
 typedef struct {
-    char *rules; /* this and its overrides are text, as typed */
-    char *core_size;
-    char *cycles;
-    char *processes;
-    char *length;
-    char *distance;
-    char *pspace_size;
-    gboolean icws88;
+    EvoRulesOptions rules;
     GStrv hill;
+    char *weights;
+    char *task;
     GStrv holdout;
     GStrv seeds;
     GStrv blueprints;

@@ -191,7 +191,8 @@ Evaluation mars_assembly_evaluate(Assembly *assembly, const char *text, Token pl
         Registers scratch = assembly->registers;
         usual = mars_evaluate_text(text, GROUPING_USUAL, &scratch);
     }
-    const Evaluation result = mars_evaluate_text(text, GROUPING_PMARS, &assembly->registers);
+    const Grouping grouping = (Grouping)mars_rules_dialect(assembly->rules);
+    const Evaluation result = mars_evaluate_text(text, grouping, &assembly->registers);
     if (result.fault == NULL && result.overflowed) {
         mars_assembly_warn(assembly, WARNING_OVERFLOW, place,
                            "'%s' overflows 64 bits; reduce its parts with %% CORESIZE",

@@ -184,9 +184,9 @@ static int64_t read_operand(Evaluator *evaluator)
     }
 }
 
-/* Continues `left op ...` as pMARS does. `outer` is the rank that it believes to be waiting
+/* Continues `left op ...` as pMARS 0.9.2 does. `outer` is the rank that it believes to be waiting
  * further out. It forgets that rank after one step, which is the source of its fault. */
-static int64_t group_as_pmars(Evaluator *evaluator, int outer, int64_t left, Operator op)
+static int64_t group_as_092(Evaluator *evaluator, int outer, int64_t left, Operator op)
 {
     const int64_t right = read_operand(evaluator);
     const Operator next = peek_operator(evaluator);
@@ -203,14 +203,39 @@ static int64_t group_as_pmars(Evaluator *evaluator, int outer, int64_t left, Ope
             evaluator->pending = next == OP_EQUAL ? OP_NONE : next;
             return value;
         }
-        return group_as_pmars(evaluator, rank, value, next);
+        return group_as_092(evaluator, rank, value, next);
     }
-    int64_t value = apply(evaluator, left, op, group_as_pmars(evaluator, rank, right, next));
+    int64_t value = apply(evaluator, left, op, group_as_092(evaluator, rank, right, next));
     if (evaluator->pending != OP_NONE && operators[evaluator->pending].rank >= outer) {
-        value = group_as_pmars(evaluator, next_rank, value, evaluator->pending);
+        value = group_as_092(evaluator, next_rank, value, evaluator->pending);
         evaluator->pending = OP_NONE;
     }
     return value;
+}
+
+/* The same for 0.9.4, which keeps the outer rank. It still loses a pending "==". */
+static int64_t group_as_094(Evaluator *evaluator, int outer, int64_t left, Operator op)
+{
+    evaluator->pending = OP_NONE;
+    const int64_t right = read_operand(evaluator);
+    const Operator next = peek_operator(evaluator);
+    if (next == OP_NONE) {
+        return apply(evaluator, left, op, right);
+    }
+    take_operator(evaluator, next);
+    const int rank = operators[op].rank;
+    if (rank >= operators[next].rank) {
+        const int64_t value = apply(evaluator, left, op, right);
+        if (operators[next].rank > outer) {
+            return group_as_094(evaluator, outer, value, next);
+        }
+        evaluator->pending = next == OP_EQUAL ? OP_NONE : next;
+        return value;
+    }
+    const int64_t value = apply(evaluator, left, op, group_as_094(evaluator, rank, right, next));
+    return evaluator->pending != OP_NONE && operators[evaluator->pending].rank >= outer
+               ? group_as_094(evaluator, outer, value, evaluator->pending)
+               : value;
 }
 
 static int64_t group_as_usual(Evaluator *evaluator, int outer)
@@ -226,8 +251,14 @@ static int64_t group_as_usual(Evaluator *evaluator, int outer)
 
 static int64_t read_expression(Evaluator *evaluator)
 {
-    return evaluator->grouping == GROUPING_PMARS ? group_as_pmars(evaluator, -1, 0, OP_NONE)
-                                                 : group_as_usual(evaluator, 0);
+    switch (evaluator->grouping) {
+    case GROUPING_PMARS_092:
+        return group_as_092(evaluator, -1, 0, OP_NONE);
+    case GROUPING_PMARS_094:
+        return group_as_094(evaluator, -1, 0, OP_NONE);
+    default:
+        return group_as_usual(evaluator, 0);
+    }
 }
 /* NOLINTEND(misc-no-recursion) */
 
@@ -244,7 +275,7 @@ static Evaluation evaluate_once(const char *text, Grouping grouping, Registers *
 Evaluation mars_evaluate_text(const char *text, Grouping grouping, Registers *registers)
 {
     Evaluation result = evaluate_once(text, grouping, registers);
-    if (result.fault != NULL && grouping == GROUPING_PMARS) {
+    if (result.fault != NULL && grouping != GROUPING_USUAL) {
         Registers scratch = *registers;
         const char *usual = evaluate_once(text, GROUPING_USUAL, &scratch).fault;
         result.fault = usual != NULL ? usual
@@ -276,6 +307,12 @@ static gboolean replace_names(GString *plain, const char *text, MarsNameLookup l
 gboolean mars_evaluate(const char *text, MarsNameLookup lookup, gpointer data, int64_t *value,
                        GError **error)
 {
+    return mars_evaluate_in(MARS_PMARS_092, text, lookup, data, value, error);
+}
+
+gboolean mars_evaluate_in(MarsDialect dialect, const char *text, MarsNameLookup lookup,
+                          gpointer data, int64_t *value, GError **error)
+{
     g_autoptr(GString) plain = g_string_new(NULL);
     if (!replace_names(plain, text, lookup, data, error)) {
         return FALSE;
@@ -283,7 +320,7 @@ gboolean mars_evaluate(const char *text, MarsNameLookup lookup, gpointer data, i
     Registers registers = {0};
     Evaluation result = {.fault = "the expression is too long; shorten it"};
     if (plain->len <= LONGEST_EXPRESSION) {
-        result = mars_evaluate_text(plain->str, GROUPING_PMARS, &registers);
+        result = mars_evaluate_text(plain->str, (Grouping)dialect, &registers);
     }
     if (result.fault != NULL) {
         g_set_error_literal(error, MARS_ERROR, MARS_ERROR_ASSEMBLY, result.fault);

@@ -4,14 +4,17 @@
 #include <glib.h>
 #include <stdint.h>
 
+#include "mars/rules.h"
+
 /* The one-letter variables, A to Z in either case. */
 typedef struct {
     int64_t values[26];
 } Registers;
 
 typedef enum {
-    GROUPING_PMARS, /* faulty: 10-2*3-1 is 5 */
-    GROUPING_USUAL, /* as in C; only used to tell when the fault matters */
+    GROUPING_PMARS_092 = MARS_PMARS_092, /* faulty: 10-2*3-1 is 5 */
+    GROUPING_PMARS_094 = MARS_PMARS_094, /* right, but for some chains of comparisons */
+    GROUPING_USUAL,                      /* as in C; only used to tell when the fault matters */
 } Grouping;
 
 typedef struct {

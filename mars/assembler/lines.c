@@ -12,7 +12,7 @@ static void note_run_on(Assembly *assembly, Line comment, const char *next_line)
 }
 
 /* Terminates the line at `*cursor`, joining the next to it for as long as it ends in a backslash.
- * Returns how many lines that took. */
+ * Under 0.9.4, a comment never continues. Returns how many lines that took. */
 static uint32_t cut_line(Assembly *assembly, char **cursor, uint32_t number)
 {
     char *const start = *cursor;
@@ -29,8 +29,9 @@ static uint32_t cut_line(Assembly *assembly, char **cursor, uint32_t number)
         end += length;
         *cursor += length + ((*cursor)[length] == '\n');
         continued = end > start && end[-1] == '\\';
-        end -= continued;
         in_comment = in_comment || (continued && memchr(part.text, ';', length) != NULL);
+        continued &= !in_comment || mars_rules_dialect(assembly->rules) == MARS_PMARS_092;
+        end -= continued;
         if (continued && in_comment) {
             note_run_on(assembly, part, *cursor);
         }

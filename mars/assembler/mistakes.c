@@ -95,7 +95,8 @@ void mars_expander_fail_assertion(Expander *expander, const char *text)
                                assembly->options.warriors);
     }
     if (version) {
-        g_string_append(advice, "; VERSION is 92, for pMARS 0.9.2");
+        const uint32_t number = mars_rules_pmars_version(assembly->rules);
+        g_string_append_printf(advice, "; VERSION is %u, for pMARS 0.9.%u", number, number % 10);
     }
     if (rules) {
         g_string_append(advice, "; choose the warrior's rules with --rules");

@@ -3,7 +3,7 @@
 
 #include "mars/assembler/assembly.h"
 
-enum { BLOCK_SIZE = 16384, PMARS_VERSION = 92 };
+enum { BLOCK_SIZE = 16384 };
 
 gpointer mars_assembly_allocate(Assembly *assembly, gsize size)
 {
@@ -83,14 +83,23 @@ void mars_assembly_predefine(Assembly *assembly)
         const char *name;
         uint32_t value;
     } constants[] = {
-        {"CORESIZE", rules->core_size},       {"MAXPROCESSES", rules->max_processes},
-        {"MAXCYCLES", rules->max_cycles},     {"MAXLENGTH", rules->max_length},
-        {"MINDISTANCE", rules->min_distance}, {"PSPACESIZE", rules->pspace_size},
-        {"ROUNDS", assembly->options.rounds}, {"WARRIORS", assembly->options.warriors},
-        {"VERSION", PMARS_VERSION},
+        {"CORESIZE", rules->core_size},
+        {"MAXPROCESSES", rules->max_processes},
+        {"MAXCYCLES", rules->max_cycles},
+        {"MAXLENGTH", rules->max_length},
+        {"MINDISTANCE", rules->min_distance},
+        {"PSPACESIZE", rules->pspace_size},
+        {"ROUNDS", assembly->options.rounds},
+        {"WARRIORS", assembly->options.warriors},
+        {"VERSION", mars_rules_pmars_version(rules)},
+        /* Only 0.9.4 has these two. */
+        {"READLIMIT", rules->read_limit != 0 ? rules->read_limit : rules->core_size},
+        {"WRITELIMIT", rules->write_limit != 0 ? rules->write_limit : rules->core_size},
     };
+    const guint count =
+        G_N_ELEMENTS(constants) - (mars_rules_dialect(rules) == MARS_PMARS_094 ? 0 : 2);
     assembly->symbols = g_hash_table_new(hash_name, same_name);
-    for (guint i = 0; i < G_N_ELEMENTS(constants); i++) {
+    for (guint i = 0; i < count; i++) {
         const Token value = mars_token_of_number((int32_t)MIN(constants[i].value, G_MAXINT32),
                                                  mars_assembly_allocate(assembly, NUMBER_SIZE));
         Line *line = mars_assembly_allocate(assembly, sizeof *line);

@@ -1,4 +1,4 @@
-marsinclude_HEADERS += mars/battle.h mars/reference.h mars/simulator.h
+marsinclude_HEADERS += mars/battle.h mars/reference.h mars/simulator.h mars/solo.h
 libredbreed_mars_a_SOURCES += \
 	mars/engine/battle.c \
 	mars/engine/engine.h \
@@ -15,5 +15,7 @@ libredbreed_mars_a_SOURCES += \
 	mars/engine/scalar-loop.h mars/engine/scalar-state.h mars/engine/scalar-step.h \
 	mars/engine/scalar-narrow.h mars/engine/scalar-roster.h \
 	mars/engine/scalar-duel.c mars/engine/scalar-melee.c mars/engine/scalar-wide.c \
+	mars/engine/scalar-limited.c \
 	mars/engine/simulator.c \
+	mars/engine/solo.c \
 	mars/engine/tuning.h

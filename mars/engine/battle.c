@@ -15,6 +15,13 @@ static void count_rounds(MarsBattleResult *result, guint count, uint64_t alive, 
     result->turns += (uint64_t)cycles * count * times;
 }
 
+/* Of a battle's rounds, those that one call plays. */
+typedef struct {
+    uint32_t rounds; /* in the whole battle */
+    guint part;
+    guint parts;
+} Share;
+
 /* A duel's placement is its starter times the core size, plus the second warrior's position. */
 static MarsRound round_at(const MarsProgram *const *programs, uint32_t size, uint32_t placement)
 {
@@ -27,15 +34,15 @@ static MarsRound round_at(const MarsProgram *const *programs, uint32_t size, uin
 /* Without an LDP no round can see another, so they may be played in any order, and a placement
  * that comes up again need not be played again. */
 static void play_independent(MarsSimulator *simulator, const MarsProgram *const *programs,
-                             MarsPlacer *placer, uint32_t total, MarsBattleResult *result)
+                             MarsPlacer *placer, const Share *share, MarsBattleResult *result)
 {
     const uint32_t size = simulator->rules.core_size;
     uint32_t *draws = simulator->draws;
     memset(draws, 0, (gsize)2 * size * sizeof *draws);
-    for (uint32_t i = 0; i < total; i++) {
+    for (uint32_t i = 0; i < share->rounds; i++) {
         uint32_t positions[2];
         const guint starter = mars_placer_next(placer, positions);
-        draws[starter * size + positions[1]]++;
+        draws[starter * size + positions[1]] += positions[1] % share->parts == share->part;
     }
     MarsRound *rounds = simulator->batch;
     for (uint32_t end = 0; end < 2 * size;) {
@@ -68,7 +75,8 @@ static MarsRoundResult play_round(MarsSimulator *simulator, const MarsProgram *c
         const guint i = (starter + turn) % count;
         entrants[turn] = (MarsEntrant){programs[i], positions[i], &pspaces[i]};
     }
-    const MarsEnding ending = mars_scalar_play(simulator->scalar, entrants, count);
+    mars_scalar_load(simulator->scalar, entrants, count);
+    const MarsEnding ending = mars_scalar_play(simulator->scalar);
     const uint64_t alive = (ending.alive << starter | ending.alive >> (count - starter)) &
                            ((UINT64_C(1) << count) - 1);
     const uint32_t survivors = (uint32_t)__builtin_popcountll(alive);
@@ -79,16 +87,18 @@ static MarsRoundResult play_round(MarsSimulator *simulator, const MarsProgram *c
 }
 
 static void play_consecutive(MarsSimulator *simulator, const MarsProgram *const *programs,
-                             MarsPlacer *placer, uint32_t total, MarsBattleResult *result)
+                             MarsPlacer *placer, const Share *share, MarsBattleResult *result)
 {
     const guint count = placer->count;
     MarsPspace *pspaces = mars_simulator_renew_pspaces(simulator, programs, count);
-    for (uint32_t round = 0; round < total; round++) {
+    for (uint32_t round = 0; round < share->rounds; round++) {
         uint32_t positions[MARS_MAX_WARRIORS];
         const guint starter = mars_placer_next(placer, positions);
-        const MarsRoundResult ending =
-            play_round(simulator, programs, count, positions, starter, pspaces);
-        count_rounds(result, count, ending.survivors, ending.cycles, 1);
+        if (round % share->parts == share->part) {
+            const MarsRoundResult ending =
+                play_round(simulator, programs, count, positions, starter, pspaces);
+            count_rounds(result, count, ending.survivors, ending.cycles, 1);
+        }
     }
 }
 
@@ -117,16 +127,45 @@ MarsRoundResult mars_battle_play_round(MarsSimulator *simulator, const MarsProgr
     return result;
 }
 
+void mars_battle_play_rounds(MarsSimulator *simulator, MarsBattleRound *rounds, gsize count)
+{
+    for (MarsBattleRound *round = rounds; round < rounds + count; round++) {
+        if (round->begins_match) {
+            mars_pspace_clear(&simulator->rules, round->count, round->pspace);
+        }
+        round->result = mars_battle_play_round(simulator, round->programs, round->count,
+                                               round->seed, round->starter, round->pspace);
+    }
+}
+
+gboolean mars_battle_is_divisible(const MarsProgram *const *programs, guint count)
+{
+    for (guint i = 0; i < count; i++) {
+        if (programs[i]->reads_pspace) {
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+void mars_battle_run_part(MarsSimulator *simulator, const MarsProgram *const *programs, guint count,
+                          const MarsBattlePlan *plan, guint part, guint parts,
+                          MarsBattleResult *result)
+{
+    MarsPlacer placer = mars_placer_new(&simulator->rules, count, plan, simulator->deck);
+    const Share share = {plan->rounds, part, parts};
+    *result = (MarsBattleResult){0};
+    if (count == 2 && mars_battle_is_divisible(programs, count)) {
+        play_independent(simulator, programs, &placer, &share, result);
+    } else {
+        play_consecutive(simulator, programs, &placer, &share, result);
+    }
+}
+
 void mars_battle_run(MarsSimulator *simulator, const MarsProgram *const *programs, guint count,
                      const MarsBattlePlan *plan, MarsBattleResult *result)
 {
-    MarsPlacer placer = mars_placer_new(&simulator->rules, count, plan, simulator->deck);
-    *result = (MarsBattleResult){0};
-    if (count == 2 && !programs[0]->reads_pspace && !programs[1]->reads_pspace) {
-        play_independent(simulator, programs, &placer, plan->rounds, result);
-    } else {
-        play_consecutive(simulator, programs, &placer, plan->rounds, result);
-    }
+    mars_battle_run_part(simulator, programs, count, plan, 0, 1, result);
 }
 
 uint64_t mars_battle_points(const MarsBattleResult *result, guint count, guint warrior)

@@ -63,7 +63,9 @@ static TARGET uint64_t run(MarsLaneState *state)
     const guint vectors = (state->busy + WIDTH - 1) / WIDTH;
     const Setting setting = {.arena = state->arena,
                              .sizes = each(state->core_size * BOTH_FIELDS),
-                             .max_processes = each(state->max_processes)};
+                             .max_processes = each(state->max_processes),
+                             .keeping_mode =
+                                 each(state->keeps_immediate ? MARS_IMMEDIATE : UINT32_MAX)};
     Turn turns[MARS_LANES / WIDTH];
     uint32_t clock = state->clock;
     for (guint v = 0; v < vectors; v++) {

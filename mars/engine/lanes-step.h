@@ -54,6 +54,7 @@ typedef struct {
 typedef struct {
     Words sizes; /* the core size in both halves */
     Words max_processes;
+    Words keeping_mode; /* the B mode that keeps the fetched fields; in 0.9.4 none does */
     char *arena;
 } Setting;
 
@@ -144,8 +145,8 @@ INLINE Values read_operands(const Turn *turn, const Setting *setting, gboolean u
     const Words after_a = choose(equal(b->address, a->pointer), a->afterwards, values.b.fields);
     const Mask own_pointer = equal(b->address, b->pointer);
     values.target = choose(own_pointer, b->afterwards, after_a);
-    /* An immediate B keeps the fetched fields, even if A has changed that cell since. */
-    const Mask immediate = equal(turn->running.control & 7 * FIELD_B, each(MARS_IMMEDIATE));
+    /* In 0.9.2 an immediate B keeps the fetched fields, even if A has changed that cell since. */
+    const Mask immediate = equal(turn->running.control & 7 * FIELD_B, setting->keeping_mode);
     values.b.fields =
         choose(immediate, turn->running.fields, choose(own_pointer, b->when_read, after_a));
     return values;

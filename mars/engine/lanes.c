@@ -34,19 +34,22 @@ static void *allocate(gsize size, gsize alignment)
 
 MarsLanes *mars_lanes_new(const MarsRules *rules, const MarsLaneLoop *loop)
 {
-    if (rules->core_size > MAX_CORE_SIZE || rules->max_processes > MAX_PROCESSES) {
+    if (rules->core_size > MAX_CORE_SIZE || rules->max_processes > MAX_PROCESSES ||
+        mars_rules_have_limits(rules)) {
         return NULL;
     }
+    const MarsInstruction empty = mars_rules_empty_cell(rules);
     MarsLanes *lanes = allocate(sizeof *lanes, MARS_CACHE_LINE);
     *lanes = (MarsLanes){
         .loop = loop,
         .turns = 2 * rules->max_cycles,
         .idle = mars_lane_cell_encode(&(MarsInstruction){.opcode = MARS_JMP}),
-        .empty = mars_lane_cell_encode(&MARS_EMPTY_CELL),
+        .empty = mars_lane_cell_encode(&empty),
     };
     MarsLaneState *state = &lanes->state;
     state->core_size = rules->core_size;
     state->max_processes = rules->max_processes;
+    state->keeps_immediate = mars_rules_dialect(rules) == MARS_PMARS_092;
     state->slide_at = 2 * CLAMP(rules->max_processes / 2, 256, 2048);
     /* Each turn writes two addresses at the tail, whether or not it needs them. */
     const gsize queue = (state->slide_at / 2 + rules->max_processes + 2) * sizeof(uint16_t);

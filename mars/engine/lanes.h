@@ -34,10 +34,11 @@ typedef struct {
     uint32_t queue_offsets[2]; /* in bytes, from a lane's core */
     uint32_t core_size;
     uint32_t max_processes;
-    uint32_t clock;    /* turns since the last slide */
-    uint32_t slide_at; /* a value of the clock */
-    gboolean play_out; /* every round ends at its last turn, no sooner and no later */
-    guint busy;        /* the first lanes, which hold rounds; the rest of their last vector idles */
+    uint32_t clock;           /* turns since the last slide */
+    uint32_t slide_at;        /* a value of the clock */
+    gboolean keeps_immediate; /* as in scalar-state.h */
+    gboolean play_out;        /* every round ends at its last turn, no sooner and no later */
+    guint busy; /* the first lanes, which hold rounds; the rest of their last vector idles */
 } MarsLaneState;
 
 typedef struct {
@@ -52,7 +53,7 @@ extern const MarsLaneLoop mars_lane_loop_avx512;
 
 typedef struct MarsLanes MarsLanes;
 
-/* Returns NULL if the rules are too large for lanes. */
+/* Returns NULL if the rules do not suit the lanes. */
 MarsLanes *mars_lanes_new(const MarsRules *rules, const MarsLaneLoop *loop);
 void mars_lanes_free(MarsLanes *lanes);
 void mars_lanes_set_max_cycles(MarsLanes *lanes, uint32_t max_cycles);

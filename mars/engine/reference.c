@@ -23,7 +23,8 @@ typedef struct {
 } Machine;
 
 typedef struct {
-    uint32_t address;
+    uint32_t address; /* where it is read */
+    uint32_t target;  /* where it is written, which only limits can make another cell */
     MarsInstruction copy;
 } Operand;
 
@@ -95,22 +96,48 @@ static uint32_t dequeue(Machine *machine)
     return address;
 }
 
+/* The cell at `offset` from the running one, folded into the window of `limit` cells around it. */
+static uint32_t reach(const Machine *machine, const Operand *running, uint32_t offset,
+                      uint32_t limit)
+{
+    if (limit != 0) {
+        offset %= limit;
+        offset += offset > limit / 2 ? machine->rules->core_size - limit : 0;
+    }
+    return wrap(machine, running->address + offset);
+}
+
+static Operand operand_at(const Machine *machine, const Operand *running, uint32_t read_offset,
+                          uint32_t write_offset)
+{
+    const uint32_t address = reach(machine, running, read_offset, machine->rules->read_limit);
+    return (Operand){address, reach(machine, running, write_offset, machine->rules->write_limit),
+                     machine->core[address]};
+}
+
 static Operand resolve(Machine *machine, const Operand *running, MarsMode mode, uint32_t number)
 {
+    const MarsRules *rules = machine->rules;
     if (mode == MARS_IMMEDIATE) {
-        return *running;
+        /* They differ for a B operand, when the A operand has just changed the running cell. */
+        return mars_rules_dialect(rules) == MARS_PMARS_092 ? *running
+                                                           : operand_at(machine, running, 0, 0);
     }
-    const uint32_t pointer = wrap(machine, running->address + number);
     if (mode == MARS_DIRECT) {
-        return (Operand){pointer, machine->core[pointer]};
+        return operand_at(machine, running, number, number);
     }
+    /* As in pMARS, a pointer that changes is found within the write limit, and read there too. */
+    const gboolean changes = mode != MARS_A_INDIRECT && mode != MARS_B_INDIRECT;
+    const uint32_t pointer =
+        reach(machine, running, number, changes ? rules->write_limit : rules->read_limit);
     const Field field = mode >= MARS_A_INDIRECT ? FIELD_A : FIELD_B;
     notify(machine, MARS_EVENT_READ, pointer);
     if (mode == MARS_A_DECREMENT || mode == MARS_B_DECREMENT) {
-        add_to_field(machine, pointer, field, machine->rules->core_size - 1);
+        add_to_field(machine, pointer, field, rules->core_size - 1);
     }
-    const uint32_t target = wrap(machine, pointer + field_of(&machine->core[pointer], field));
-    const Operand operand = {target, machine->core[target]};
+    const uint32_t offset = field_of(&machine->core[pointer], field);
+    const Operand operand = operand_at(
+        machine, running, pointer + rules->core_size - running->address + offset, number + offset);
     if (mode == MARS_A_INCREMENT || mode == MARS_B_INCREMENT) {
         add_to_field(machine, pointer, field, 1);
     }
@@ -140,7 +167,7 @@ static gboolean calculate(Machine *machine, MarsOpcode opcode, const FieldPairs 
             }
             result = opcode == MARS_DIV ? left / right : left % right;
         }
-        write_field(machine, b->address, pairs->to[i], result);
+        write_field(machine, b->target, pairs->to[i], result);
     }
     return survives;
 }
@@ -185,7 +212,7 @@ static void use_pspace(Machine *machine, const MarsInstruction *instruction, con
     MarsPspace *pspace = &machine->pspaces[machine->now.warrior];
     const uint32_t source = field_of(&a->copy, pairs->from[0]);
     if (instruction->opcode == MARS_LDP) {
-        write_field(machine, b->address, pairs->to[0], *mars_pspace_cell(pspace, source));
+        write_field(machine, b->target, pairs->to[0], *mars_pspace_cell(pspace, source));
     } else {
         *mars_pspace_cell(pspace, field_of(&b->copy, pairs->to[0])) = source;
     }
@@ -212,8 +239,8 @@ static void execute(Machine *machine, const Operand *running, const Operand *a, 
     const FieldPairs *pairs = &field_pairs[instruction->modifier];
     const uint32_t next = running->address + 1;
     if (opcode == MARS_MOV && instruction->modifier == MARS_MOD_I) {
-        machine->core[b->address] = a->copy;
-        notify(machine, MARS_EVENT_WRITE, b->address);
+        machine->core[b->target] = a->copy;
+        notify(machine, MARS_EVENT_WRITE, b->target);
         enqueue(machine, next);
         return;
     }
@@ -238,7 +265,7 @@ static void execute(Machine *machine, const Operand *running, const Operand *a, 
         break;
     case MARS_DJN:
         for (guint i = 0; i < pairs->count; i++) {
-            add_to_field(machine, b->address, pairs->to[i], machine->rules->core_size - 1);
+            add_to_field(machine, b->target, pairs->to[i], machine->rules->core_size - 1);
         }
         enqueue(machine, all_fields_are(pairs, b, wrap(machine, 1)) ? next : a->address);
         break;
@@ -267,7 +294,7 @@ static gboolean take_turn(Machine *machine, guint warrior)
     machine->now.processes = machine->queues[warrior].length;
     const uint32_t address = dequeue(machine);
     notify(machine, MARS_EVENT_EXECUTE, address);
-    const Operand running = {address, machine->core[address]};
+    const Operand running = {address, address, machine->core[address]};
     const Operand a = resolve(machine, &running, running.copy.a_mode, running.copy.a);
     const Operand b = resolve(machine, &running, running.copy.b_mode, running.copy.b);
     notify_operands_read(machine, running.copy.opcode, &a, &b);
@@ -333,7 +360,7 @@ uint64_t mars_reference_play(const MarsRules *rules, const MarsReferenceRound *r
         .rules = rules, .core = core != NULL ? core : own_core, .observer = observer, .data = data};
     machine.now.core = machine.core;
     for (uint32_t i = 0; i < rules->core_size; i++) {
-        machine.core[i] = MARS_EMPTY_CELL;
+        machine.core[i] = mars_rules_empty_cell(rules);
     }
     MarsPin pins[MARS_MAX_WARRIORS] = {0};
     for (guint i = 0; i < count; i++) {

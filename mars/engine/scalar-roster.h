@@ -1,6 +1,8 @@
-/* Whose turn it is, while the scalar loop runs. Under MARS_DUEL there are two players, and their
- * spans stay in registers: a span in memory delays the store to the queue, and the loads after it.
- */
+/* Whose turn it is, while the scalar loop runs.
+ *
+ * Under MARS_DUEL there are two players, and the loop has a copy of every handler for each of them.
+ * `side` names the copy, and is a constant there. Both spans stay in registers: a span in memory
+ * delays the store to the queue, and the loads after it. Otherwise there is one copy, side 0. */
 #pragma once
 
 #include "mars/engine/scalar-state.h"
@@ -8,14 +10,23 @@
 
 #ifdef MARS_DUEL
 
+enum { SIDES = 2 };
+#define EACH_SIDE(X) X(0) X(1)
+
 typedef struct {
-    intptr_t span;
-    intptr_t other_span;
+    intptr_t first_span;
+    intptr_t second_span;
 } Roster;
 
 MARS_INLINE Roster roster_open(const MarsScalarState *state)
 {
-    return (Roster){state->player->span, state->player->next->span};
+    return (Roster){state->players[0].span, state->players[1].span};
+}
+
+MARS_INLINE void roster_close(const Roster *roster, const MarsScalarState *state)
+{
+    state->players[0].span = roster->first_span;
+    state->players[1].span = roster->second_span;
 }
 
 MARS_INLINE intptr_t roster_size(const MarsScalarState *state G_GNUC_UNUSED)
@@ -23,23 +34,25 @@ MARS_INLINE intptr_t roster_size(const MarsScalarState *state G_GNUC_UNUSED)
     return 2;
 }
 
-MARS_INLINE intptr_t *roster_span(Roster *roster)
+MARS_INLINE intptr_t *roster_span(Roster *roster, guint side)
 {
-    return &roster->span;
+    return side == 0 ? &roster->first_span : &roster->second_span;
 }
 
-MARS_INLINE void roster_pass_turn(Roster *roster)
+MARS_INLINE void roster_pass_turn(Roster *roster G_GNUC_UNUSED)
 {
-    *roster = (Roster){roster->other_span, roster->span};
 }
 
-MARS_INLINE MarsPlayer *roster_player(const Roster *roster G_GNUC_UNUSED,
-                                      const MarsScalarState *state, const int32_t *head)
+MARS_INLINE const MarsPlayer *roster_player(const Roster *roster G_GNUC_UNUSED,
+                                            const MarsScalarState *state, guint side)
 {
-    return (head - state->head) & 1 ? state->player->next : state->player;
+    return &state->players[side];
 }
 
 #else
+
+enum { SIDES = 1 };
+#define EACH_SIDE(X) X(0)
 
 typedef struct {
     MarsPlayer *player;
@@ -47,15 +60,20 @@ typedef struct {
 
 MARS_INLINE Roster roster_open(const MarsScalarState *state)
 {
-    return (Roster){state->player};
+    return (Roster){&state->players[state->mover]};
+}
+
+MARS_INLINE void roster_close(const Roster *roster G_GNUC_UNUSED,
+                              const MarsScalarState *state G_GNUC_UNUSED)
+{
 }
 
 MARS_INLINE intptr_t roster_size(const MarsScalarState *state)
 {
-    return state->players;
+    return state->count;
 }
 
-MARS_INLINE intptr_t *roster_span(Roster *roster)
+MARS_INLINE intptr_t *roster_span(Roster *roster, guint side G_GNUC_UNUSED)
 {
     return &roster->player->span;
 }
@@ -65,22 +83,11 @@ MARS_INLINE void roster_pass_turn(Roster *roster)
     roster->player = roster->player->next;
 }
 
-MARS_INLINE MarsPlayer *roster_player(const Roster *roster,
-                                      const MarsScalarState *state G_GNUC_UNUSED,
-                                      const int32_t *head G_GNUC_UNUSED)
+MARS_INLINE const MarsPlayer *roster_player(const Roster *roster,
+                                            const MarsScalarState *state G_GNUC_UNUSED,
+                                            guint side G_GNUC_UNUSED)
 {
     return roster->player;
 }
 
 #endif
-
-/* Leaves in `state` where play goes on. */
-MARS_INLINE void roster_close(const Roster *roster, MarsScalarState *state, int32_t *head)
-{
-    state->player = roster_player(roster, state, head);
-    state->head = head;
-#ifdef MARS_DUEL
-    state->player->span = roster->span;
-    state->player->next->span = roster->other_span;
-#endif
-}

@@ -26,14 +26,16 @@ typedef uint32_t Whole
     __attribute__((vector_size(sizeof(Cell)), aligned(sizeof(Field)), may_alias));
 
 typedef struct {
-    intptr_t address;
-    intptr_t a; /* its fields when it was read */
+    intptr_t address; /* where it is read */
+    intptr_t target;  /* where it is written, which only limits can make another cell */
+    intptr_t a;       /* its fields when it was read */
     intptr_t b;
     Whole whole;
 } Operand;
 
 /* One instruction on its way. Lives in registers. */
 typedef struct {
+    const MarsScalarState *state;
     Cell *core;       /* its end */
     intptr_t first;   /* the lowest address */
     intptr_t largest; /* the highest value of a field */
@@ -95,7 +97,25 @@ INLINE Field incremented(const Turn *turn, intptr_t field)
 INLINE Operand operand_at(const Turn *turn, intptr_t address)
 {
     const Cell *cell = &turn->core[address];
-    return (Operand){address, cell->a, cell->b, *(const Whole *)cell};
+    return (Operand){address, address, cell->a, cell->b, *(const Whole *)cell};
+}
+
+/* Under limits, `address` folded into the window of `limit` cells around the running one. */
+INLINE intptr_t within(G_GNUC_UNUSED const Turn *turn, intptr_t address,
+                       G_GNUC_UNUSED uint32_t limit)
+{
+#ifdef MARS_LIMITED
+    const intptr_t size = turn->largest + 1;
+    const intptr_t offset = (uint32_t)(address - turn->pc + size) % limit;
+    return advance(turn, turn->pc, offset + (offset > limit / 2 ? size - limit : 0));
+#else
+    return address;
+#endif
+}
+
+INLINE gboolean changes_pointer(MarsMode mode)
+{
+    return mode > MARS_B_INDIRECT && mode != MARS_A_INDIRECT;
 }
 
 INLINE Operand resolve(const Turn *turn, MarsMode mode, intptr_t number, Operand running)
@@ -103,7 +123,10 @@ INLINE Operand resolve(const Turn *turn, MarsMode mode, intptr_t number, Operand
     if (mode == MARS_IMMEDIATE) {
         return running;
     }
-    intptr_t address = advance(turn, turn->pc, number);
+    const uint32_t read_limit = turn->state->read_limit;
+    const uint32_t write_limit = turn->state->write_limit;
+    const intptr_t named = advance(turn, turn->pc, number);
+    intptr_t address = within(turn, named, changes_pointer(mode) ? write_limit : read_limit);
     Field *pointer = mode >= MARS_A_INDIRECT ? &turn->core[address].a : &turn->core[address].b;
     intptr_t offset = *pointer;
     if (mode == MARS_A_DECREMENT || mode == MARS_B_DECREMENT) {
@@ -111,9 +134,13 @@ INLINE Operand resolve(const Turn *turn, MarsMode mode, intptr_t number, Operand
         *pointer = (Field)offset;
     }
     if (mode != MARS_DIRECT) {
-        address = advance(turn, address, offset);
+        address = within(turn, advance(turn, address, offset), read_limit);
     }
-    const Operand operand = operand_at(turn, address);
+    Operand operand = operand_at(turn, address);
+#ifdef MARS_LIMITED
+    operand.target =
+        within(turn, advance(turn, named, mode != MARS_DIRECT ? offset : 0), write_limit);
+#endif
     if (mode == MARS_A_INCREMENT || mode == MARS_B_INCREMENT) {
         *pointer = incremented(turn, offset);
     }
@@ -127,7 +154,10 @@ INLINE void resolve_both(Turn *turn, MarsMode a_mode, MarsMode b_mode)
     /* The imp `mov.i #step, *0` is its own pointer. Each of its turns waits for the one before, so
      * the load that this saves counts in full. */
     if (a_mode == MARS_IMMEDIATE && b_mode == MARS_A_INDIRECT && G_LIKELY(running.b == 0)) {
-        turn->b = operand_at(turn, advance(turn, turn->pc, running.a));
+        turn->b = resolve(turn, MARS_DIRECT, running.a, running);
+    } else if (b_mode == MARS_IMMEDIATE && changes_pointer(a_mode) &&
+               !turn->state->keeps_immediate) {
+        turn->b = operand_at(turn, turn->pc);
     } else {
         turn->b = resolve(turn, b_mode, running.b, running);
     }
@@ -205,14 +235,14 @@ INLINE intptr_t either(gboolean condition, intptr_t if_so, intptr_t if_not)
 
 INLINE intptr_t execute_mov_i(const Turn *turn)
 {
-    *(Whole *)&turn->core[turn->b.address] = turn->a.whole;
+    *(Whole *)&turn->core[turn->b.target] = turn->a.whole;
     return following(turn->pc);
 }
 
 INLINE intptr_t execute_djn(const Turn *turn, MarsModifier modifier)
 {
     const FieldPairs p = pair(turn, modifier);
-    Cell *target = &turn->core[turn->b.address];
+    Cell *target = &turn->core[turn->b.target];
     if (p.on_a) {
         target->a = (Field)decremented(turn, target->a);
     }
@@ -229,7 +259,7 @@ INLINE intptr_t execute(const Turn *turn, MarsOpcode opcode, MarsModifier modifi
     const intptr_t single = p.on_a && p.on_b ? turn->a.b : (p.on_a ? p.for_a : p.for_b);
     const intptr_t next = following(turn->pc);
     const Operand *b = &turn->b;
-    Cell *target = &turn->core[turn->b.address];
+    Cell *target = &turn->core[turn->b.target];
     switch (opcode) {
     case MARS_DAT:
         return DEAD;

@@ -21,8 +21,11 @@ void mars_scalar_set_max_cycles(MarsScalar *scalar, uint32_t max_cycles);
 void mars_scalar_set_stop_test(MarsScalar *scalar, MarsStopTest should_stop, gconstpointer data);
 gboolean mars_scalar_should_stop(const MarsScalar *scalar);
 
-/* The core as the last round left it. */
-void mars_scalar_read_core(const MarsScalar *scalar, MarsInstruction *core);
+/* Cells from `position` on. Writing wraps round the end of the core; reading does not. */
+void mars_scalar_read(const MarsScalar *scalar, uint32_t position, MarsInstruction *cells,
+                      uint32_t count);
+void mars_scalar_write(MarsScalar *scalar, uint32_t position, const MarsInstruction *cells,
+                       uint32_t count);
 
 /* One warrior's place in a round. */
 typedef struct {
@@ -36,9 +39,12 @@ typedef struct {
     uint32_t cycles; /* as in MarsRound */
 } MarsEnding;
 
-/* Plays a round, in which the entrants move in the order given. Allocates only for more warriors
+/* Sets up a round, in which the entrants move in the order given. Allocates only for more warriors
  * than the rules name and than any earlier round had. */
-MarsEnding mars_scalar_play(MarsScalar *scalar, const MarsEntrant *entrants, guint count);
+void mars_scalar_load(MarsScalar *scalar, const MarsEntrant *entrants, guint count);
+
+/* Plays the round that has been loaded. */
+MarsEnding mars_scalar_play(MarsScalar *scalar);
 
 /* A duel without an LDP, stopped part of the way through. */
 typedef struct {

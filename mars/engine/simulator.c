@@ -11,7 +11,8 @@ MarsProgram *mars_program_new(const MarsRules *rules, const MarsWarrior *warrior
     *program = (MarsProgram){
         .length = length,
         .start = warrior->start % rules->core_size,
-        .reads_pspace = mars_warrior_reads_pspace(warrior),
+        .reads_pspace =
+            mars_warrior_reads_pspace(warrior) || mars_rules_empty_cell(rules).opcode == MARS_LDP,
         .pin = {warrior->has_pin, warrior->pin},
         .code = (MarsInstruction *)(program->lane_code + length),
     };
@@ -148,7 +149,7 @@ static void record_ending(MarsSimulator *simulator, MarsRound *round, MarsEnding
     round->outcome = (MarsOutcome)(ending.alive - 1);
     round->cycles = ending.cycles;
     if (simulator->inspector != NULL) {
-        mars_scalar_read_core(simulator->scalar, simulator->spare_core);
+        mars_scalar_read(simulator->scalar, 0, simulator->spare_core, simulator->rules.core_size);
         simulator->inspector(round, simulator->spare_core, simulator->inspector_data);
     }
 }
@@ -159,7 +160,8 @@ void mars_simulator_play_scalar(MarsSimulator *simulator, MarsRound *round)
     MarsPspace *pspaces = mars_simulator_renew_pspaces(simulator, programs, 2);
     const MarsEntrant entrants[] = {{round->first, 0, &pspaces[0]},
                                     {round->second, round->distance, &pspaces[1]}};
-    record_ending(simulator, round, mars_scalar_play(simulator->scalar, entrants, 2));
+    mars_scalar_load(simulator->scalar, entrants, 2);
+    record_ending(simulator, round, mars_scalar_play(simulator->scalar));
 }
 
 void mars_simulator_resume_scalar(MarsSimulator *simulator, MarsRound *round,

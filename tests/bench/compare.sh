@@ -94,13 +94,16 @@ contents() {
 
 # snapshot SIDE: copies the program and its built-in material, so that it can be rebuilt meanwhile.
 snapshot() {
-    local original data
+    local original data main
     original=$(command -v "${program[$1]}") || die "side $1 has no program; set REDBREED, or -${1,}"
     original=$(realpath "$original")
     data=${original%/*}/../share/redbreed
     [[ ! -f ${original%/*}/source-dir ]] || data=$(<"${original%/*}/source-dir")/seeds
     mkdir -p "$work/$1/bin" "$work/$1/share"
     cp "$original" "$work/$1/bin/redbreed"
+    for main in "${original%/*}"/{.,../libexec/redbreed}/redbreed-main; do
+        [[ ! -f $main ]] || cp "$main" "$work/$1/bin/"
+    done
     cp -rL "${REDBREED_DATA:-$data}" "$work/$1/share/redbreed"
 }
 

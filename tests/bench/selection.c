@@ -81,7 +81,8 @@ static double replay(EvoBatch *batch)
             const uint64_t lap = evo_seed_derive(bout->seed, i << 32 | bout->opponent) % table.laps;
             const Outcome *outcome = outcome_at(row, bout->opponent, lap);
             const gboolean is_cut = outcome->cycles > rules->max_cycles;
-            evo_bout_count_round(bout, rules, is_cut ? 2 : outcome->survivors,
+            evo_bout_count_round(bout, rules, &batch->objective->points,
+                                 is_cut ? 2 : outcome->survivors,
                                  MIN(outcome->cycles, rules->max_cycles));
         }
     }

@@ -1,5 +1,5 @@
 /* `make bench`: times the engine and `redbreed battle` beside other simulators on the same battles.
- * They take turns pair by pair, so that a busy spell on the machine falls on all of them. */
+ * They take turns battle by battle, so that a busy spell on the machine falls on all of them. */
 #include <glib/gstdio.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -8,26 +8,17 @@
 
 #include "evolver/base/error.h"
 #include "evolver/base/rng.h"
-#include "evolver/collection/collection.h"
 #include "mars/assembler.h"
 #include "mars/engine/placement.h"
+#include "tests/bench/workloads.h"
 
 enum { REDBREED, PMARS, EXHAUST, PROGRAMS };
-enum { PAIRS = 24, FIRST_POSITION_SEED = 15 };
+enum { BATTLES = 40, FIRST_POSITION_SEED = 15 };
+
+/* About what one of `evolve`'s jobs holds on nano, where the size of a batch matters. */
+enum { BATCH_ROUNDS = 1024 };
 
 static const char *const program_names[PROGRAMS] = {"battle", "pMARS", "exhaust-ma"};
-
-typedef struct {
-    const char *rules;
-    const char *published; /* a folder under warriors/ */
-    uint32_t rounds;       /* for each pair: enough that starting a program hardly counts */
-} Arena;
-
-static const Arena arenas[] = {
-    {"nano", "nano", 20000},
-    {"tiny", "tiny50", 2000},
-    {"94nop", "train94", 250},
-};
 
 typedef struct {
     char *programs[PROGRAMS]; /* NULL or empty for one that is not there */
@@ -53,20 +44,20 @@ static gboolean is_given(const char *path)
     return path != NULL && *path != '\0';
 }
 
-static double cpu_seconds(int whose)
+static char *file_name(guint seat)
 {
-    struct rusage usage;
-    getrusage(whose, &usage);
-    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / G_USEC_PER_SEC;
+    return g_strdup_printf("%u.rc", seat);
 }
 
-/* A listing without its title is a load file, which is all that exhaust-ma reads. */
-static gboolean write_load_file(const Bench *bench, const char *name, const MarsWarrior *warrior,
+/* exhaust-ma reads only load files in the '94 form. */
+static gboolean write_load_file(const Bench *bench, guint seat, const MarsWarrior *warrior,
                                 const MarsRules *rules, GError **error)
 {
-    g_autofree char *listing = mars_listing(warrior, rules);
-    g_autofree char *text = g_strconcat(";assert 1", strchr(listing, '\n'), NULL);
+    MarsRules with_modifiers = *rules;
+    with_modifiers.icws88 = FALSE;
+    g_autofree char *code = mars_load_file(warrior, &with_modifiers);
+    g_autofree char *text = g_strconcat(";assert 1\n", code, NULL);
+    g_autofree char *name = file_name(seat);
     g_autofree char *path = g_build_filename(bench->scratch, name, NULL);
     return g_file_set_contents(path, text, -1, error);
 }
@@ -77,73 +68,120 @@ static gboolean time_program(const Bench *bench, guint program, Workload *worklo
     const MarsRules *rules = &workload->rules;
     g_autofree char *path = g_canonicalize_filename(bench->programs[program], NULL);
     g_autofree char *quoted = g_shell_quote(path);
-    g_autofree char *length = g_strdup_printf("-l %u", rules->max_length);
-    g_autofree char *line = g_strdup_printf(
-        "%s %s -bk -r %u -s %u -c %u -p %u -d %u %s -F %u first.rc second.rc", quoted,
-        program == REDBREED ? "battle" : "", workload->rounds, rules->core_size, rules->max_cycles,
-        rules->max_processes, rules->min_distance, program == EXHAUST ? "" : length,
-        rules->min_distance + FIRST_POSITION_SEED);
+    g_autoptr(GString) line = g_string_new(quoted);
+    g_string_append_printf(line, " %s -bk -r %u -s %u -c %u -p %u -d %u -F %u",
+                           program == REDBREED ? "battle --threads 1" : "", workload->rounds,
+                           rules->core_size, rules->max_cycles, rules->max_processes,
+                           rules->min_distance, rules->min_distance + FIRST_POSITION_SEED);
+    if (program != EXHAUST) {
+        g_string_append_printf(line, " -l %u", rules->max_length);
+    }
+    for (guint seat = 0; seat < rules->warriors; seat++) {
+        g_autofree char *name = file_name(seat);
+        g_string_append_printf(line, " %s", name);
+    }
     g_auto(GStrv) argv = NULL;
     g_autofree char *output = NULL;
     g_autofree char *complaints = NULL;
-    const double before = cpu_seconds(RUSAGE_CHILDREN);
-    if (!g_shell_parse_argv(line, NULL, &argv, error) ||
+    const double before = bench_cpu_seconds(RUSAGE_CHILDREN);
+    if (!g_shell_parse_argv(line->str, NULL, &argv, error) ||
         !g_spawn_sync(bench->scratch, argv, NULL, G_SPAWN_DEFAULT, NULL, NULL, &output, &complaints,
                       NULL, error)) {
         return FALSE;
     }
-    workload->seconds[program] += cpu_seconds(RUSAGE_CHILDREN) - before;
-    if (!g_str_equal(output, expected)) {
+    workload->seconds[program] += bench_cpu_seconds(RUSAGE_CHILDREN) - before;
+    /* exhaust-ma places the warriors of a melee in its own way. */
+    const gboolean is_comparable = program != EXHAUST || rules->warriors == 2;
+    if (is_comparable ? !g_str_equal(output, expected) : *output == '\0') {
         return evo_fail(error, EVO_ERROR_INPUT, "in %s, `%s` printed\n%s%sinstead of\n%s",
-                        bench->scratch, line, output, complaints, expected);
+                        bench->scratch, line->str, output, complaints, expected);
     }
     return TRUE;
 }
 
-/* Plays every round through the batch call, as `evolve` does; `battle` plays a repeated placement
- * only once. Returns what each program must print. */
-static char *time_engine(Workload *workload, const MarsWarrior *first, const MarsWarrior *second)
+/* Plays every round, as `evolve` does; `battle` plays a repeated placement only once. */
+static void play_duels(MarsSimulator *simulator, const Workload *workload,
+                       const MarsProgram *const *programs, MarsBattleResult *result)
 {
     const MarsRules *rules = &workload->rules;
-    const double before = cpu_seconds(RUSAGE_SELF);
-    g_autoptr(MarsSimulator) simulator = mars_simulator_new(rules);
-    g_autoptr(MarsProgram) one = mars_program_new(rules, first);
-    g_autoptr(MarsProgram) other = mars_program_new(rules, second);
     const MarsBattlePlan plan = {.rounds = workload->rounds, .seed = FIRST_POSITION_SEED};
     MarsPlacer placer = mars_placer_new(rules, 2, &plan, NULL);
-    g_autofree MarsRound *rounds = g_new(MarsRound, plan.rounds);
-    for (uint32_t i = 0; i < plan.rounds; i++) {
-        uint32_t positions[2];
-        const gboolean swapped = mars_placer_next(&placer, positions) != 0;
-        rounds[i] =
-            (MarsRound){.first = swapped ? other : one,
-                        .second = swapped ? one : other,
-                        .distance = swapped ? rules->core_size - positions[1] : positions[1]};
+    for (uint32_t done = 0; done < plan.rounds; done += BATCH_ROUNDS) {
+        const uint32_t count = MIN(plan.rounds - done, BATCH_ROUNDS);
+        MarsRound rounds[BATCH_ROUNDS];
+        guint starters[BATCH_ROUNDS];
+        for (uint32_t i = 0; i < count; i++) {
+            uint32_t positions[2];
+            const guint starter = starters[i] = mars_placer_next(&placer, positions);
+            rounds[i] = (MarsRound){.first = programs[starter],
+                                    .second = programs[1 - starter],
+                                    .distance = starter != 0 ? rules->core_size - positions[1]
+                                                             : positions[1]};
+        }
+        mars_simulator_play(simulator, rounds, count);
+        for (uint32_t i = 0; i < count; i++) {
+            const MarsOutcome outcome = rounds[i].outcome;
+            result->results[starters[i]][outcome == MARS_TIE ? 2 : outcome == MARS_FIRST_WINS]++;
+            result
+                ->results[1 - starters[i]][outcome == MARS_TIE ? 2 : outcome == MARS_SECOND_WINS]++;
+            result->turns += 2 * (uint64_t)rounds[i].cycles;
+        }
     }
-    mars_simulator_play(simulator, rounds, plan.rounds);
-    workload->engine_seconds += cpu_seconds(RUSAGE_SELF) - before;
-    uint32_t wins = 0;
-    uint32_t ties = 0;
-    uint64_t turns = 0;
-    for (const MarsRound *round = rounds; round < rounds + plan.rounds; round++) {
-        wins += round->outcome == (round->first == one ? MARS_FIRST_WINS : MARS_SECOND_WINS);
-        ties += round->outcome == MARS_TIE;
-        turns += 2 * (uint64_t)round->cycles;
+}
+
+/* What pMARS prints under -k. */
+static char *expected_output(const MarsBattleResult *result, guint count)
+{
+    GString *text = g_string_new(NULL);
+    for (guint seat = 0; seat < count; seat++) {
+        const uint32_t *results = result->results[seat];
+        if (count == 2) {
+            g_string_append_printf(text, "%u %u\n", results[1], results[2]);
+            continue;
+        }
+        g_string_append_printf(text, "%" PRIu64, mars_battle_points(result, count, seat));
+        for (guint survivors = 1; survivors <= count + 1; survivors++) {
+            g_string_append_printf(text, " %u", results[survivors % (count + 1)]);
+        }
+        g_string_append_c(text, '\n');
     }
-    workload->instructions += turns;
-    char *expected = g_strdup_printf("%u %u\n%u %u\n", wins, ties, plan.rounds - wins - ties, ties);
-    g_autofree char *record = g_strdup_printf("%s%" PRIu64 "\n", expected, turns);
+    return g_string_free(text, FALSE);
+}
+
+/* Returns what each program must print. */
+static char *time_engine(Workload *workload, const MarsWarrior *const *warriors)
+{
+    const MarsRules *rules = &workload->rules;
+    const double before = bench_cpu_seconds(RUSAGE_SELF);
+    g_autoptr(MarsSimulator) simulator = mars_simulator_new(rules);
+    g_autoptr(GPtrArray) loaded = g_ptr_array_new_with_free_func((GDestroyNotify)mars_program_free);
+    for (guint seat = 0; seat < rules->warriors; seat++) {
+        g_ptr_array_add(loaded, mars_program_new(rules, warriors[seat]));
+    }
+    const MarsProgram *const *programs = (const MarsProgram *const *)loaded->pdata;
+    MarsBattleResult result = {0};
+    if (rules->warriors == 2 && mars_battle_is_divisible(programs, 2)) {
+        play_duels(simulator, workload, programs, &result);
+    } else {
+        const MarsBattlePlan plan = {.rounds = workload->rounds, .seed = FIRST_POSITION_SEED};
+        mars_battle_run(simulator, programs, rules->warriors, &plan, &result);
+    }
+    workload->engine_seconds += bench_cpu_seconds(RUSAGE_SELF) - before;
+    workload->instructions += result.turns;
+    char *expected = expected_output(&result, rules->warriors);
+    g_autofree char *record = g_strdup_printf("%s%" PRIu64 "\n", expected, result.turns);
     g_checksum_update(workload->signature, (const guchar *)record, -1);
     return expected;
 }
 
-static gboolean time_pair(const Bench *bench, Workload *workload, const MarsWarrior *first,
-                          const MarsWarrior *second, GError **error)
+static gboolean time_battle(const Bench *bench, Workload *workload,
+                            const MarsWarrior *const *warriors, GError **error)
 {
-    const MarsRules *rules = &workload->rules;
-    g_autofree char *expected = time_engine(workload, first, second);
-    gboolean ok = write_load_file(bench, "first.rc", first, rules, error) &&
-                  write_load_file(bench, "second.rc", second, rules, error);
+    g_autofree char *expected = time_engine(workload, warriors);
+    gboolean ok = TRUE;
+    for (guint seat = 0; ok && seat < workload->rules.warriors; seat++) {
+        ok = write_load_file(bench, seat, warriors[seat], &workload->rules, error);
+    }
     for (guint program = 0; ok && program < PROGRAMS; program++) {
         ok = !is_given(bench->programs[program]) ||
              time_program(bench, program, workload, expected, error);
@@ -151,86 +189,58 @@ static gboolean time_pair(const Bench *bench, Workload *workload, const MarsWarr
     return ok;
 }
 
-static void print_workload(const Bench *bench, const char *kind, const Workload *workload)
+static void print_workload(const Bench *bench, const Workload *workload)
 {
-    printf("%-6s %-10s %9.0f %7.2f", workload->rules.name, kind,
-           (double)workload->instructions / 1e6,
+    printf("%-6s %9.0f %7.2f", workload->rules.name, (double)workload->instructions / 1e6,
            workload->engine_seconds * 1e9 / (double)workload->instructions);
     for (guint program = 0; program < PROGRAMS; program++) {
-        if (!is_given(bench->programs[program])) {
-            continue;
-        }
-        printf(" %10.2f", workload->seconds[program] * 1e9 / (double)workload->instructions);
-        if (program != REDBREED) {
-            printf(" %5.2fx %5.2fx", workload->seconds[program] / workload->engine_seconds,
-                   workload->seconds[program] / workload->seconds[REDBREED]);
+        if (is_given(bench->programs[program])) {
+            printf(" %10.2f %6.2fx",
+                   workload->seconds[program] * 1e9 / (double)workload->instructions,
+                   workload->seconds[program] / workload->engine_seconds);
         }
     }
     printf("  %.12s\n", g_checksum_get_string(workload->signature));
     fflush(stdout);
 }
 
-static GPtrArray *load(const char *path, const MarsRules *rules, GError **error)
-{
-    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    return evo_collection_load((const char *[]){path, NULL}, rules, "warriors", EVO_BAD_FILES_FAIL,
-                               warnings, error);
-}
-
-/* Each pair is a warrior from `first_path` and one from `second_path`, drawn at random. */
-static gboolean run_workload(const Bench *bench, const Arena *arena, const char *kind,
-                             const char *first_path, const char *second_path, GError **error)
+/* Each battle's warriors are drawn at random. */
+static gboolean run_arena(const Bench *bench, const BenchArena *arena, GError **error)
 {
     g_autoptr(GChecksum) signature = g_checksum_new(G_CHECKSUM_SHA256);
     Workload workload = {.rounds = MAX(arena->rounds * (uint32_t)bench->percent / 100, 1),
                          .signature = signature};
-    if (!mars_rules_lookup(arena->rules, &workload.rules, error)) {
-        return FALSE;
-    }
-    g_autoptr(GPtrArray) firsts = load(first_path, &workload.rules, error);
-    g_autoptr(GPtrArray) seconds = firsts ? load(second_path, &workload.rules, error) : NULL;
-    if (seconds == NULL) {
-        return FALSE;
+    mars_rules_lookup(arena->rules, &workload.rules, NULL);
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(GPtrArray) field =
+        bench_warriors(arena, &workload.rules, bench->shared, bench->source, &cause);
+    if (field == NULL) {
+        printf("%-6s no warrior fits these rules\n", arena->rules);
+        return !is_given(bench->shared) || evo_fail(error, EVO_ERROR_INPUT, "%s", cause->message);
     }
     EvoRng rng = evo_rng_new((uint64_t)bench->seed, 0);
-    for (guint pair = 0; pair < PAIRS; pair++) {
-        const MarsWarrior *first = firsts->pdata[evo_rng_below(&rng, firsts->len)];
-        const MarsWarrior *second = seconds->pdata[evo_rng_below(&rng, seconds->len)];
-        if (!time_pair(bench, &workload, first, second, error)) {
+    for (guint battle = 0; battle < BATTLES; battle++) {
+        const MarsWarrior *warriors[MARS_MAX_WARRIORS] = {0};
+        for (guint seat = 0; seat < workload.rules.warriors; seat++) {
+            warriors[seat] = field->pdata[evo_rng_below(&rng, field->len)];
+        }
+        if (!time_battle(bench, &workload, warriors, error)) {
             return FALSE;
         }
     }
-    print_workload(bench, kind, &workload);
+    print_workload(bench, &workload);
     return TRUE;
-}
-
-static gboolean run_arena(const Bench *bench, const Arena *arena, GError **error)
-{
-    const gboolean published = is_given(bench->shared);
-    g_autofree char *warriors =
-        published ? g_build_filename(bench->shared, "warriors", arena->published, NULL)
-                  : g_build_filename(bench->source, "seeds", "hills", arena->rules, NULL);
-    g_autofree char *genomes =
-        g_strdup_printf("%s/tests/bench/genomes/%s.red", bench->source, arena->rules);
-    const char *kind = published ? "published" : "built-in";
-    const gboolean all = !is_given(bench->only);
-    if ((all || g_str_equal(bench->only, "warriors")) &&
-        !run_workload(bench, arena, kind, warriors, warriors, error)) {
-        return FALSE;
-    }
-    return !(all || g_str_equal(bench->only, "genomes")) ||
-           run_workload(bench, arena, "genomes", genomes, warriors, error);
 }
 
 static void print_heading(const Bench *bench)
 {
-    printf("CPU nanoseconds an instruction on one thread. After each peer: how many times as fast\n"
-           "the engine is, which plays every round, and then `battle`, which skips repeats.\n"
-           "%-6s %-10s %9s %7s",
-           "Rules", "Workload", "Millions", "engine");
+    printf("CPU nanoseconds a turn on one thread. After each program: how many times as fast the\n"
+           "engine is, which plays every round. `battle` skips repeated placements.\n"
+           "%-6s %9s %7s",
+           "Rules", "Millions", "engine");
     for (guint program = 0; program < PROGRAMS; program++) {
         if (is_given(bench->programs[program])) {
-            printf(" %10s%s", program_names[program], program == REDBREED ? "" : "              ");
+            printf(" %10s %7s", program_names[program], "");
         }
     }
     puts("  Signature");
@@ -245,8 +255,8 @@ static gboolean parse(Bench *bench, int argc, char **argv, GError **error)
         {"exhaust", 0, 0, G_OPTION_ARG_FILENAME, &bench->programs[EXHAUST], "A peer", "PATH"},
         {"source", 0, 0, G_OPTION_ARG_FILENAME, &bench->source, "The source tree", "DIR"},
         {"shared", 0, 0, G_OPTION_ARG_FILENAME, &bench->shared, "Holds warriors/", "DIR"},
-        {"only", 0, 0, G_OPTION_ARG_STRING, &bench->only, "warriors or genomes", "KIND"},
-        {"seed", 0, 0, G_OPTION_ARG_INT, &bench->seed, "Chooses the pairs (default 1)", "N"},
+        {"only", 0, 0, G_OPTION_ARG_STRING, &bench->only, "One arena, such as 94nop", "RULES"},
+        {"seed", 0, 0, G_OPTION_ARG_INT, &bench->seed, "Chooses the warriors (default 1)", "N"},
         {"percent", 0, 0, G_OPTION_ARG_INT, &bench->percent, "Of the usual rounds, to 100", "N"},
         {0},
     };
@@ -261,19 +271,20 @@ static gboolean parse(Bench *bench, int argc, char **argv, GError **error)
     if (bench->percent < 1 || bench->percent > 100) {
         return evo_fail(error, EVO_ERROR_USAGE, "--percent must be from 1 to 100");
     }
-    if (is_given(bench->only) && !g_str_equal(bench->only, "warriors") &&
-        !g_str_equal(bench->only, "genomes")) {
-        return evo_fail(error, EVO_ERROR_USAGE, "--only takes warriors or genomes");
+    gboolean is_known = !is_given(bench->only);
+    for (guint i = 0; !is_known && bench_arena(i) != NULL; i++) {
+        is_known = g_str_equal(bench->only, bench_arena(i)->rules);
     }
-    return TRUE;
+    return is_known || evo_fail(error, EVO_ERROR_USAGE, "no arena has the rules %s", bench->only);
 }
 
 static void remove_scratch(const char *scratch)
 {
-    g_autofree char *first = g_build_filename(scratch, "first.rc", NULL);
-    g_autofree char *second = g_build_filename(scratch, "second.rc", NULL);
-    g_unlink(first);
-    g_unlink(second);
+    for (guint seat = 0; seat < MARS_MAX_WARRIORS; seat++) {
+        g_autofree char *name = file_name(seat);
+        g_autofree char *path = g_build_filename(scratch, name, NULL);
+        g_unlink(path);
+    }
     g_rmdir(scratch);
 }
 
@@ -287,8 +298,10 @@ int main(int argc, char **argv)
     if (error == NULL) {
         print_heading(&bench);
     }
-    for (guint i = 0; error == NULL && i < G_N_ELEMENTS(arenas); i++) {
-        run_arena(&bench, &arenas[i], &error);
+    for (guint i = 0; error == NULL && bench_arena(i) != NULL; i++) {
+        if (!is_given(bench.only) || g_str_equal(bench.only, bench_arena(i)->rules)) {
+            run_arena(&bench, bench_arena(i), &error);
+        }
     }
     if (error != NULL) {
         fprintf(stderr, "bench: %s\n", error->message);

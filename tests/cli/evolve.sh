@@ -17,6 +17,7 @@ test_no_input_means_nano_against_the_built_in_hill() {
 test_a_run_without_a_name_gets_a_new_folder() {
     make_hill
     cp "$REDBREED" installed
+    cp "$REDBREED-main" redbreed-main
     for _ in 1 2; do
         exits 0 ./installed evolve --hill hill --from-scratch "${SMALL[@]}" --generations 1
     done

@@ -277,7 +277,7 @@ test_a_stored_hill_of_format_1_opens_and_goes_on() {
 test_a_damaged_or_newer_hill_is_refused() {
     new_hill hill
     # SQLite keeps the format's version in bytes 60 to 63.
-    printf '\x02' | dd of=hill/hill.sqlite bs=1 seek=63 conv=notrunc 2>/dev/null
+    printf '\x03' | dd of=hill/hill.sqlite bs=1 seek=63 conv=notrunc 2>/dev/null
     exits 3 redbreed hill show hill
     contains err "use a newer redbreed"
     echo nonsense >hill/hill.sqlite
@@ -298,11 +298,10 @@ test_bad_input_is_refused_before_anything_changes() {
     contains err "is not empty"
     exits 3 redbreed hill show in
     contains err "holds no hill"
-    exits 2 redbreed hill init melee --rules 94m
     exits 2 redbreed hill init young --max-age 1
     exits 2 redbreed hill init odd --size many
     exits 2 redbreed hill climb hill
-    [[ ! -e melee && ! -e young && ! -e odd ]] || fail "a refused hill left a folder"
+    [[ ! -e young && ! -e odd ]] || fail "a refused hill left a folder"
 }
 
 run_tests

@@ -93,7 +93,7 @@ test_a_rank_of_another_build_is_refused() {
 }
 
 test_a_plain_start_does_not_load_mpi() {
-    ldd "$REDBREED" >libraries
+    ldd "$REDBREED-main" >libraries
     contains libraries libsqlite3
     lacks libraries libmpi
 }

@@ -7,6 +7,8 @@
 #include "evolver/evaluation/estimate.h"
 #include "tests/support/breeding.h"
 
+static const EvoPoints DUEL = {.by_survivors = {0, 3, 1}, .most = 3};
+
 static void test_rng_is_pcg32(void)
 {
     EvoRng rng = evo_rng_new(42, 54);
@@ -29,9 +31,9 @@ static void test_rng_follows_weights(void)
 static void test_score_weighs_opponents_equally(void)
 {
     EvoTally tallies[2] = {0};
-    evo_tally_count(&tallies[0], 2, 1, 1000);
-    evo_tally_count(&tallies[1], 2, 2, 5);
-    evo_tally_count(&tallies[1], 2, 0, 5);
+    evo_tally_count(&tallies[0], &DUEL, 1, 1000);
+    evo_tally_count(&tallies[1], &DUEL, 2, 5);
+    evo_tally_count(&tallies[1], &DUEL, 0, 5);
     EvoSample samples[] = {{.match_rounds = 1, .finished = tallies[0]},
                            {.match_rounds = 1, .finished = tallies[1]}};
     const EvoScore score = evo_estimate(samples, NULL, 2, 300);
@@ -51,7 +53,7 @@ static void test_interval_holds_the_truth(void)
     for (guint trial = 0; trial < TRIALS; trial++) {
         EvoTally tally = {0};
         for (guint i = 0; i < ROUNDS; i++) {
-            evo_tally_count(&tally, 2, evo_rng_weighted(&rng, odds, 3), 1);
+            evo_tally_count(&tally, &DUEL, evo_rng_weighted(&rng, odds, 3), 1);
         }
         const EvoScore score =
             evo_estimate(&(EvoSample){.match_rounds = 1, .finished = tally}, NULL, 1, 300);

@@ -6,6 +6,8 @@
 enum { GENERATIONS = 1000000, OPPONENTS = 700, ANCESTORS = 300, MOST_BYTES = 2000000 };
 
 /* It stands still, so its battles are cheap. Each letter of its name needs escaping. */
+static const EvoPoints DUEL = {.by_survivors = {0, 3, 1}, .most = 3};
+
 static MarsWarrior *bulky_warrior(EvoRng *rng, const MarsRules *rules)
 {
     MarsInstruction code[MARS_MAX_LENGTH] = {
@@ -28,7 +30,7 @@ static GArray *add_opponents(GPtrArray *opponents, EvoRng *rng, const MarsRules 
     for (guint i = 0; i < OPPONENTS; i++) {
         g_ptr_array_add(opponents, bulky_warrior(rng, rules));
         EvoTally tally = {0};
-        evo_tally_count(&tally, 2, 2, 100);
+        evo_tally_count(&tally, &DUEL, 2, 100);
         g_array_append_val(tallies, tally);
     }
     return tallies;

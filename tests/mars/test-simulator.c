@@ -213,6 +213,30 @@ static void test_random_duels(gconstpointer variant)
     }
 }
 
+/* Small cores, so that the limits often matter and operands often meet the running cell. */
+static void test_tournament_rules(gconstpointer variant)
+{
+    /* Core, read limit, write limit, dialect, and the opcode that the core is filled with. */
+    static const uint32_t cases[][5] = {
+        {12, 4, 0, MARS_PMARS_092, MARS_DAT},   {12, 0, 3, MARS_PMARS_092, MARS_DAT},
+        {12, 6, 4, MARS_PMARS_094, MARS_NOP},   {60, 1, 1, MARS_PMARS_092, MARS_DAT},
+        {80, 16, 40, MARS_PMARS_092, MARS_DJN}, {70000, 7, 35000, MARS_PMARS_092, MARS_DAT},
+        {11, 0, 0, MARS_PMARS_094, MARS_DAT},   {11, 0, 0, MARS_PMARS_092, MARS_SPL},
+        {11, 0, 0, MARS_PMARS_092, MARS_LDP},
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(cases) && is_available(variant); i++) {
+        g_autoptr(Trial) trial = trial_new(cases[i][0], 25, 6, 4);
+        trial->rules.read_limit = cases[i][1];
+        trial->rules.write_limit = cases[i][2];
+        trial->rules.dialect = cases[i][3];
+        trial->rules.has_empty_cell = cases[i][4] != MARS_DAT;
+        trial->rules.empty_cell =
+            (MarsInstruction){cases[i][4], MARS_MOD_F, MARS_B_DECREMENT, MARS_DIRECT, 1, 2};
+        add_random_rounds(trial, cases[i][0] > 100 ? 10 : 3000);
+        check(trial, variant);
+    }
+}
+
 /* `spl 0` fills the queue; when the count runs out the SPL is erased, and the processes die one a
  * cycle. So the last dies before, at or after the last cycle, and an early tie must know which. */
 static MarsWarrior *fading_warrior(uint32_t core_size, uint32_t count)
@@ -280,9 +304,10 @@ static void test_stop(gconstpointer variant)
     }
 }
 
-static void test_melees(void)
+static void check_melees(uint32_t cycles_until_tie, uint32_t processes, uint32_t write_limit)
 {
-    g_autoptr(Trial) trial = trial_new(200, 12, 6, 5);
+    g_autoptr(Trial) trial = trial_new(200, cycles_until_tie, processes, 5);
+    trial->rules.write_limit = write_limit;
     g_autoptr(MarsSimulator) simulator = mars_simulator_new(&trial->rules);
     for (guint i = 0; i < 720; i++) {
         const guint count = 1 + i % MARS_MAX_WARRIORS;
@@ -309,6 +334,48 @@ static void test_melees(void)
             const int survivors = (alive >> w & 1) != 0 ? __builtin_popcountll(alive) : 0;
             g_assert_cmpuint(result.results[w][survivors], ==, 1);
         }
+    }
+}
+
+/* In the shortest rounds many die on their last turns, and the longest span several legs. */
+static void test_melees(void)
+{
+    check_melees(3, 6, 0);
+    check_melees(12, 6, 0);
+    check_melees(12, 6, 20);
+    check_melees(150, 40, 0);
+}
+
+static void test_parts_add_up(void)
+{
+    enum { PARTS = 3 };
+    g_autoptr(Trial) trial = trial_new(60, 30, 6, 5);
+    g_autoptr(MarsSimulator) simulator = mars_simulator_new(&trial->rules);
+    for (guint battles = 0; battles < 40;) {
+        const guint count = 2 + battles % 3;
+        const MarsProgram *programs[4] = {0};
+        for (guint w = 0; w < count; w++) {
+            g_ptr_array_add(trial->warriors, random_warrior(trial));
+            programs[w] =
+                mars_program_new(&trial->rules, trial->warriors->pdata[trial->warriors->len - 1]);
+            g_ptr_array_add(trial->programs, (gpointer)programs[w]);
+        }
+        if (!mars_battle_is_divisible(programs, count)) {
+            continue;
+        }
+        const MarsBattlePlan plan = {.rounds = 100, .seed = ++battles};
+        MarsBattleResult rest;
+        mars_battle_run(simulator, programs, count, &plan, &rest);
+        for (guint part = 0; part < PARTS; part++) {
+            MarsBattleResult result;
+            mars_battle_run_part(simulator, programs, count, &plan, part, PARTS, &result);
+            g_assert_cmpuint(result.turns, >, 0);
+            rest.turns -= result.turns;
+            for (guint i = 0; i < count * (count + 1); i++) {
+                rest.results[i % count][i / count] -= result.results[i % count][i / count];
+            }
+        }
+        g_assert_true(memcmp(&rest, &(MarsBattleResult){0}, sizeof rest) == 0);
     }
 }
 
@@ -381,6 +448,8 @@ int main(int argc, char **argv)
     add_for_each_variant("every-form", test_every_form);
     add_for_each_variant("random-duels", test_random_duels);
     add_for_each_variant("death-in-the-last-cycle", test_death_in_the_last_cycle);
+    add_for_each_variant("tournament-rules", test_tournament_rules);
+    g_test_add_func("/simulator/parts-add-up", test_parts_add_up);
     add_for_each_variant("stop", test_stop);
     g_test_add_func("/simulator/melees", test_melees);
     g_test_add_func("/simulator/repeated-placements", test_repeated_placements);

@@ -47,7 +47,11 @@ static void set_rivals(EvoIsland *island, const EvoSearchContext *context, const
     g_autoptr(GPtrArray) opponents = mars_warrior_array_new();
     evo_warriors_extend(opponents, context->problem->hill);
     evo_warriors_extend(opponents, rivals);
-    island->objective = evo_objective_new(&context->problem->rules, opponents, NULL, 0);
+    g_autofree double *weights = g_new(double, opponents->len);
+    for (guint i = 0; i < opponents->len; i++) {
+        weights[i] = i < context->objective->size ? context->objective->weights[i] : 1;
+    }
+    island->objective = evo_objective_new(&context->problem->rules, opponents, weights, 0);
 }
 
 void evo_island_settle(EvoIsland *island, const EvoSearchContext *context,

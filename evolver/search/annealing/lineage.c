@@ -98,7 +98,8 @@ EvoMember evo_lineage_member(const EvoLineage *lineage, const EvoProblem *proble
                        evo_lineage_standard_error(lineage, problem),
                        evo_lineage_is_scored(lineage),
                        FALSE,
-                       lineage->niche};
+                       lineage->niche,
+                       FALSE};
 }
 
 static const EvoField child_fields[] = {EVO_FIELD(EvoChild, threshold), {0}};

@@ -1,0 +1,70 @@
+#include "evolver/cli/battle-play.h"
+
+#include "evolver/base/pool.h"
+#include "evolver/run/machine.h"
+
+/* A thread is worth starting for rounds that may take so many cycles, which is some milliseconds.
+ */
+static const double CYCLES_PER_THREAD = 1e6;
+
+typedef struct {
+    const MarsRules *rules;
+    const MarsProgram *const *programs;
+    const MarsBattlePlan *plan;
+    guint parts;
+    MarsBattleResult *results; /* for each part */
+} Battle;
+
+static void play_part(guint part, G_GNUC_UNUSED guint thread, gpointer data)
+{
+    const Battle *battle = data;
+    g_autoptr(MarsSimulator) simulator = mars_simulator_new(battle->rules);
+    mars_battle_run_part(simulator, battle->programs, battle->rules->warriors, battle->plan, part,
+                         battle->parts, &battle->results[part]);
+}
+
+static guint count_parts(const Battle *battle, guint threads)
+{
+    const MarsRules *rules = battle->rules;
+    /* A duel plays each placement only once. */
+    const uint32_t rounds = rules->warriors == 2
+                                ? MIN(battle->plan->rounds, 2 * mars_rules_positions(rules))
+                                : battle->plan->rounds;
+    const double useful = MIN((double)rounds * rules->max_cycles / CYCLES_PER_THREAD, rounds);
+    if (useful < 2 || !mars_battle_is_divisible(battle->programs, rules->warriors)) {
+        return 1;
+    }
+    const guint available = evo_machine_threads(threads, 1);
+    return (guint)MIN(useful, available);
+}
+
+static void add_result(MarsBattleResult *sum, const MarsBattleResult *part, guint warriors)
+{
+    for (guint i = 0; i < warriors; i++) {
+        for (guint survivors = 0; survivors <= warriors; survivors++) {
+            sum->results[i][survivors] += part->results[i][survivors];
+        }
+    }
+    sum->turns += part->turns;
+}
+
+void evo_battle_play(const MarsRules *rules, const GPtrArray *warriors, const MarsBattlePlan *plan,
+                     guint threads, MarsBattleResult *result)
+{
+    g_autoptr(GPtrArray) programs =
+        g_ptr_array_new_with_free_func((GDestroyNotify)mars_program_free);
+    for (guint i = 0; i < warriors->len; i++) {
+        g_ptr_array_add(programs, mars_program_new(rules, warriors->pdata[i]));
+    }
+    Battle battle = {
+        .rules = rules, .programs = (const MarsProgram *const *)programs->pdata, .plan = plan};
+    battle.parts = count_parts(&battle, threads);
+    g_autofree MarsBattleResult *results = g_new(MarsBattleResult, battle.parts);
+    battle.results = results;
+    g_autoptr(EvoPool) pool = evo_pool_new(battle.parts);
+    evo_pool_run(pool, battle.parts, play_part, &battle);
+    *result = (MarsBattleResult){0};
+    for (guint part = 0; part < battle.parts; part++) {
+        add_result(result, &results[part], warriors->len);
+    }
+}

@@ -1,0 +1,46 @@
+#include "evolver/cli/rules-choice.h"
+
+#include <stdio.h>
+
+#include "evolver/base/tally.h"
+#include "evolver/collection/guess.h"
+
+gboolean evo_rules_options_resolve(const EvoRulesOptions *options, const char *const *paths,
+                                   MarsRules *rules, GError **error)
+{
+    static const char *const evidence[] = {
+        [EVO_GUESS_DEFAULT] = "pMARS's defaults",
+        [EVO_GUESS_HEADERS] = "the warriors' ;redcode lines",
+        [EVO_GUESS_ASSERTIONS] = "the warriors' ;assert lines",
+    };
+    MarsRules guessed = mars_rules_default();
+    const gboolean guessing = options->rules == NULL;
+    const gboolean overridden = evo_rules_options_override(options);
+    const EvoGuess guess =
+        guessing ? evo_guess_rules(paths, !overridden, &guessed) : EVO_GUESS_DEFAULT;
+    if (!evo_rules_options_apply(options, &guessed, rules, error) ||
+        !evo_rules_check_for_scoring(rules, error)) {
+        return FALSE;
+    }
+    if (guessing) {
+        g_autofree char *description = mars_rules_describe(rules);
+        fprintf(stderr, "Rules: %s, from %s%s. Choose others with --rules.\n", description,
+                evidence[guess], overridden ? " and your options" : "");
+    }
+    return TRUE;
+}
+
+void evo_rules_options_warn_of_fallback(const EvoRulesOptions *options, const MarsRules *fallback)
+{
+    const gboolean complete = options->core_size != NULL && options->cycles != NULL &&
+                              options->processes != NULL && options->length != NULL;
+    MarsRules rules;
+    if (options->rules == NULL && evo_rules_options_override(options) && !complete &&
+        evo_rules_options_apply(options, fallback, &rules, NULL)) {
+        g_autofree char *description = mars_rules_describe(&rules);
+        fprintf(stderr,
+                "warning: the rules that you did not set come from %s, which gives %s; add "
+                "--rules 94 to start from pMARS's defaults instead\n",
+                fallback->name, description);
+    }
+}

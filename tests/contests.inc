@@ -1,0 +1,6 @@
+contest_programs = tests/mars/test-tournament tests/evolver/test-contests
+contest_scripts = tests/cli/tournament.sh tests/cli/later-pmars.sh tests/cli/weights.sh \
+	tests/cli/tasks.sh
+check_PROGRAMS += $(contest_programs)
+TESTS += $(contest_programs) $(contest_scripts)
+EXTRA_DIST += $(contest_scripts) tests/data/publish/hill-2.sqlite docs/contests.md docs/tasks.md
