@@ -3,4 +3,5 @@ contest_scripts = tests/cli/tournament.sh tests/cli/later-pmars.sh tests/cli/wei
 	tests/cli/tasks.sh
 check_PROGRAMS += $(contest_programs)
 TESTS += $(contest_programs) $(contest_scripts)
-EXTRA_DIST += $(contest_scripts) tests/data/publish/hill-2.sqlite docs/contests.md docs/tasks.md
+EXTRA_DIST += $(contest_scripts) tests/data/publish/hill-2.sqlite \
+	tests/support/aarch64.sh tests/support/build-later-pmars.sh
