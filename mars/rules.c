@@ -2,9 +2,7 @@
 
 #include <string.h>
 
-#include "mars/assembler.h"
 #include "mars/error.h"
-#include "mars/expression.h"
 
 #define PRESET(title, core, cycles, processes, length, distance, pspace, count, is_88, has_pspace) \
     {                                                                                              \
@@ -86,45 +84,6 @@ char *mars_rules_header(const MarsRules *rules)
     return g_str_equal(name, "88") ? g_strdup(";redcode") : g_strconcat(";redcode-", name, NULL);
 }
 
-static void describe_tournament(const MarsRules *rules, GString *text)
-{
-    if (!mars_bans_are_empty(&rules->bans)) {
-        g_autofree char *bans = mars_bans_text(&rules->bans);
-        g_string_append_printf(text, ", without %s", bans);
-    }
-    if (rules->read_limit != 0) {
-        g_string_append_printf(text, ", read limit %u", rules->read_limit);
-    }
-    if (rules->write_limit != 0) {
-        g_string_append_printf(text, ", write limit %u", rules->write_limit);
-    }
-    if (rules->has_empty_cell) {
-        g_autofree char *cell = mars_instruction_text(&rules->empty_cell, rules);
-        g_string_append_printf(text, ", empty core '%s'", cell);
-    }
-    if (*rules->score_formula != '\0') {
-        g_string_append_printf(text, ", scored by %s", rules->score_formula);
-    }
-    if (rules->dialect == MARS_PMARS_094) {
-        g_string_append(text, ", as pMARS 0.9.4");
-    }
-}
-
-char *mars_rules_describe(const MarsRules *rules)
-{
-    const MarsRules *preset = find_preset(rules->name);
-    GString *text = g_string_new(NULL);
-    g_string_printf(text, "%s%s (core %u, %u cycles, %u processes, length %u, distance %u%s",
-                    preset != NULL && mars_rules_equal(preset, rules) ? "" : "changed ",
-                    rules->name, rules->core_size, rules->max_cycles, rules->max_processes,
-                    rules->max_length, rules->min_distance, rules->icws88 ? ", ICWS '88" : "");
-    if (preset != NULL && rules->warriors != preset->warriors) {
-        g_string_append_printf(text, ", %u at a time", rules->warriors);
-    }
-    describe_tournament(rules, text);
-    return g_string_free(g_string_append_c(text, ')'), FALSE);
-}
-
 static gboolean have_equal_tournament_rules(const MarsRules *a, const MarsRules *b)
 {
     const MarsInstruction empty[] = {mars_rules_empty_cell(a), mars_rules_empty_cell(b)};
@@ -165,44 +124,6 @@ uint32_t mars_rules_pmars_version(const MarsRules *rules)
 MarsInstruction mars_rules_empty_cell(const MarsRules *rules)
 {
     return rules->has_empty_cell ? rules->empty_cell : MARS_EMPTY_CELL;
-}
-
-typedef struct {
-    int64_t warriors;
-    int64_t survivors;
-} FormulaVariables;
-
-static gboolean look_up(const char *name, int64_t *value, gpointer data)
-{
-    const FormulaVariables *variables = data;
-    const gboolean is_warriors = g_ascii_strcasecmp(name, "W") == 0;
-    *value = is_warriors ? variables->warriors : variables->survivors;
-    return is_warriors || g_ascii_strcasecmp(name, "S") == 0;
-}
-
-gboolean mars_rules_points(const MarsRules *rules, int64_t *points, GError **error)
-{
-    const char *formula = rules->score_formula;
-    points[0] = 0;
-    for (uint32_t survivors = 1; survivors <= rules->warriors; survivors++) {
-        FormulaVariables variables = {rules->warriors, survivors};
-        g_autoptr(GError) cause = NULL;
-        points[survivors] = (rules->warriors * rules->warriors - 1) / survivors;
-        if (*formula != '\0' && !mars_evaluate_in(mars_rules_dialect(rules), formula, look_up,
-                                                  &variables, &points[survivors], &cause)) {
-            g_set_error(error, MARS_ERROR, MARS_ERROR_RULES,
-                        "the score formula '%s' fails for W = %u and S = %u: %s", formula,
-                        rules->warriors, survivors, cause->message);
-            return FALSE;
-        }
-        if (points[survivors] > INT32_MAX || points[survivors] < -INT32_MAX) {
-            g_set_error(error, MARS_ERROR, MARS_ERROR_RULES,
-                        "the score formula '%s' gives over %d points a round; scale it down",
-                        formula, INT32_MAX);
-            return FALSE;
-        }
-    }
-    return TRUE;
 }
 
 uint32_t mars_default_pspace_size(uint32_t core_size)

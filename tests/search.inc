@@ -1,5 +1,6 @@
 search_tests = tests/evolver/test-evaluation tests/evolver/test-base tests/evolver/test-genetics \
-	tests/evolver/test-race tests/evolver/test-search tests/evolver/test-halving
+	tests/evolver/test-race tests/evolver/test-search tests/evolver/test-halving \
+	tests/evolver/test-families tests/evolver/test-designs
 check_PROGRAMS += $(search_tests)
 TESTS += $(search_tests)
 breeding_support = tests/support/breeding.c tests/support/breeding.h
@@ -10,6 +11,9 @@ tests_evolver_test_genetics_SOURCES = tests/evolver/test-genetics.c $(breeding_s
 tests_evolver_test_race_SOURCES = tests/evolver/test-race.c $(breeding_support)
 tests_evolver_test_search_SOURCES = tests/evolver/test-search.c $(breeding_support) $(virtual_support)
 tests_evolver_test_halving_SOURCES = tests/evolver/test-halving.c $(breeding_support)
+tests_evolver_test_families_SOURCES = tests/evolver/test-families.c $(breeding_support)
+tests_evolver_test_designs_SOURCES = tests/evolver/test-designs.c \
+	tests/support/blueprints.c tests/support/blueprints.h
 
 # The strength targets, scored by pMARS. It takes five hours; STRENGTH_FLAGS can pick and shorten.
 strength: redbreed$(EXEEXT)
@@ -17,8 +21,10 @@ strength: redbreed$(EXEEXT)
 PHONY_TARGETS += strength
 EXTRA_DIST += tests/bench/strength.sh tests/bench/screen.sh
 
-TESTS += tests/cli/signature.sh tests/cli/parameters.sh tests/cli/seeded.sh
-EXTRA_DIST += tests/cli/signature.sh tests/cli/parameters.sh tests/cli/seeded.sh
+TESTS += tests/cli/signature.sh tests/cli/parameters.sh tests/cli/seeded.sh \
+	tests/cli/designs.sh
+EXTRA_DIST += tests/cli/signature.sh tests/cli/parameters.sh tests/cli/seeded.sh \
+	tests/cli/designs.sh
 
 # How well a search would use many threads; SCALING_FLAGS are the program's arguments.
 EXTRA_PROGRAMS += tests/bench/scaling

@@ -1,6 +1,7 @@
 libevolver_a_SOURCES += \
 	evolver/base/rules-options.c evolver/base/rules-options.def evolver/base/rules-options.h \
 	evolver/base/text-file.c evolver/base/text-file.h \
+	evolver/base/alleles.c evolver/base/alleles.h \
 	evolver/base/behaviour.c evolver/base/behaviour.h \
 	evolver/base/channel.c evolver/base/channel.h \
 	evolver/base/codec.c evolver/base/codec.h \

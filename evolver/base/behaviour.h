@@ -29,3 +29,9 @@ typedef struct {
 
 /* Takes the last sample after `cycles`, or at the end of the round if that comes first. */
 EvoBehaviour evo_behaviour_of(const MarsRules *rules, const MarsWarrior *warrior, uint32_t cycles);
+
+/* Whether the warrior was still alive at the last sample. */
+static inline gboolean evo_behaviour_survives(const EvoBehaviour *behaviour)
+{
+    return behaviour->traits[EVO_BEHAVIOUR_SIZE - EVO_TRAIT_COUNT + EVO_TRAIT_PROCESSES] > 0;
+}

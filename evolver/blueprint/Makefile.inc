@@ -7,6 +7,7 @@ libevolver_a_SOURCES += \
 	evolver/blueprint/equations.c evolver/blueprint/equations.h \
 	evolver/blueprint/expression.c evolver/blueprint/expression.h \
 	evolver/blueprint/files.c \
+	evolver/blueprint/free-line.c evolver/blueprint/free-line.h \
 	evolver/blueprint/gene-keys.c evolver/blueprint/gene-keys.h \
 	evolver/blueprint/genes.c evolver/blueprint/genes.h \
 	evolver/blueprint/graft.c evolver/blueprint/graft.h \
@@ -22,6 +23,7 @@ libevolver_a_SOURCES += \
 	evolver/blueprint/recipe.c evolver/blueprint/recipe.h \
 	evolver/blueprint/render.c evolver/blueprint/render.h \
 	evolver/blueprint/scans.c evolver/blueprint/scans.h \
+	evolver/blueprint/taste.c evolver/blueprint/taste.h \
 	evolver/blueprint/tracer.c evolver/blueprint/tracer.h \
 	evolver/blueprint/tuning.c \
 	evolver/blueprint/vary.c

@@ -26,8 +26,21 @@ gboolean evo_blueprint_fail(const EvoBlueprint *blueprint, guint line, GError **
                     blueprint->text.view + span->lead);
 }
 
+void evo_free_line_free(EvoFreeLine *free_line)
+{
+    g_free(free_line->name);
+    g_free(free_line->label);
+    for (EvoFreePart part = 0; part < EVO_FREE_PART_COUNT; part++) {
+        g_free(free_line->written[part]);
+    }
+    g_free(free_line);
+}
+
 void evo_blueprint_free(EvoBlueprint *blueprint)
 {
+    for (guint i = 0; i < blueprint->text.lines->len; i++) {
+        g_clear_pointer(&blueprint->lines[i].free_line, evo_free_line_free);
+    }
     g_free(blueprint->path);
     evo_text_clear(&blueprint->text);
     g_free(blueprint->lines);

@@ -11,6 +11,9 @@
 #define EVO_MAX_BLOCKS 20 /* 20! is the last factorial that fits a value */
 #define EVO_MAX_NESTING 8
 
+/* The value of a gene that is inactive, or that is to take its written value. */
+#define EVO_UNSET INT64_MIN
+
 typedef enum {
     EVO_ROLE_BODY,
     EVO_ROLE_QUICKSCAN,
@@ -32,7 +35,46 @@ typedef enum {
     EVO_GENE_INVERSE,
     EVO_GENE_CHOICE, /* its value is the live alternative */
     EVO_GENE_ORDER,  /* its value numbers a permutation; 0 is the written one */
+    EVO_GENE_FREE,   /* one part of a free line */
 } EvoGeneKind;
+
+/* The parts of an instruction, in the order in which they are written. */
+typedef enum {
+    EVO_FREE_OPCODE,
+    EVO_FREE_MODIFIER,
+    EVO_FREE_A_MODE,
+    EVO_FREE_A_NUMBER,
+    EVO_FREE_B_MODE,
+    EVO_FREE_B_NUMBER,
+    EVO_FREE_PART_COUNT
+} EvoFreePart;
+
+static inline gboolean evo_free_part_is_number(EvoFreePart part)
+{
+    return part == EVO_FREE_A_NUMBER || part == EVO_FREE_B_NUMBER;
+}
+
+/* Where a free operand points. */
+typedef enum {
+    EVO_REACH_ANY,     /* as often near its line as not */
+    EVO_REACH_HIT,     /* mostly far off, to attack */
+    EVO_REACH_FAR,     /* always so */
+    EVO_REACH_POINTER, /* through the cell that is written, in any indirect mode */
+} EvoFreeReach;
+
+/* See free-line.h. */
+typedef struct {
+    char *name;
+    char *label;                        /* may be empty, as may a modifier or a mode */
+    char *written[EVO_FREE_PART_COUNT]; /* the text of each part */
+    guint parts;                        /* a bit for each that is a gene */
+    EvoFreeReach reaches[EVO_FREE_PART_COUNT];
+    guint first_gene;
+    int counter;  /* the gene that says how many copies are live, or -1 for a single line */
+    guint copies; /* the most */
+} EvoFreeLine;
+
+void evo_free_line_free(EvoFreeLine *free_line);
 
 typedef struct {
     EvoGeneKind kind;
@@ -63,6 +105,11 @@ typedef struct {
     /* A choice or an order. */
     GArray *bounds; /* the lines of its marks, from first to last, as guint */
     uint32_t live;  /* a bit for each alternative that may be the written one */
+
+    /* A part of a free line. */
+    EvoFreePart part;
+    guint copy; /* from 0 */
+    EvoFreeReach reach;
 } EvoGene;
 
 /* A literal moves by `factor` times the change of a gene, or times the changes of two. */
@@ -90,14 +137,16 @@ typedef struct {
 
 /* What a line of the text means. */
 typedef struct {
-    int gene;         /* the one that it declares, or -1 */
-    guint bars;       /* how many ";|" it starts with */
-    gsize past_bars;  /* the position after them */
-    gboolean neutral; /* blank or a comment, so the same whether live or not */
+    int gene;               /* the one that it declares, or -1 */
+    guint bars;             /* how many ";|" it starts with */
+    gsize past_bars;        /* the position after them */
+    gboolean neutral;       /* blank or a comment, so the same whether live or not */
+    EvoFreeLine *free_line; /* NULL without a ;@free mark */
 } EvoLineMarks;
 
 typedef struct {
     char *path;
+    gboolean is_built_in;
     EvoText text;
     EvoLineMarks *lines;
     char *name; /* NULL without a ;@blueprint line */
@@ -107,7 +156,8 @@ typedef struct {
     guint quickscan_percent;
     gboolean pairs;
     gboolean boots;
-    GArray *genes;    /* of EvoGene: those of EQUs and marks in order, then those of literals */
+    gboolean open; /* its written values are only an example, so all its genes are always drawn */
+    GArray *genes; /* of EvoGene: those of EQUs and marks in order, then those of literals */
     GArray *literals; /* of EvoLiteral, in order; NULL unless `tune` varies some */
 } EvoBlueprint;
 
@@ -138,10 +188,24 @@ static inline gboolean evo_gene_is_group(const EvoGene *gene)
     return gene->kind == EVO_GENE_CHOICE || gene->kind == EVO_GENE_ORDER;
 }
 
+/* Whether its values have an order, so that a nearby one gives a similar warrior. */
+static inline gboolean evo_gene_is_ordinal(const EvoGene *gene)
+{
+    return evo_gene_is_number(gene) ||
+           (gene->kind == EVO_GENE_FREE && evo_free_part_is_number(gene->part));
+}
+
+/* Whether the search may change it. */
+static inline gboolean evo_gene_varies(const EvoGene *gene)
+{
+    return evo_gene_is_number(gene) || evo_gene_is_group(gene) || gene->kind == EVO_GENE_FREE;
+}
+
 /* The alternatives of a choice, or the blocks of an order. */
 static inline guint evo_gene_parts(const EvoGene *gene)
 {
     return gene->bounds->len - 1;
 }
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoFreeLine, evo_free_line_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoBlueprint, evo_blueprint_free)

@@ -26,7 +26,7 @@ static gboolean is_live(const EvoGenes *genes, guint index)
 {
     const EvoGene *gene = evo_blueprint_gene(genes->blueprint, index);
     if (!evo_gene_is_group(gene)) {
-        return evo_gene_is_number(gene) && evo_genes_is_active(genes, index);
+        return evo_gene_varies(gene) && evo_genes_is_active(genes, index);
     }
     for (guint i = index; i < genes->blueprint->genes->len; i++) {
         if (evo_blueprint_gene(genes->blueprint, i)->leader == index &&
@@ -71,7 +71,7 @@ GArray *evo_recipe_genes(const EvoLibrary *library, const char *recipe)
     for (guint i = 0; i < loci->len; i++) {
         const Locus locus = g_array_index(loci, Locus, i);
         const EvoGene *gene = gene_at(&parsed, locus);
-        const EvoLiveGene live = {key_of(&parsed, locus), evo_gene_is_number(gene), gene->weight};
+        const EvoLiveGene live = {key_of(&parsed, locus), evo_gene_is_ordinal(gene), gene->weight};
         g_array_append_val(genes, live);
     }
     return genes;
@@ -82,10 +82,10 @@ static char *mutate_at(const EvoRecipe *parent, Locus locus, gboolean nearby, Ev
     g_autoptr(MarsWarrior) old = evo_link(parent, NULL);
     for (guint i = 0; i < TRIES; i++) {
         EvoRecipe child = *parent;
-        g_autoptr(MarsWarrior) built =
-            evo_genes_change(&child.slots[locus.slot], locus.index, nearby, rng)
-                ? evo_link(&child, NULL)
-                : NULL;
+        g_autoptr(MarsWarrior) built = evo_genes_change(&child.slots[locus.slot], locus.index,
+                                                        nearby, &parent->library->parameters, rng)
+                                           ? evo_link(&child, NULL)
+                                           : NULL;
         if (built != NULL && (old == NULL || !mars_warrior_same_code(built, old))) {
             return evo_recipe_format(&child);
         }

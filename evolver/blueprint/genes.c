@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "evolver/blueprint/expression.h"
+#include "evolver/blueprint/free-line.h"
 
 enum {
     DRAW_TRIES = 48,
@@ -291,23 +292,6 @@ static int64_t change_group(const EvoGene *gene, int64_t value, EvoRng *rng)
     return order_encode(order, count);
 }
 
-gboolean evo_genes_change(EvoGenes *genes, guint index, gboolean nearby, EvoRng *rng)
-{
-    const EvoGene *gene = evo_blueprint_gene(genes->blueprint, index);
-    int64_t *value = &genes->values[gene->leader];
-    Domain domain;
-    if (evo_gene_is_group(gene)) {
-        *value = change_group(gene, *value, rng);
-    } else if (!find_domain(genes, index, &domain)) {
-        return FALSE;
-    } else if (nearby) {
-        *value = nudge_number(&domain, *value, rng);
-    } else {
-        *value = draw_number(&domain, *value, rng);
-    }
-    return *value != EVO_UNSET && evo_genes_settle(genes, NULL);
-}
-
 void evo_genes_init(EvoGenes *genes, const EvoBlueprint *blueprint, const MarsRules *rules)
 {
     genes->blueprint = blueprint;
@@ -320,6 +304,12 @@ void evo_genes_init(EvoGenes *genes, const EvoBlueprint *blueprint, const MarsRu
 gboolean evo_genes_is_active(const EvoGenes *genes, guint index)
 {
     const EvoGene *gene = evo_blueprint_gene(genes->blueprint, index);
+    if (gene->kind == EVO_GENE_FREE) {
+        const int counter = genes->blueprint->lines[gene->line].free_line->counter;
+        if (counter >= 0 && genes->values[counter] <= gene->copy) {
+            return FALSE;
+        }
+    }
     while (gene->parent >= 0) {
         const EvoGene *choice = evo_blueprint_gene(genes->blueprint, (guint)gene->parent);
         if (genes->values[choice->leader] != gene->alternative) {
@@ -374,27 +364,89 @@ static int64_t settle_group(const EvoGene *gene, int64_t value, EvoRng *rng)
     return gene->kind == EVO_GENE_CHOICE ? g_bit_nth_lsf(gene->live, -1) : 0;
 }
 
-static gboolean settle(EvoGenes *genes, double share, EvoRng *rng, GError **error)
+/* Which genes are drawn at random while settling. */
+typedef struct {
+    double share; /* of all */
+    const EvoParameters *parameters;
+    EvoRng *rng;           /* NULL for none */
+    const EvoTaste *taste; /* may be NULL */
+} Drawing;
+
+static gboolean is_drawn(const EvoGenes *genes, guint index, const Drawing *drawing)
+{
+    if (drawing->rng == NULL) {
+        return FALSE;
+    }
+    /* Further copies of a line as it is written would only repeat the first. */
+    const gboolean lacks_value =
+        genes->values[index] == EVO_UNSET &&
+        (genes->blueprint->open || evo_blueprint_gene(genes->blueprint, index)->copy > 0 ||
+         (drawing->parameters->untuned && genes->blueprint->is_built_in));
+    return lacks_value || (drawing->share > 0 && evo_rng_chance(drawing->rng, drawing->share));
+}
+
+/* The value of an active gene that the search may change; `rng` is NULL unless it is to be drawn.
+ */
+static int64_t settle_varying(const EvoGenes *genes, guint index, const Drawing *drawing,
+                              EvoRng *rng)
+{
+    const EvoGene *gene = evo_blueprint_gene(genes->blueprint, index);
+    const EvoAlleles alleles = {genes->rules, drawing->parameters};
+    const int64_t value = genes->values[index];
+    if (evo_gene_is_group(gene)) {
+        return settle_group(gene, value, rng);
+    }
+    if (gene->kind != EVO_GENE_FREE) {
+        return settle_number(genes, index, rng);
+    }
+    return rng != NULL ? evo_free_gene_draw(gene, value, FALSE, &alleles, rng)
+                       : evo_free_gene_check(gene->part, value);
+}
+
+static int64_t draw_to_taste(const EvoGenes *genes, guint index, const Drawing *drawing)
+{
+    const EvoGene *gene = evo_blueprint_gene(genes->blueprint, index);
+    int64_t best = settle_varying(genes, index, drawing, drawing->rng);
+    /* A step can be slow to draw, and one is as good as another to a taste. */
+    if (drawing->taste == NULL || (gene->kind != EVO_GENE_FREE && !evo_taste_knows(best))) {
+        return best;
+    }
+    const char *name = genes->blueprint->name;
+    const uint64_t seed = evo_rng_next64(drawing->rng);
+    for (uint64_t i = 1; i < drawing->parameters->taste_draws; i++) {
+        const int64_t other = settle_varying(genes, index, drawing, drawing->rng);
+        if (evo_taste_sample(drawing->taste, name, gene->key, other, seed) >
+            evo_taste_sample(drawing->taste, name, gene->key, best, seed)) {
+            best = other;
+        }
+    }
+    return best;
+}
+
+static gboolean settle(EvoGenes *genes, const Drawing *drawing, GError **error)
 {
     for (guint i = 0; i < genes->blueprint->genes->len; i++) {
         const EvoGene *gene = evo_blueprint_gene(genes->blueprint, i);
-        EvoRng *drawn = share > 0 && evo_rng_chance(rng, share) ? rng : NULL;
+        const gboolean drawn = is_drawn(genes, i, drawing);
         int64_t *value = &genes->values[i];
-        if (evo_gene_is_group(gene)) {
-            *value = gene->leader == i ? settle_group(gene, *value, drawn) : EVO_UNSET;
-        } else if (gene->kind == EVO_GENE_GIVEN || !evo_genes_is_active(genes, i)) {
+        if (evo_gene_is_group(gene)
+                ? gene->leader != i
+                : gene->kind == EVO_GENE_GIVEN || !evo_genes_is_active(genes, i)) {
             *value = EVO_UNSET;
-        } else if (gene->kind == EVO_GENE_PLAIN) {
-            *value = evo_genes_written(genes, i);
+            continue;
+        }
+        if (evo_gene_varies(gene)) {
+            *value =
+                drawn ? draw_to_taste(genes, i, drawing) : settle_varying(genes, i, drawing, NULL);
         } else if (gene->kind != EVO_GENE_FIXED) {
-            *value = evo_gene_is_number(gene) ? settle_number(genes, i, drawn)
-                                              : settle_inverse(genes, i);
-            if (*value == EVO_UNSET) {
-                return evo_blueprint_fail(genes->blueprint, gene->line, error,
-                                          "the mark allows no value for \"%s\" in a core of %u; "
-                                          "loosen it, or use other rules",
-                                          gene->name, genes->rules->core_size);
-            }
+            *value = gene->kind == EVO_GENE_PLAIN ? evo_genes_written(genes, i)
+                                                  : settle_inverse(genes, i);
+        }
+        if (*value == EVO_UNSET && (evo_gene_is_number(gene) || gene->kind == EVO_GENE_INVERSE)) {
+            return evo_blueprint_fail(genes->blueprint, gene->line, error,
+                                      "the mark allows no value for \"%s\" in a core of %u; "
+                                      "loosen it, or use other rules",
+                                      gene->name, genes->rules->core_size);
         }
     }
     return TRUE;
@@ -402,10 +454,37 @@ static gboolean settle(EvoGenes *genes, double share, EvoRng *rng, GError **erro
 
 gboolean evo_genes_settle(EvoGenes *genes, GError **error)
 {
-    return settle(genes, 0, NULL, error);
+    return settle(genes, &(Drawing){0}, error);
 }
 
-gboolean evo_genes_draw(EvoGenes *genes, double share, EvoRng *rng)
+gboolean evo_genes_draw(EvoGenes *genes, double share, const EvoParameters *parameters, EvoRng *rng)
 {
-    return settle(genes, share, rng, NULL);
+    return evo_genes_draw_to_taste(genes, share, parameters, NULL, rng);
+}
+
+gboolean evo_genes_draw_to_taste(EvoGenes *genes, double share, const EvoParameters *parameters,
+                                 const EvoTaste *taste, EvoRng *rng)
+{
+    return settle(genes, &(Drawing){share, parameters, rng, taste}, NULL);
+}
+
+gboolean evo_genes_change(EvoGenes *genes, guint index, gboolean nearby,
+                          const EvoParameters *parameters, EvoRng *rng)
+{
+    const EvoGene *gene = evo_blueprint_gene(genes->blueprint, index);
+    int64_t *value = &genes->values[gene->leader];
+    Domain domain;
+    if (evo_gene_is_group(gene)) {
+        *value = change_group(gene, *value, rng);
+    } else if (gene->kind == EVO_GENE_FREE) {
+        const EvoAlleles alleles = {genes->rules, parameters};
+        *value = evo_free_gene_draw(gene, *value, nearby, &alleles, rng);
+    } else if (!find_domain(genes, index, &domain)) {
+        return FALSE;
+    } else if (nearby) {
+        *value = nudge_number(&domain, *value, rng);
+    } else {
+        *value = draw_number(&domain, *value, rng);
+    }
+    return *value != EVO_UNSET && evo_genes_draw(genes, 0, parameters, rng);
 }

@@ -1,12 +1,11 @@
 /* The values of a blueprint's genes under given rules. */
 #pragma once
 
+#include "evolver/base/parameters.h"
 #include "evolver/base/rng.h"
 #include "evolver/blueprint/blueprint.h"
+#include "evolver/blueprint/taste.h"
 #include "mars/rules.h"
-
-/* A gene that is inactive, or that is to take its written value. */
-#define EVO_UNSET INT64_MIN
 
 /* A plain value that borrows its blueprint and rules. */
 typedef struct {
@@ -26,12 +25,19 @@ void evo_genes_init(EvoGenes *genes, const EvoBlueprint *blueprint, const MarsRu
 gboolean evo_genes_settle(EvoGenes *genes, GError **error);
 
 /* Settles the genes, drawing each at random with the chance `share`. */
-gboolean evo_genes_draw(EvoGenes *genes, double share, EvoRng *rng);
+gboolean evo_genes_draw(EvoGenes *genes, double share, const EvoParameters *parameters,
+                        EvoRng *rng);
 
-/* Gives one active gene another value: any, or one nearby. FALSE if it finds none. */
-gboolean evo_genes_change(EvoGenes *genes, guint index, gboolean nearby, EvoRng *rng);
+/* The same, but a gene gets the value that `taste` likes best among several draws. */
+gboolean evo_genes_draw_to_taste(EvoGenes *genes, double share, const EvoParameters *parameters,
+                                 const EvoTaste *taste, EvoRng *rng);
 
-/* Whether the gene is in no alternative, or in live ones only. */
+/* Gives one active gene another value: any, or one nearby. FALSE if it finds none. Genes that
+ * this makes active take their written values, or are drawn if those are not to be used. */
+gboolean evo_genes_change(EvoGenes *genes, guint index, gboolean nearby,
+                          const EvoParameters *parameters, EvoRng *rng);
+
+/* Whether the gene is in no alternative or in live ones only, and in no unused copy of a line. */
 gboolean evo_genes_is_active(const EvoGenes *genes, guint index);
 
 /* Whether the mark of an active number allows `value`. */

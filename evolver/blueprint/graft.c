@@ -116,7 +116,7 @@ static gboolean draw_component(const Site *site, EvoRole role, EvoGenes *genes, 
     }
     evo_genes_init(genes, usable->pdata[evo_rng_weighted(rng, weights, usable->len)],
                    &site->library->rules);
-    return evo_genes_draw(genes, DRAWN_SHARE, rng);
+    return evo_genes_draw(genes, DRAWN_SHARE, &site->library->parameters, rng);
 }
 
 /* A component on its way in. */
@@ -174,16 +174,21 @@ static MarsWarrior *harvest(const Site *site, Extent extent, int32_t start)
     return result;
 }
 
+static void remove_quickscan(const Site *site)
+{
+    for (uint32_t i = 0; i < site->library->rules.core_size; i++) {
+        site->cells[i] = is_only_quickscan(site, (int32_t)i) ? MARS_EMPTY_CELL : site->cells[i];
+        site->anatomy->parts[i] &= EVO_PART_BODY;
+    }
+}
+
 MarsWarrior *evo_graft_quickscan(const EvoLibrary *library, const MarsWarrior *warrior, EvoRng *rng)
 {
     g_auto(Site) site = open_site(library, warrior);
     if (site.library == NULL || site.anatomy->entry >= warrior->length) {
         return NULL;
     }
-    for (uint32_t i = 0; i < library->rules.core_size; i++) {
-        site.cells[i] = is_only_quickscan(&site, (int32_t)i) ? MARS_EMPTY_CELL : site.cells[i];
-        site.anatomy->parts[i] &= EVO_PART_BODY;
-    }
+    remove_quickscan(&site);
     const int32_t entry = (int32_t)site.anatomy->entry;
     Graft graft = {.given = "next", .referent = entry, .next = entry};
     for (guint i = 0; i < TRIES; i++) {
@@ -209,6 +214,64 @@ static gboolean redirect_quickscan(const Site *site, int32_t entry, int32_t targ
     }
     const MarsOpcode above = site->cells[address_of(site, entry - 1)].opcode;
     return !is_only_quickscan(site, entry - 1) || above == MARS_JMP || above == MARS_DAT;
+}
+
+static gboolean is_in_quickscan(const Site *site, int32_t place)
+{
+    return (site->anatomy->parts[address_of(site, place)] & EVO_PART_QUICKSCAN) != 0;
+}
+
+/* The extent of the host with the guest's quickscan `shift` cells further on than it was; an empty
+ * one if it does not fit there. */
+static Extent fit_quickscan(const Site *host, const Site *guest, int32_t shift)
+{
+    Extent extent = find_extent(host, TRUE);
+    for (int32_t place = 0; place < (int32_t)guest->warrior->length; place++) {
+        if (!is_in_quickscan(guest, place)) {
+            continue;
+        }
+        if (!is_empty(host, place + shift) || is_used(host, place + shift)) {
+            return (Extent){0, 0};
+        }
+        extent = (Extent){MIN(extent.from, place + shift), MAX(extent.to, place + shift + 1)};
+    }
+    return extent.to - extent.from <= (int32_t)host->library->rules.max_length ? extent : (Extent){0, 0};
+}
+
+MarsWarrior *evo_graft_quickscan_of(const EvoLibrary *library, const MarsWarrior *warrior,
+                                    const MarsWarrior *donor, EvoRng *rng)
+{
+    g_auto(Site) host = open_site(library, warrior);
+    g_auto(Site) guest = open_site(library, donor);
+    if (host.library == NULL || !guest.anatomy->has_quickscan || host.anatomy->entry >= warrior->length ||
+        guest.anatomy->entry >= donor->length || donor->start >= donor->length) {
+        return NULL;
+    }
+    remove_quickscan(&host);
+    const int32_t exit = (int32_t)guest.anatomy->entry;
+    if (!redirect_quickscan(&guest, exit, exit)) {
+        /* It ran on into its body, so it needs a jump in that place. */
+        guest.cells[exit] = evo_link_branch(MARS_JMP, 0, &library->rules);
+        guest.anatomy->parts[exit] = EVO_PART_QUICKSCAN;
+    }
+    const int32_t reach = (int32_t)library->rules.max_length;
+    int32_t shift = 0;
+    guint count = 0;
+    for (int32_t other = -2 * reach; other < 2 * reach; other++) {
+        const Extent extent = fit_quickscan(&host, &guest, other);
+        shift = extent.to > extent.from && evo_rng_below(rng, ++count) == 0 ? other : shift;
+    }
+    if (count == 0) {
+        return NULL;
+    }
+    const Extent extent = fit_quickscan(&host, &guest, shift);
+    redirect_quickscan(&guest, exit, (int32_t)host.anatomy->entry - shift);
+    for (int32_t place = 0; place < (int32_t)donor->length; place++) {
+        if (is_in_quickscan(&guest, place)) {
+            host.cells[address_of(&host, place + shift)] = guest.cells[place];
+        }
+    }
+    return harvest(&host, extent, (int32_t)donor->start + shift);
 }
 
 /* Leaves the body as it would be without its boot. FALSE if the boot is not of a kind that can be

@@ -12,6 +12,11 @@
 MarsWarrior *evo_graft_quickscan(const EvoLibrary *library, const MarsWarrior *warrior,
                                  EvoRng *rng);
 
+/* The same with the quickscan of `donor`, whose cells keep their distances from each other. So its
+ * table and its decoder still agree. NULL too if the donor has none. */
+MarsWarrior *evo_graft_quickscan_of(const EvoLibrary *library, const MarsWarrior *warrior,
+                                    const MarsWarrior *donor, EvoRng *rng);
+
 /* The new boot replaces the warrior's own, or else runs after any quickscan. NULL too if the
  * warrior moves away in a manner that no boot of the library can copy, as a paper does. */
 MarsWarrior *evo_graft_boot(const EvoLibrary *library, const MarsWarrior *warrior, EvoRng *rng);

@@ -40,6 +40,7 @@ EvoLibrary *evo_library_parse(GVariant *blueprints, const MarsRules *rules, gboo
         if (blueprint == NULL) {
             return NULL;
         }
+        blueprint->is_built_in = g_str_has_prefix(path, EVO_BUILT_IN_PREFIX);
         g_ptr_array_add(library->blueprints, blueprint);
     }
     return g_steal_pointer(&library);

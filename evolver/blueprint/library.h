@@ -8,6 +8,7 @@
 
 #include "evolver/base/parameters.h"
 #include "evolver/base/rng.h"
+#include "evolver/blueprint/taste.h"
 #include "mars/rules.h"
 #include "mars/warrior.h"
 
@@ -49,8 +50,29 @@ char *evo_library_describe_tuning(const EvoLibrary *library);
  * them that does not assemble, with the reason. */
 GPtrArray *evo_library_warnings(const EvoLibrary *library);
 
-/* A new composition. Its genes are the blueprints' own values, or drawn at random, or a mix. */
+typedef struct {
+    const char *name; /* lasts as long as the library */
+    guint weight;
+    gboolean is_open;
+    gboolean is_built_in;
+} EvoBody;
+
+/* An EvoBody for each body that works under the rules. */
+GArray *evo_library_bodies(const EvoLibrary *library);
+
+/* A new composition around a body that is not open, if the library has one. Its genes are the
+ * blueprints' own values, or drawn at random, or a mix. NULL if this draw gave none. */
 char *evo_recipe_random(const EvoLibrary *library, EvoRng *rng);
+
+/* The same around the body with that name, without a second body or a decoy. Its genes are drawn
+ * to the `taste`. */
+char *evo_recipe_random_around(const EvoLibrary *library, const char *body, const EvoTaste *taste,
+                               EvoRng *rng);
+
+/* `recipe`'s first body with that of `other`: behind a P-space switch if `switched`, and else side
+ * by side. NULL if they do not go together. */
+char *evo_recipe_join(const EvoLibrary *library, const char *recipe, const char *other,
+                      gboolean switched, EvoRng *rng);
 
 typedef enum {
     EVO_RECIPE_REDRAW,    /* any value for one number */

@@ -27,7 +27,7 @@ static const char layout_source[] = ";@order\n;@next\n;@next\n;@next\n;@next\n;@
                                     "gap3 equ 1 ;@range 0 .. 8\n"
                                     "gap4 equ 1 ;@range 0 .. 8\n";
 
-enum { NOWHERE = -1 };
+enum { NOWHERE = -1, MOST_JUMPS = 4 };
 
 typedef struct {
     EvoGenes *genes;
@@ -80,7 +80,7 @@ static int find_equ(const EvoBlueprint *blueprint, const char *name, gboolean gi
 gboolean evo_link_check(const EvoBlueprint *blueprint, GError **error)
 {
     static const char *const givens[EVO_ROLE_COUNT][5] = {
-        [EVO_ROLE_QUICKSCAN] = {"next"},
+        [EVO_ROLE_QUICKSCAN] = {"next", "room"},
         [EVO_ROLE_BOOT] = {"source", "size", "head", "hole"},
         [EVO_ROLE_DECOY] = {"next"},
         [EVO_ROLE_SWITCH] = {"first", "second"},
@@ -344,13 +344,44 @@ static MarsWarrior *emit(const Linker *linker)
     return mars_warrior_new(code, linker->length, start);
 }
 
+/* Gives a quickscan that asks for `room` the most that lets everything fit. The jumps between the
+ * pieces are known only once these are placed, so it tries a few lengths. */
+static gboolean place_in_room(Linker *linker, GError **error)
+{
+    Piece *opening = &linker->pieces[EVO_SLOT_QUICKSCAN];
+    if (opening->code == NULL || find_equ(opening->genes->blueprint, "room", TRUE) < 0) {
+        return place(linker, error);
+    }
+    int64_t room = linker->rules->max_length;
+    for (guint i = 0; i < EVO_PIECE_COUNT; i++) {
+        const MarsWarrior *code = linker->pieces[i].code;
+        room -= code != NULL && i != EVO_SLOT_QUICKSCAN ? code->length : 0;
+    }
+    for (int64_t jumps = 0; jumps < MOST_JUMPS && room - jumps > 0; jumps++) {
+        evo_link_give(opening->genes, "room", room - jumps);
+        MarsWarrior *code = evo_part_assemble(linker->recipe.library->cache, opening->genes, NULL);
+        if (code == NULL) {
+            break;
+        }
+        mars_warrior_unref(opening->code);
+        opening->code = code;
+        if (place(linker, NULL)) {
+            return TRUE;
+        }
+    }
+    return evo_fail(error, EVO_ERROR_INPUT,
+                    "the other components leave no room for \"%s\"; drop one, or choose shorter "
+                    "ones",
+                    opening->genes->blueprint->name);
+}
+
 static gboolean arrange(Linker *linker, GError **error)
 {
     if (!measure(linker, error)) {
         return FALSE;
     }
     route(linker);
-    if (!place(linker, error)) {
+    if (!place_in_room(linker, error)) {
         return FALSE;
     }
     for (EvoSlot slot = 0; slot < EVO_SLOT_LAYOUT; slot++) {

@@ -62,6 +62,7 @@ EvoLibrary *evo_library_new(GVariant *blueprints, const MarsRules *rules, GError
         return NULL;
     }
     EvoBlueprint *layout = evo_layout_new();
+    layout->is_built_in = TRUE;
     g_ptr_array_insert(library->blueprints, 0, layout);
     g_ptr_array_add(library->usable[EVO_ROLE_LAYOUT], layout);
     for (guint i = 1; i < library->blueprints->len; i++) {
@@ -82,6 +83,18 @@ EvoLibrary *evo_library_new(GVariant *blueprints, const MarsRules *rules, GError
 gboolean evo_library_is_empty(const EvoLibrary *library)
 {
     return library->usable[EVO_ROLE_BODY]->len == 0;
+}
+
+GArray *evo_library_bodies(const EvoLibrary *library)
+{
+    GArray *bodies = g_array_new(FALSE, FALSE, sizeof(EvoBody));
+    for (guint i = 0; i < library->usable[EVO_ROLE_BODY]->len; i++) {
+        const EvoBlueprint *blueprint = library->usable[EVO_ROLE_BODY]->pdata[i];
+        const EvoBody body = {blueprint->name, blueprint->weight, blueprint->open,
+                              blueprint->is_built_in};
+        g_array_append_val(bodies, body);
+    }
+    return bodies;
 }
 
 /* Why an alternative of a choice does not work, or NULL if it does. */
@@ -105,7 +118,9 @@ static void warn_of_alternatives(const EvoLibrary *library, const EvoBlueprint *
 {
     for (guint i = 0; i < blueprint->genes->len; i++) {
         const EvoGene *gene = evo_blueprint_gene(blueprint, i);
-        const gboolean leads = gene->kind == EVO_GENE_CHOICE && gene->leader == i;
+        /* An open design may offer alternatives that only some rules allow. */
+        const gboolean leads =
+            gene->kind == EVO_GENE_CHOICE && gene->leader == i && !blueprint->open;
         for (guint part = 0; leads && part < evo_gene_parts(gene); part++) {
             g_autofree char *fault = try_alternative(library, blueprint, i, part);
             if (fault != NULL) {
@@ -124,7 +139,7 @@ GPtrArray *evo_library_warnings(const EvoLibrary *library)
     for (guint i = 0; i < library->blueprints->len; i++) {
         const EvoBlueprint *blueprint = library->blueprints->pdata[i];
         const char *reason = g_hash_table_lookup(library->reasons, blueprint);
-        if (g_str_has_prefix(blueprint->path, EVO_BUILT_IN_PREFIX)) {
+        if (blueprint->is_built_in) {
             continue;
         }
         if (reason == NULL) {

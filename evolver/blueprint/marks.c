@@ -180,9 +180,9 @@ gboolean evo_mark_is_for_equ(const char *word)
 
 gboolean evo_mark_is_known(const char *word)
 {
-    static const char *const words[] = {"choice", "or",        "order",     "next",
-                                        "end",    "blueprint", "fits",      "weight",
-                                        "pairs",  "boots",     "quickscan", NULL};
+    static const char *const words[] = {"choice",    "or",   "order",  "next",  "end",
+                                        "blueprint", "fits", "weight", "pairs", "boots",
+                                        "quickscan", "open", "free",   NULL};
     return evo_mark_is_for_equ(word) || g_strv_contains(words, word);
 }
 
@@ -279,15 +279,20 @@ gboolean evo_mark_read_file(EvoBlueprint *blueprint, guint line, const char *wor
         blueprint->pairs = TRUE;
         return read_end(&cursor);
     }
+    if (g_str_equal(word, "open")) {
+        blueprint->open = TRUE;
+        return read_end(&cursor);
+    }
     if (g_str_equal(word, "boots")) {
         blueprint->boots = TRUE;
         return read_end(&cursor);
     }
-    return evo_blueprint_fail(blueprint, line, error,
-                              "there is no mark ;@%.40s; use range, oneof, inverse, given, choice, "
-                              "or, order, next, end, blueprint, fits, weight, pairs, boots or "
-                              "quickscan, or put a word before the @ to make this a comment",
-                              word);
+    return evo_blueprint_fail(
+        blueprint, line, error,
+        "there is no mark ;@%.40s; use range, oneof, inverse, given, choice, "
+        "or, order, next, end, free, blueprint, fits, weight, open, pairs, boots or "
+        "quickscan, or put a word before the @ to make this a comment",
+        word);
 }
 
 const char *evo_mark_split(char *comment, const char **arguments)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "evolver/blueprint/expression.h"
+#include "evolver/blueprint/free-line.h"
 #include "evolver/blueprint/marks.h"
 
 enum { DEFAULT_WEIGHT = 10, DEFAULT_QUICKSCAN_PERCENT = 70 };
@@ -33,7 +34,7 @@ static gboolean add_gene(Parser *parser, EvoGene *gene)
     EvoBlueprint *blueprint = parser->blueprint;
     if (blueprint->genes->len == EVO_MAX_GENES) {
         evo_gene_clear(gene);
-        return FAIL(parser, "more than %d numeric EQUs, choices and orders; use fewer",
+        return FAIL(parser, "more than %d numeric EQUs, choices, orders and free parts; use fewer",
                     EVO_MAX_GENES);
     }
     gene->parent = parser->choice;
@@ -213,6 +214,28 @@ static gboolean read_code(Parser *parser, const char *code, gsize position, cons
     return add_gene(parser, &gene);
 }
 
+static gboolean read_free_line(Parser *parser, const char *code, const char *arguments)
+{
+    EvoLineMarks *marks = &parser->blueprint->lines[parser->line];
+    marks->free_line =
+        evo_free_line_read(parser->blueprint, parser->line, code, arguments, parser->error);
+    if (marks->free_line == NULL) {
+        return FALSE;
+    }
+    g_autoptr(GArray) genes = evo_free_line_genes(marks->free_line, parser->line);
+    gboolean has_room = TRUE;
+    for (guint i = 0; i < genes->len; i++) {
+        EvoGene *gene = &g_array_index(genes, EvoGene, i);
+        if (has_room) {
+            has_room = add_gene(parser, gene);
+        } else {
+            evo_gene_clear(gene);
+        }
+    }
+    marks->gene = -1;
+    return has_room;
+}
+
 static gboolean read_line(Parser *parser)
 {
     const EvoText *text = &parser->blueprint->text;
@@ -238,6 +261,10 @@ static gboolean read_line(Parser *parser)
     const gboolean has_code = *g_strchomp(code) != '\0';
     /* Remarks on instructions often start with an operand, as in "; @ptr is the target". So an
      * unknown word is a misspelt mark only when it stands just as a mark would. */
+    if (word != NULL && !tight && (g_str_equal(word, "free") || g_str_equal(word, "open"))) {
+        /* Labels may well have these names, and release 0.1.0 took such a comment for a remark. */
+        word = NULL;
+    }
     if (word != NULL && !evo_mark_is_known(word) &&
         (!tight || (has_code && find_equ_value(code) == NULL))) {
         word = NULL;
@@ -245,6 +272,9 @@ static gboolean read_line(Parser *parser)
     marks->neutral = !has_code && word == NULL;
     if (marks->neutral) {
         return TRUE;
+    }
+    if (g_strcmp0(word, "free") == 0) {
+        return note_content(parser) && read_free_line(parser, code, arguments);
     }
     if (word != NULL && !evo_mark_is_for_equ(word)) {
         return read_line_mark(parser, word, arguments) &&

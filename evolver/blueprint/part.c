@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <string.h>
 
+#include "evolver/blueprint/free-line.h"
 #include "evolver/blueprint/render.h"
 #include "mars/assembler.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     const EvoBlueprint *blueprint;
     int64_t *values;
     MarsWarrior *code;
+    EvoFreeCopy *origins; /* for each cell of an outline's code; otherwise NULL */
 } CacheEntry;
 
 /* ThreadSanitizer sees through neither GMutex nor shared references, so the lock is POSIX's and
@@ -33,6 +35,7 @@ EvoPartCache *evo_part_cache_new(gboolean tuning)
 static void forget(CacheEntry *slot)
 {
     g_clear_pointer(&slot->values, g_free);
+    g_clear_pointer(&slot->origins, g_free);
     g_clear_pointer(&slot->code, mars_warrior_unref);
 }
 
@@ -61,26 +64,82 @@ static CacheEntry *slot_for(EvoPartCache *cache, const EvoGenes *genes)
     return &cache->slots[hash % CACHE_SIZE];
 }
 
-static MarsWarrior *recall(EvoPartCache *cache, const EvoGenes *genes)
+static MarsWarrior *copy_with_free_lines(const CacheEntry *entry, const EvoGenes *genes)
 {
-    const CacheEntry *slot = slot_for(cache, genes);
+    MarsWarrior *code = mars_warrior_copy(entry->code);
+    for (uint32_t i = 0; entry->origins != NULL && i < code->length; i++) {
+        const EvoFreeCopy *origin = &entry->origins[i];
+        if (origin->free_line != NULL) {
+            evo_free_line_apply(origin->free_line, origin->copy, genes->values, genes->rules,
+                                &code->code[i]);
+        }
+    }
+    return code;
+}
+
+/* `key` is `genes`, or for an outline the same without the values of free lines. */
+static MarsWarrior *recall(EvoPartCache *cache, const EvoGenes *key, const EvoGenes *genes)
+{
+    const CacheEntry *slot = slot_for(cache, key);
     pthread_mutex_lock(&cache->lock);
-    MarsWarrior *code = slot->blueprint == genes->blueprint &&
-                                memcmp(slot->values, genes->values, values_size(genes)) == 0
-                            ? mars_warrior_copy(slot->code)
+    MarsWarrior *code = slot->blueprint == key->blueprint &&
+                                memcmp(slot->values, key->values, values_size(key)) == 0
+                            ? copy_with_free_lines(slot, genes)
                             : NULL;
     pthread_mutex_unlock(&cache->lock);
     return code;
 }
 
-static void remember(EvoPartCache *cache, const EvoGenes *genes, const MarsWarrior *code)
+/* Takes over the entry's code and origins. */
+static void remember(EvoPartCache *cache, const EvoGenes *key, CacheEntry entry)
 {
-    CacheEntry *slot = slot_for(cache, genes);
+    CacheEntry *slot = slot_for(cache, key);
+    entry.blueprint = key->blueprint;
+    entry.values = g_memdup2(key->values, values_size(key));
     pthread_mutex_lock(&cache->lock);
     forget(slot);
-    *slot = (CacheEntry){genes->blueprint, g_memdup2(genes->values, values_size(genes)),
-                         mars_warrior_copy(code)};
+    *slot = entry;
     pthread_mutex_unlock(&cache->lock);
+}
+
+static CacheEntry assemble_outline(const EvoGenes *genes)
+{
+    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(EvoFreeCopy));
+    g_autoptr(GArray) cell_lines = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    g_autofree char *text = evo_genes_outline(genes, lines);
+    MarsRules syntax = *genes->rules;
+    syntax.icws88 = FALSE;
+    const MarsAssemblyOptions options = {.verbatim = TRUE, .origins = cell_lines};
+    CacheEntry entry = {.code = mars_assemble(text, strlen(text), &syntax, &options, NULL)};
+    if (entry.code != NULL) {
+        entry.origins = g_new(EvoFreeCopy, entry.code->length);
+        for (uint32_t i = 0; i < entry.code->length; i++) {
+            entry.origins[i] =
+                g_array_index(lines, EvoFreeCopy, g_array_index(cell_lines, uint32_t, i) - 1);
+        }
+    }
+    return entry;
+}
+
+/* Most children of an open design differ from their parent only in a free line, and so need no
+ * assembly of their own. NULL, without a reason, if the genes give no legal code. */
+static MarsWarrior *build_from_outline(EvoPartCache *cache, const EvoGenes *genes)
+{
+    EvoGenes key = *genes;
+    for (guint i = 0; i < genes->blueprint->genes->len; i++) {
+        const gboolean is_free = evo_blueprint_gene(genes->blueprint, i)->kind == EVO_GENE_FREE;
+        key.values[i] = is_free ? EVO_UNSET : key.values[i];
+    }
+    g_autoptr(MarsWarrior) code = recall(cache, &key, genes);
+    if (code == NULL) {
+        const CacheEntry entry = assemble_outline(&key);
+        if (entry.code == NULL) {
+            return NULL;
+        }
+        code = copy_with_free_lines(&entry, genes);
+        remember(cache, &key, entry);
+    }
+    return mars_rules_check_warrior(genes->rules, code, NULL) ? g_steal_pointer(&code) : NULL;
 }
 
 static MarsWarrior *assemble(const EvoPartCache *cache, const EvoGenes *genes, GError **error)
@@ -107,11 +166,16 @@ static MarsWarrior *assemble(const EvoPartCache *cache, const EvoGenes *genes, G
 
 MarsWarrior *evo_part_assemble(EvoPartCache *cache, const EvoGenes *genes, GError **error)
 {
-    MarsWarrior *code = recall(cache, genes);
+    if (genes->blueprint->is_built_in && !cache->tuning) {
+        MarsWarrior *code = build_from_outline(cache, genes);
+        /* Only the whole text gives a reason that names the file and the line. */
+        return code != NULL || error == NULL ? code : assemble(cache, genes, error);
+    }
+    MarsWarrior *code = recall(cache, genes, genes);
     if (code == NULL) {
         code = assemble(cache, genes, error);
         if (code != NULL) {
-            remember(cache, genes, code);
+            remember(cache, genes, (CacheEntry){.code = mars_warrior_copy(code)});
         }
     }
     return code;

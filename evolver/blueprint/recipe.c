@@ -27,6 +27,7 @@ const char *evo_slot_name(EvoSlot slot)
 void evo_recipe_init(EvoRecipe *recipe, const EvoLibrary *library)
 {
     recipe->library = library;
+    recipe->taste = NULL;
     for (EvoSlot slot = 0; slot < EVO_SLOT_COUNT; slot++) {
         recipe->slots[slot].blueprint = NULL;
     }
@@ -35,8 +36,7 @@ void evo_recipe_init(EvoRecipe *recipe, const EvoLibrary *library)
 gboolean evo_recipe_states(const EvoBlueprint *blueprint, guint index)
 {
     const EvoGene *gene = evo_blueprint_gene(blueprint, index);
-    return evo_gene_is_number(gene) || gene->kind == EVO_GENE_FIXED ||
-           (evo_gene_is_group(gene) && gene->leader == index);
+    return gene->kind == EVO_GENE_FIXED || (evo_gene_varies(gene) && gene->leader == index);
 }
 
 /* Ends `text` at its first `sign`, and returns what follows, or NULL. */
@@ -50,13 +50,16 @@ static char *cut(char *text, char sign)
     return at + 1;
 }
 
-static gboolean read_gene(EvoGenes *genes, char *setting, GError **error)
+/* Genes mostly come in their blueprint's order, so the search for the next begins at `*from`. */
+static gboolean read_gene(EvoGenes *genes, char *setting, guint *from, GError **error)
 {
     const EvoBlueprint *blueprint = genes->blueprint;
     const char *number = cut(setting, '=');
-    for (guint i = 0; i < blueprint->genes->len; i++) {
+    for (guint tried = 0; tried < blueprint->genes->len; tried++) {
+        const guint i = (*from + tried) % blueprint->genes->len;
         if (evo_recipe_states(blueprint, i) &&
             g_str_equal(evo_blueprint_gene(blueprint, i)->key, setting)) {
+            *from = i + 1;
             const int64_t most = evo_gene_is_group(evo_blueprint_gene(blueprint, i))
                                      ? INT64_MAX
                                      : INT64_C(2) * INT32_MAX;
@@ -101,9 +104,9 @@ static gboolean read_component(EvoRecipe *recipe, char *word, GError **error)
                         evo_role_name(blueprint->role), blueprint->name);
     }
     evo_genes_init(genes, blueprint, &recipe->library->rules);
-    while (settings != NULL) {
+    for (guint from = 0; settings != NULL;) {
         char *rest = cut(settings, ',');
-        if (!read_gene(genes, settings, error)) {
+        if (!read_gene(genes, settings, &from, error)) {
             return FALSE;
         }
         settings = rest;

@@ -1,12 +1,16 @@
 #include "evolver/blueprint/render.h"
 
 #include <inttypes.h>
+#include <string.h>
+
+#include "evolver/blueprint/free-line.h"
 
 typedef struct {
     const EvoGenes *genes;
     const EvoText *text;
     EvoRenderStyle style;
     GString *out;
+    GArray *origins; /* EvoFreeCopy; NULL unless this is an outline */
 } Writer;
 
 static gboolean replaces_value(const Writer *writer, int index)
@@ -78,12 +82,74 @@ static gsize write_literals(const Writer *writer, guint line, gsize at)
     return at;
 }
 
+/* Writes the live copies of a free line, and returns where the text goes on. */
+static gsize write_free_line(const Writer *writer, const EvoTextLine *span,
+                             const EvoFreeLine *free_line)
+{
+    const EvoGenes *genes = writer->genes;
+    evo_text_copy(writer->text, span->start, span->lead, writer->out);
+    if (free_line->counter < 0) {
+        evo_free_line_write(free_line, 0, genes->values, genes->rules, writer->out);
+        g_string_append_c(writer->out, ' ');
+        return (gsize)(strstr(writer->text->view + span->lead, ";@") - writer->text->view);
+    }
+    for (guint copy = 0; copy < genes->values[free_line->counter]; copy++) {
+        evo_free_line_write(free_line, copy, genes->values, genes->rules, writer->out);
+        g_string_append_c(writer->out, '\n');
+    }
+    return span->next;
+}
+
+static gboolean is_rewritten(const Writer *writer, const EvoFreeLine *free_line)
+{
+    return free_line != NULL && (writer->style == EVO_RENDER_CODE ||
+                                 evo_free_line_is_changed(free_line, writer->genes->values));
+}
+
+static void outline_line(const Writer *writer, guint line)
+{
+    const EvoGenes *genes = writer->genes;
+    const EvoLineMarks *marks = &genes->blueprint->lines[line];
+    const EvoFreeLine *free_line = marks->free_line;
+    const int64_t copies =
+        free_line != NULL && free_line->counter >= 0 ? genes->values[free_line->counter] : 1;
+    const char *view = writer->text->view;
+    const gsize line_end = g_array_index(writer->text->lines, EvoTextLine, line).end;
+    const char *comment = memchr(view + marks->past_bars, ';', line_end - marks->past_bars);
+    const gsize end = comment != NULL ? (gsize)(comment - view) : line_end;
+    for (guint copy = 0; copy < copies && end > marks->past_bars; copy++) {
+        if (free_line != NULL) {
+            evo_free_line_write(free_line, copy, genes->values, genes->rules, writer->out);
+        } else if (replaces_value(writer, marks->gene)) {
+            g_string_append_printf(writer->out, "%s equ %" PRId64,
+                                   evo_blueprint_gene(genes->blueprint, (guint)marks->gene)->name,
+                                   genes->values[marks->gene]);
+        } else {
+            evo_text_copy(writer->text, marks->past_bars, end, writer->out);
+        }
+        g_string_append_c(writer->out, '\n');
+        const EvoFreeCopy origin = {free_line, copy};
+        g_array_append_val(writer->origins, origin);
+    }
+}
+
 /* `bars` counts the alternatives around the line that are not live. */
 static void write_line(const Writer *writer, guint line, guint bars)
 {
+    if (writer->origins != NULL) {
+        if (bars == 0) {
+            outline_line(writer, line);
+        }
+        return;
+    }
     const EvoTextLine *span = &g_array_index(writer->text->lines, EvoTextLine, line);
     const EvoLineMarks *marks = &writer->genes->blueprint->lines[line];
     gsize at = span->start;
+    if (bars == 0 && is_rewritten(writer, marks->free_line)) {
+        at = write_free_line(writer, span, marks->free_line);
+        evo_text_copy(writer->text, at, span->next, writer->out);
+        return;
+    }
     if (!marks->neutral && marks->bars != bars) {
         evo_text_copy(writer->text, at, span->lead, writer->out);
         for (guint i = 0; i < bars; i++) {
@@ -134,7 +200,17 @@ static void write_lines(const Writer *writer, guint from, guint to, guint bars)
 GBytes *evo_genes_render(const EvoGenes *genes, EvoRenderStyle style)
 {
     const EvoText *text = &genes->blueprint->text;
-    const Writer writer = {genes, text, style, g_string_sized_new(g_bytes_get_size(text->bytes))};
+    const Writer writer = {genes, text, style, g_string_sized_new(g_bytes_get_size(text->bytes)),
+                           NULL};
     write_lines(&writer, 0, text->lines->len, 0);
     return evo_text_encode(text, writer.out);
+}
+
+char *evo_genes_outline(const EvoGenes *genes, GArray *origins)
+{
+    const EvoText *text = &genes->blueprint->text;
+    const Writer writer = {genes, text, EVO_RENDER_CODE,
+                           g_string_sized_new(g_bytes_get_size(text->bytes)), origins};
+    write_lines(&writer, 0, text->lines->len, 0);
+    return g_string_free(writer.out, FALSE);
 }

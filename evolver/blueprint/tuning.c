@@ -15,9 +15,18 @@ static gboolean has_marks(const EvoBlueprint *source)
     return FALSE;
 }
 
-static gboolean varies(const EvoGene *gene)
+/* A tuned source keeps its lines, so it cannot say that one of them is repeated. */
+static gboolean check_no_line_repeats(const EvoBlueprint *source, GError **error)
 {
-    return evo_gene_is_number(gene) || evo_gene_is_group(gene);
+    for (guint line = 0; line < source->text.lines->len; line++) {
+        const EvoFreeLine *free_line = source->lines[line].free_line;
+        if (free_line != NULL && free_line->counter >= 0) {
+            return evo_blueprint_fail(source, line, error,
+                                      "only 'evolve --blueprints' repeats a line; leave out "
+                                      "\"times\", and let --rewrite add lines");
+        }
+    }
+    return TRUE;
 }
 
 /* The source as it stands, but for its placeholders. */
@@ -52,6 +61,9 @@ EvoLibrary *evo_library_new_for_rewriting(GVariant *blueprints, const MarsRules 
         return NULL;
     }
     EvoBlueprint *source = library->blueprints->pdata[0];
+    if (!check_no_line_repeats(source, error)) {
+        return NULL;
+    }
     g_free(source->name);
     source->name = g_strdup("tuned");
     source->role = EVO_ROLE_BODY;
@@ -75,7 +87,7 @@ EvoLibrary *evo_library_new_for_tuning(GVariant *blueprints, const MarsRules *ru
     }
     const EvoBlueprint *source = library->blueprints->pdata[0];
     for (guint i = 0; i < source->genes->len; i++) {
-        if (varies(evo_blueprint_gene(source, i))) {
+        if (evo_gene_varies(evo_blueprint_gene(source, i))) {
             return g_steal_pointer(&library);
         }
     }
@@ -129,6 +141,8 @@ static void describe_gene(GString *text, const EvoBlueprint *source, guint index
                                gene->kind == EVO_GENE_CHOICE ? "one of %u alternatives"
                                                              : "the order of %u blocks",
                                evo_gene_parts(gene));
+    } else if (gene->kind == EVO_GENE_FREE) {
+        g_string_append(text, "any value");
     } else if (gene->kind == EVO_GENE_ONEOF) {
         g_string_append_printf(text, "%6s  one of %u values", gene->written, gene->options->len);
     } else {
@@ -147,7 +161,7 @@ char *evo_library_describe_tuning(const EvoLibrary *library)
     for (guint line = 0; line < source->text.lines->len; line++) {
         for (guint i = 0; i < source->genes->len; i++) {
             const EvoGene *gene = evo_blueprint_gene(source, i);
-            if (gene->line == line && varies(gene) && gene->leader == i) {
+            if (gene->line == line && evo_gene_varies(gene) && gene->leader == i) {
                 describe_gene(g_string_append_c(text, '\n'), source, i);
             }
         }

@@ -1,8 +1,9 @@
 /* Draws, mutates and crosses recipes. Each result is built here first, and drawn again unless it
  * gives new code that the rules accept; the cache of parts makes the caller's own build cheap. */
 #include "evolver/blueprint/link.h"
+#include "evolver/blueprint/part.h"
 
-enum { TRIES = 12, COMPOSITION_TRIES = 24 };
+enum { TRIES = 12, DRAW_TRIES = 32, COMPOSITION_TRIES = 24 };
 
 static gboolean always(const EvoBlueprint *blueprint G_GNUC_UNUSED)
 {
@@ -12,6 +13,11 @@ static gboolean always(const EvoBlueprint *blueprint G_GNUC_UNUSED)
 static gboolean pairs(const EvoBlueprint *blueprint)
 {
     return blueprint->pairs;
+}
+
+static gboolean is_tuned(const EvoBlueprint *blueprint)
+{
+    return !blueprint->open;
 }
 
 /* By weight, among those that `accept` takes; NULL if there is none. */
@@ -42,22 +48,41 @@ static double draw_share(const EvoParameters *parameters, EvoRng *rng)
                : 0;
 }
 
+/* Empties the slot if `blueprint` is NULL. If no draw of its genes works, it stays as written,
+ * where its written values may be used. */
+static void fill_with(EvoRecipe *recipe, EvoSlot slot, const EvoBlueprint *blueprint, EvoRng *rng)
+{
+    const EvoLibrary *library = recipe->library;
+    EvoGenes *genes = &recipe->slots[slot];
+    for (guint i = 0; blueprint != NULL && i < DRAW_TRIES; i++) {
+        evo_genes_init(genes, blueprint, &library->rules);
+        if (!evo_genes_draw_to_taste(genes, draw_share(&library->parameters, rng),
+                                     &library->parameters, recipe->taste, rng)) {
+            continue;
+        }
+        g_autoptr(MarsWarrior) code =
+            blueprint->open ? evo_part_assemble(library->cache, genes, NULL) : NULL;
+        if (!blueprint->open || code != NULL) {
+            return;
+        }
+    }
+    const gboolean is_written = blueprint != NULL && !blueprint->open &&
+                                !(blueprint->is_built_in && library->parameters.untuned);
+    evo_genes_init(genes, is_written ? blueprint : NULL, &library->rules);
+    if (is_written) {
+        evo_genes_settle(genes, NULL);
+    }
+}
+
 /* Puts a new component in the slot, or empties it if the library has none. */
 static void fill(EvoRecipe *recipe, EvoSlot slot, EvoRng *rng)
 {
-    const EvoLibrary *library = recipe->library;
     const gboolean beside = !evo_recipe_has(recipe, EVO_SLOT_SWITCH) &&
                             (slot == EVO_SLOT_BODY2 ||
                              (slot == EVO_SLOT_BODY && evo_recipe_has(recipe, EVO_SLOT_BODY2)));
-    EvoGenes *genes = &recipe->slots[slot];
-    evo_genes_init(genes,
-                   draw_blueprint(library, evo_slot_role(slot), beside ? pairs : always, rng),
-                   &library->rules);
-    if (genes->blueprint != NULL &&
-        !evo_genes_draw(genes, draw_share(&library->parameters, rng), rng)) {
-        evo_genes_init(genes, genes->blueprint, &library->rules);
-        evo_genes_settle(genes, NULL);
-    }
+    fill_with(recipe, slot,
+              draw_blueprint(recipe->library, evo_slot_role(slot), beside ? pairs : always, rng),
+              rng);
 }
 
 static void fill_by_chance(EvoRecipe *recipe, EvoSlot slot, double chance, EvoRng *rng)
@@ -124,17 +149,18 @@ static void add_second_body(EvoRecipe *recipe, gboolean switched, EvoRng *rng)
     }
 }
 
-/* Adds components around the first body. */
-static void compose(EvoRecipe *recipe, EvoRng *rng)
+/* Adds components around the first body. A `plain` warrior has no second body and no decoy. */
+static void compose(EvoRecipe *recipe, gboolean plain, EvoRng *rng)
 {
-    const gboolean switched = recipe->library->usable[EVO_ROLE_SWITCH]->len > 0 &&
+    const gboolean switched = !plain && recipe->library->usable[EVO_ROLE_SWITCH]->len > 0 &&
                               evo_rng_chance(rng, recipe->library->parameters.switch_chance);
-    if (switched || evo_rng_chance(rng, recipe->library->parameters.pair_chance)) {
+    if (switched || (!plain && evo_rng_chance(rng, recipe->library->parameters.pair_chance))) {
         add_second_body(recipe, switched, rng);
     }
     const EvoBlueprint *body = recipe->slots[EVO_SLOT_BODY].blueprint;
     fill_by_chance(recipe, EVO_SLOT_QUICKSCAN, body->quickscan_percent / 100.0, rng);
-    fill_by_chance(recipe, EVO_SLOT_DECOY, recipe->library->parameters.decoy_chance, rng);
+    fill_by_chance(recipe, EVO_SLOT_DECOY, plain ? 0 : recipe->library->parameters.decoy_chance,
+                   rng);
     const gboolean alone = !evo_recipe_has(recipe, EVO_SLOT_QUICKSCAN) &&
                            !evo_recipe_has(recipe, EVO_SLOT_DECOY) &&
                            !evo_recipe_has(recipe, EVO_SLOT_BODY2);
@@ -147,29 +173,77 @@ static void compose(EvoRecipe *recipe, EvoRng *rng)
     fill(recipe, EVO_SLOT_LAYOUT, rng);
 }
 
-char *evo_recipe_random(const EvoLibrary *library, EvoRng *rng)
+/* With a `taste`, the warrior is plain. */
+static char *compose_around(const EvoLibrary *library, const EvoBlueprint *body,
+                            const EvoTaste *taste, EvoRng *rng)
 {
     /* The body is drawn once, or short ones would be drawn more often than their weight says. */
     EvoRecipe bare;
     evo_recipe_init(&bare, library);
-    fill(&bare, EVO_SLOT_BODY, rng);
+    bare.taste = taste;
+    fill_with(&bare, EVO_SLOT_BODY, body, rng);
     if (!evo_recipe_has(&bare, EVO_SLOT_BODY)) {
         return NULL;
     }
     for (guint i = 0; i < (library->tuning ? 1 : COMPOSITION_TRIES); i++) {
         EvoRecipe recipe = bare;
         if (!library->tuning) {
-            compose(&recipe, rng);
+            compose(&recipe, taste != NULL, rng);
         }
         char *text = accept_if_new(&recipe, NULL);
         if (text != NULL) {
             return text;
         }
     }
+    if (library->parameters.untuned || body->open) {
+        return NULL;
+    }
     EvoRecipe written;
-    return evo_recipe_parse(&written, library, bare.slots[EVO_SLOT_BODY].blueprint->name, NULL)
-               ? evo_recipe_format(&written)
-               : NULL;
+    return evo_recipe_parse(&written, library, body->name, NULL) ? evo_recipe_format(&written)
+                                                                 : NULL;
+}
+
+char *evo_recipe_random_around(const EvoLibrary *library, const char *body, const EvoTaste *taste,
+                               EvoRng *rng)
+{
+    return compose_around(library, evo_library_find(library, body, NULL), taste, rng);
+}
+
+char *evo_recipe_random(const EvoLibrary *library, EvoRng *rng)
+{
+    const EvoBlueprint *body = draw_blueprint(library, EVO_ROLE_BODY, is_tuned, rng);
+    return compose_around(library,
+                          body != NULL ? body : draw_blueprint(library, EVO_ROLE_BODY, always, rng),
+                          NULL, rng);
+}
+
+char *evo_recipe_join(const EvoLibrary *library, const char *recipe, const char *other,
+                      gboolean switched, EvoRng *rng)
+{
+    /* What is given up, in turn, until the rest fits. */
+    static const EvoSlot sacrifices[] = {EVO_SLOT_DECOY, EVO_SLOT_BOOT2, EVO_SLOT_BOOT,
+                                         EVO_SLOT_QUICKSCAN};
+    EvoRecipe joined;
+    EvoRecipe guest;
+    if (!evo_recipe_parse(&joined, library, recipe, NULL) ||
+        !evo_recipe_parse(&guest, library, other, NULL)) {
+        return NULL;
+    }
+    joined.slots[EVO_SLOT_BODY2] = guest.slots[EVO_SLOT_BODY];
+    joined.slots[EVO_SLOT_BOOT2] = guest.slots[EVO_SLOT_BOOT];
+    drop(&joined, EVO_SLOT_SWITCH);
+    if (switched) {
+        fill(&joined, EVO_SLOT_SWITCH, rng);
+    }
+    if (switched != evo_recipe_has(&joined, EVO_SLOT_SWITCH)) {
+        return NULL;
+    }
+    char *text = accept_if_new(&joined, NULL);
+    for (guint i = 0; text == NULL && i < G_N_ELEMENTS(sacrifices); i++) {
+        drop(&joined, sacrifices[i]);
+        text = accept_if_new(&joined, NULL);
+    }
+    return text;
 }
 
 static gboolean change_gene(EvoRecipe *recipe, EvoRecipeChange change, EvoRng *rng)
@@ -185,8 +259,8 @@ static gboolean change_gene(EvoRecipe *recipe, EvoRecipeChange change, EvoRng *r
         EvoGenes *genes = &recipe->slots[slot];
         for (guint i = 0; genes->blueprint != NULL && i < genes->blueprint->genes->len; i++) {
             const EvoGene *gene = evo_blueprint_gene(genes->blueprint, i);
-            if ((change == EVO_RECIPE_CHOICE ? evo_gene_is_group(gene)
-                                             : evo_gene_is_number(gene)) &&
+            if (evo_gene_varies(gene) &&
+                evo_gene_is_ordinal(gene) == (change != EVO_RECIPE_CHOICE) &&
                 evo_genes_is_active(genes, i)) {
                 total += gene_weights[slot];
                 if (evo_rng_unit(rng) * total < gene_weights[slot]) {
@@ -196,7 +270,7 @@ static gboolean change_gene(EvoRecipe *recipe, EvoRecipeChange change, EvoRng *r
             }
         }
     }
-    return chosen != NULL && evo_genes_change(chosen, index, change == EVO_RECIPE_NUDGE, rng);
+    return chosen != NULL && evo_genes_change(chosen, index, change == EVO_RECIPE_NUDGE, p, rng);
 }
 
 /* Whether the slot could hold a component, so that a change to it can matter. */

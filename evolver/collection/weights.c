@@ -14,7 +14,8 @@ static const double MOST_WEIGHT = 1e9;
 
 /* A spreadsheet separates the two columns by a comma, a semicolon or a tab, and may quote them. */
 #define LINE_PATTERN                                                                               \
-    "^(?|\"(.+)\"|(.*?[^\\s,;]))[\\s,;]+\"?([-+]?(?:\\d+[.,]?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?)\"?[" \
+    "^(?|\"(.+)\"|(.*?[^\\s,;]))[\\s,;]+\"?([-+]?(?:\\d+(?:,\\d+|\\.\\d*)?|\\.\\d+)(?:[eE][-+]?"   \
+    "\\d+)?)\"?["                                                                                  \
     "\\s,;]*$"
 
 /* Maps each name by which a line may call an opponent to a GArray of those that it names. The names
@@ -63,7 +64,8 @@ static gboolean read_line(const char *line, const GRegex *pattern, GHashTable *n
         return evo_fail(error, EVO_ERROR_INPUT, "the weight is %.60s; it must be from 0 to %.0f",
                         number, MOST_WEIGHT);
     }
-    const GArray *named = g_hash_table_lookup(names, name);
+    const GArray *named =
+        g_hash_table_lookup(names, g_str_has_prefix(name, "./") ? name + 2 : name);
     if (named == NULL) {
         return evo_fail(
             error, EVO_ERROR_INPUT,

@@ -1,5 +1,4 @@
 libevolver_a_SOURCES += \
-	evolver/genetics/alleles.c evolver/genetics/alleles.h \
 	evolver/genetics/blocks.c evolver/genetics/blocks.h \
 	evolver/genetics/breed.c evolver/genetics/breed.h \
 	evolver/genetics/individual.c evolver/genetics/individual.h \

@@ -1,4 +1,4 @@
-/* Operators that give any warrior one of the library's components. */
+/* Operators that give any warrior one of the library's components, or a donor's quickscan. */
 #include "evolver/blueprint/graft.h"
 #include "evolver/genetics/operators.h"
 
@@ -23,4 +23,15 @@ gboolean evo_add_quickscan(EvoDraft *draft)
 gboolean evo_add_boot(EvoDraft *draft)
 {
     return adopt_code(draft, evo_graft_boot(draft->library, draft->child->warrior, draft->rng));
+}
+
+gboolean evo_take_quickscan(EvoDraft *draft)
+{
+    const EvoIndividual *donor = evo_draft_pick_donor(draft);
+    if (donor == NULL || !adopt_code(draft, evo_graft_quickscan_of(draft->library, draft->child->warrior,
+                                                                   donor->warrior, draft->rng))) {
+        return FALSE;
+    }
+    evo_names_merge(&draft->child->credits, donor->credits);
+    return TRUE;
 }

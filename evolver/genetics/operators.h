@@ -3,9 +3,9 @@
 
 #include <glib.h>
 
+#include "evolver/base/alleles.h"
 #include "evolver/base/rng.h"
 #include "evolver/blueprint/library.h"
-#include "evolver/genetics/alleles.h"
 #include "evolver/genetics/individual.h"
 #include "evolver/genetics/splice.h"
 

@@ -1,11 +1,11 @@
 #include "evolver/run/builtin-hill.h"
 
+#include "evolver/base/alleles.h"
 #include "evolver/base/behaviour.h"
 #include "evolver/base/error.h"
 #include "evolver/base/paths.h"
 #include "evolver/blueprint/library.h"
 #include "evolver/collection/collection.h"
-#include "evolver/genetics/alleles.h"
 
 enum { ENOUGH_WARRIORS = 10, FILLED_SIZE = 24, MOST_DRAWS = 400, MOST_RANDOM_DRAWS = 4000 };
 
@@ -77,7 +77,7 @@ static gboolean fill_from_blueprints(GPtrArray *hill, const MarsRules *rules, GE
     return TRUE;
 }
 
-/* For rules whose bans leave no blueprint: random code that outlives a round by itself. */
+/* For rules whose bans leave too few blueprints: random code that outlives a round by itself. */
 static void fill_at_random(GPtrArray *hill, const MarsRules *rules)
 {
     const EvoAlleles alleles = {rules, &evo_default_parameters};
@@ -85,8 +85,7 @@ static void fill_at_random(GPtrArray *hill, const MarsRules *rules)
     for (guint i = 0; i < MOST_RANDOM_DRAWS && hill->len < FILLED_SIZE; i++) {
         g_autoptr(MarsWarrior) warrior = evo_random_warrior(&alleles, &rng);
         const EvoBehaviour alone = evo_behaviour_of(rules, warrior, rules->core_size);
-        const float *last = &alone.traits[EVO_BEHAVIOUR_SIZE - EVO_TRAIT_COUNT];
-        if (last[EVO_TRAIT_PROCESSES] > 0 && !has_code(hill, warrior)) {
+        if (evo_behaviour_survives(&alone) && !has_code(hill, warrior)) {
             add_named(hill, g_steal_pointer(&warrior), "random");
         }
     }
@@ -111,7 +110,7 @@ GPtrArray *evo_builtin_hill(const MarsRules *rules, GError **error)
     if (hill->len == 0) {
         try_presets(rules, 0, &hill);
     }
-    if (hill->len == 0) {
+    if (hill->len < ENOUGH_WARRIORS) {
         fill_at_random(hill, rules);
     }
     if (hill->len == 0) {

@@ -23,6 +23,17 @@ libevolver_a_SOURCES += \
 	evolver/search/annealing/island.c evolver/search/annealing/island.h \
 	evolver/search/annealing/lineage.c evolver/search/annealing/lineage.h \
 	evolver/search/annealing/migration.c evolver/search/annealing/migration.h \
+	evolver/search/families/belief.c evolver/search/families/belief.h \
+	evolver/search/families/brood.c evolver/search/families/brood.h \
+	evolver/search/families/families.c evolver/search/families/families.h \
+	evolver/search/families/founding.c evolver/search/families/founding.h \
+	evolver/search/families/members.c evolver/search/families/members.h \
+	evolver/search/families/model.c evolver/search/families/model.h \
+	evolver/search/families/nursery.c evolver/search/families/nursery.h \
+	evolver/search/families/pairing.c evolver/search/families/pairing.h \
+	evolver/search/families/pool.c evolver/search/families/pool.h \
+	evolver/search/families/review.c evolver/search/families/review.h \
+	evolver/search/families/shares.c evolver/search/families/shares.h \
 	evolver/search/halving/breeding.c evolver/search/halving/breeding.h \
 	evolver/search/halving/contest.c evolver/search/halving/contest.h \
 	evolver/search/halving/island.c evolver/search/halving/island.h \

@@ -54,6 +54,15 @@ GPtrArray *evo_ancestry_extend(const GPtrArray *ancestry, const EvoIndividual *h
     return longer;
 }
 
+GPtrArray *evo_ancestry_shorten(const GPtrArray *ancestry, guint most)
+{
+    GPtrArray *shorter = copy_ancestry(ancestry);
+    while (shorter->len > MAX(most, 3)) {
+        merge_least_step(shorter);
+    }
+    return shorter;
+}
+
 GPtrArray *evo_ancestry_rate(const GPtrArray *ancestry, double estimate)
 {
     GPtrArray *rated = copy_ancestry(ancestry);

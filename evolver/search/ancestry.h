@@ -12,6 +12,9 @@
  * merges its least telling step into the next. */
 GPtrArray *evo_ancestry_extend(const GPtrArray *ancestry, const EvoIndividual *heir);
 
+/* A new ancestry of at most `most` milestones, which is 3 or more. */
+GPtrArray *evo_ancestry_shorten(const GPtrArray *ancestry, guint most);
+
 /* A new ancestry whose heir has another estimate. */
 GPtrArray *evo_ancestry_rate(const GPtrArray *ancestry, double estimate);
 

@@ -1,7 +1,7 @@
 #include "evolver/search/founders.h"
 
+#include "evolver/base/alleles.h"
 #include "evolver/base/profile.h"
-#include "evolver/genetics/alleles.h"
 #include "evolver/source/ancestor.h"
 
 enum { ATTEMPTS = 50 };
@@ -21,7 +21,14 @@ EvoIndividual *evo_founder_of_seed(const EvoSearchContext *context, guint index)
     return with_credit(founder);
 }
 
-static EvoIndividual *from_recipe(const EvoLibrary *library, const char *recipe)
+void evo_founders_add_shortlist(const EvoSearchContext *context, GPtrArray *individuals)
+{
+    for (guint i = 0; i < context->shortlist->len; i++) {
+        g_ptr_array_add(individuals, evo_founder_of_seed(context, g_array_index(context->shortlist, uint32_t, i)));
+    }
+}
+
+EvoIndividual *evo_founder_of_recipe(const EvoLibrary *library, const char *recipe)
 {
     g_autoptr(MarsWarrior) warrior =
         recipe != NULL ? evo_recipe_build(library, recipe, NULL) : NULL;
@@ -54,7 +61,7 @@ static EvoIndividual *draw_founder(const EvoSearchContext *context, EvoOrigin or
     const EvoProblem *problem = context->problem;
     if (problem->tuning) {
         g_autofree char *original = evo_recipe_original(context->library);
-        return with_credit(from_recipe(context->library, original));
+        return with_credit(evo_founder_of_recipe(context->library, original));
     }
     const GArray *shortlist = context->shortlist;
     if (origin == EVO_ORIGIN_SEEDS && shortlist->len > 0) {
@@ -63,7 +70,7 @@ static EvoIndividual *draw_founder(const EvoSearchContext *context, EvoOrigin or
     }
     for (guint i = 0; origin == EVO_ORIGIN_BLUEPRINTS && i < ATTEMPTS; i++) {
         g_autofree char *recipe = evo_recipe_random(context->library, rng);
-        EvoIndividual *founder = from_recipe(context->library, recipe);
+        EvoIndividual *founder = evo_founder_of_recipe(context->library, recipe);
         if (founder != NULL) {
             return founder;
         }

@@ -13,3 +13,9 @@ EvoIndividual *evo_founder_new(const EvoSearchContext *context, EvoOrigin origin
 
 /* The problem's seed at `index`. */
 EvoIndividual *evo_founder_of_seed(const EvoSearchContext *context, guint index);
+
+/* Appends each seed of the shortlist to an array of EvoIndividual. */
+void evo_founders_add_shortlist(const EvoSearchContext *context, GPtrArray *individuals);
+
+/* NULL if `recipe` is, or does not build. */
+EvoIndividual *evo_founder_of_recipe(const EvoLibrary *library, const char *recipe);

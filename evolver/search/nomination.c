@@ -33,10 +33,11 @@ void evo_nominate(EvoJudge *judge, const GArray *members, const GPtrArray *elite
     };
     for (guint i = 0; i < members->len; i++) {
         const EvoMember *member = &g_array_index(members, EvoMember, i);
-        if (member->is_chosen && (!seeded_only || evo_ancestry_is_seeded(member->ancestry)) &&
-            !mars_warrior_same_code(evo_ancestry_heir(member->ancestry)->warrior,
-                                    evo_ancestry_heir(judge->champion->ancestry)->warrior)) {
-            evo_judge_begin_succession(judge, member->ancestry, rng);
+        if (member->is_chosen && (!seeded_only || evo_ancestry_is_seeded(member->ancestry))) {
+            if (!mars_warrior_same_code(evo_ancestry_heir(member->ancestry)->warrior,
+                                        evo_ancestry_heir(judge->champion->ancestry)->warrior)) {
+                evo_judge_begin_succession(judge, member->ancestry, rng);
+            }
             return;
         }
         if (member->is_confirmed && evo_judge_is_successor(judge, member->ancestry)) {

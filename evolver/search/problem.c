@@ -70,6 +70,27 @@ double evo_problem_generation_turns(const EvoProblem *problem)
     return 1000 * (double)problem->parameters.effort * (double)problem->parameters.population;
 }
 
+uint64_t evo_problem_breeding_turns(const EvoProblem *problem)
+{
+    return problem->parameters.breeding_turns + problem->rules.core_size;
+}
+
+EvoBehaviour evo_problem_watch(const EvoProblem *problem, const MarsWarrior *warrior,
+                               uint64_t *turns)
+{
+    /* A watched turn takes about as long as this many turns of a battle. */
+    enum { WATCHED_TURN_COST = 5 };
+    const EvoParameters *parameters = &problem->parameters;
+    const MarsRules *rules = &problem->rules;
+    const uint32_t cycles = (uint32_t)MIN(MIN(parameters->watched_core_lengths * rules->core_size,
+                                              (double)parameters->most_watched_cycles),
+                                          rules->max_cycles);
+    if (turns != NULL) {
+        *turns += (uint64_t)WATCHED_TURN_COST * cycles;
+    }
+    return evo_behaviour_of(rules, warrior, cycles);
+}
+
 gboolean evo_problem_may_rewrite(const EvoProblem *problem)
 {
     return !problem->tuning || problem->parameters.rewrite || problem->task != NULL;

@@ -4,6 +4,7 @@
 #include <glib.h>
 #include <stdint.h>
 
+#include "evolver/base/behaviour.h"
 #include "evolver/base/parameters.h"
 #include "evolver/blueprint/library.h"
 #include "evolver/collection/weights.h"
@@ -40,6 +41,13 @@ EvoObjective *evo_problem_short_objective(const EvoProblem *problem);
 
 /* The work of one generation, without the judge's. */
 double evo_problem_generation_turns(const EvoProblem *problem);
+
+/* The turns that making one child counts for. */
+uint64_t evo_problem_breeding_turns(const EvoProblem *problem);
+
+/* Runs a warrior alone, for a surrogate model. Adds the work to `*turns`, unless that is NULL. */
+EvoBehaviour evo_problem_watch(const EvoProblem *problem, const MarsWarrior *warrior,
+                               uint64_t *turns);
 
 /* Whether warriors are so short that annealing finds strong ones from any start. */
 gboolean evo_problem_is_small(const EvoProblem *problem);

@@ -2,11 +2,13 @@
 
 #include "evolver/base/error.h"
 #include "evolver/search/annealing/annealing.h"
+#include "evolver/search/families/families.h"
 #include "evolver/search/halving/population.h"
 #include "evolver/search/synthesis/synthesis.h"
 
 /* Those that a user may choose. */
-static const EvoStrategyKind *const strategies[] = {&evo_annealing, &evo_halving_strategy};
+static const EvoStrategyKind *const strategies[] = {&evo_annealing, &evo_families,
+                                                    &evo_halving_strategy};
 
 const EvoStrategyKind *evo_strategy_of_checkpoint(const char *name)
 {
@@ -20,7 +22,7 @@ const EvoStrategyKind *evo_strategy_find(const char *name, GError **error)
         if (g_str_equal(name, strategies[i]->name)) {
             return strategies[i];
         }
-        g_string_append_printf(names, "%s%s", i > 0 ? " or " : "", strategies[i]->name);
+        g_string_append_printf(names, "%s%s", i == 0 ? "" : i + 1 < G_N_ELEMENTS(strategies) ? ", " : " or ", strategies[i]->name);
     }
     evo_fail(error, EVO_ERROR_USAGE, "needs %s", names->str);
     return NULL;
@@ -48,8 +50,15 @@ const EvoStrategyKind *evo_strategy_default(const EvoProblem *problem, const Evo
         problem->seeds->len == 0 && evo_library_is_empty(library);
     const uint64_t longest_annealed =
         problem->tuning ? parameters->short_length : parameters->annealing_length;
-    return problem->rules.max_length <= longest_annealed || starts_from_random_code ||
-                   asks_for_annealing(parameters)
-               ? &evo_annealing
-               : &evo_halving_strategy;
+    if (starts_from_random_code || asks_for_annealing(parameters)) {
+        return &evo_annealing;
+    }
+    /* Halving is for a strong warrior that is given, and families for finding one. */
+    const gboolean designs = !problem->tuning && problem->seeds->len == 0 &&
+                             parameters->islands == evo_default_parameters.islands;
+    if (problem->rules.max_length <= longest_annealed) {
+        const gboolean lacks_tuned_start = parameters->untuned && !evo_problem_is_small(problem);
+        return designs && lacks_tuned_start ? &evo_families : &evo_annealing;
+    }
+    return designs ? &evo_families : &evo_halving_strategy;
 }

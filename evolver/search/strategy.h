@@ -44,7 +44,8 @@ typedef struct {
     gboolean is_scored; /* if not, the score is too rough for any choice but the first champion */
     gboolean is_confirmed; /* each step of its ancestry won on positions that did not select it */
     uint32_t niche;
-    /* The strategy has chosen it to be the champion, by something that the score does not show. */
+    /* The strategy knows better than a trial could that it should be the champion, or else the
+     * seeds' best descendant. The first such member counts. */
     gboolean is_chosen;
 } EvoMember;
 

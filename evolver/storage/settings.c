@@ -64,7 +64,7 @@ static const EvoSetting table[] = {
     ROW(threads, COUNT, ALL, 1, 4096, "N", "Threads (default: one for each processor)"),
     ROW(seed, COUNT, NEW_RUNS, 0, INFINITY, "N", "Fixes every random choice (default: drawn)"),
     ROW(strategy, STRATEGY, NEW_RUNS, 0, 0, NULL,
-        "The search strategy, annealing or halving (default: by the rules)"),
+        "The search strategy, annealing, families or halving (default: by the rules)"),
 #include "evolver/base/parameters.def"
 };
 

@@ -23,7 +23,7 @@ struct EvoCase {
     GArray *expected; /* Expectation */
 };
 
-static uint32_t draw(EvoRange range, EvoRng *rng)
+static uint32_t draw(EvoInterval range, EvoRng *rng)
 {
     return range.least + evo_rng_below(rng, range.most - range.least + 1);
 }

@@ -101,7 +101,7 @@ static gboolean read_setting(Reader *reader, const char *key, const char *value,
                     key);
 }
 
-static gboolean read_range(const char *text, uint32_t core_size, EvoRange *range, GError **error)
+static gboolean read_range(const char *text, uint32_t core_size, EvoInterval *range, GError **error)
 {
     g_auto(GStrv) ends = g_strsplit(text, "..", 2);
     guint64 least = 0;
@@ -114,7 +114,7 @@ static gboolean read_range(const char *text, uint32_t core_size, EvoRange *range
                         "'%.60s' is not a range; write LOW..HIGH, with whole numbers from 0 to %u",
                         text, core_size - 1);
     }
-    *range = (EvoRange){(uint32_t)least, (uint32_t)most};
+    *range = (EvoInterval){(uint32_t)least, (uint32_t)most};
     return TRUE;
 }
 
@@ -159,6 +159,10 @@ static gboolean read_case_line(Reader *reader, char *key, const char *value, GEr
             "'%.60s' is not part of a case; use count, values, 'load ADDRESS' or 'expect ADDRESS'",
             key);
     }
+    if (g_regex_match_simple("\\d,0\\d\\d", value, 0, 0)) {
+        return evo_fail(error, EVO_ERROR_INPUT,
+                        "a comma separates cells; write a number such as 1000 without one");
+    }
     g_array_set_size(kind->rows, kind->rows->len + 1);
     EvoRow *row = &g_array_index(kind->rows, EvoRow, kind->rows->len - 1);
     *row = (EvoRow){.address = (uint32_t)address, .is_expected = is_expected};
@@ -171,7 +175,15 @@ static gboolean settle_rules(Reader *reader, GError **error)
         return TRUE;
     }
     MarsRules *rules = &reader->task->rules;
+    /* The user's bans add to the task's; any other rule replaces the task's. */
+    char *bans = reader->options.ban != NULL && reader->given->ban != NULL
+                     ? g_strjoin(",", reader->options.ban, reader->given->ban, NULL)
+                     : NULL;
     evo_rules_options_merge(&reader->options, reader->given);
+    if (bans != NULL) {
+        g_free(reader->options.ban);
+        reader->options.ban = bans;
+    }
     if (reader->options.warriors != NULL || reader->options.formula != NULL) {
         return evo_fail(error, EVO_ERROR_INPUT,
                         "a program for a task runs alone; leave out 'warriors' and 'formula'");
@@ -276,7 +288,10 @@ static EvoTask *parse(const char *text, const char *path, const MarsRules *rules
         evo_fail(error, EVO_ERROR_INPUT, "%s:%u: %s", path, reader.line, message);
         return NULL;
     }
-    task->name = task->name != NULL ? task->name : g_strdup("Untitled");
+    if (task->name == NULL || *task->name == '\0') {
+        g_free(task->name);
+        task->name = g_strdup("Untitled");
+    }
     return g_steal_pointer(&task);
 }
 
@@ -291,6 +306,13 @@ EvoTask *evo_task_read(const char *path, const EvoRulesOptions *options, GError 
     g_autofree char *built_in = evo_data_path(relative);
     const gboolean is_built_in =
         !g_file_test(path, G_FILE_TEST_IS_REGULAR) && g_file_test(built_in, G_FILE_TEST_IS_REGULAR);
+    if (!is_built_in && !g_file_test(path, G_FILE_TEST_EXISTS)) {
+        g_autofree char *folder = evo_data_path("tasks");
+        evo_fail(error, EVO_ERROR_INPUT,
+                 "there is no task '%s'; name a file, or one of those in %s without its .task",
+                 path, folder);
+        return NULL;
+    }
     const char *file = is_built_in ? built_in : path;
     g_autofree char *text = evo_read_text(file, "--task", MOST_BYTES, error);
     return text != NULL ? parse(text, file, NULL, options, error) : NULL;

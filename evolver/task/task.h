@@ -14,14 +14,14 @@ typedef enum { EVO_COST_LENGTH_TIMES_CYCLES, EVO_COST_CYCLES, EVO_COST_LENGTH } 
 typedef struct {
     uint32_t least;
     uint32_t most;
-} EvoRange;
+} EvoInterval;
 
 /* One case, or with a random list any number of like cases. */
 typedef struct {
     char *name; /* printable */
     gboolean is_random;
-    EvoRange count; /* of the list's numbers */
-    EvoRange values;
+    EvoInterval count; /* of the list's numbers */
+    EvoInterval values;
     GArray *rows; /* EvoRow */
 } EvoCaseKind;
 

@@ -58,7 +58,10 @@ static void notify(Machine *machine, MarsEventKind kind, uint32_t address)
 
 static uint32_t wrap(const Machine *machine, uint32_t value)
 {
-    return value % machine->rules->core_size;
+    /* Watching warriors run is much of a search's work, and a division is slow. */
+    const uint32_t size = machine->rules->core_size;
+    const uint32_t reduced = value >= size ? value - size : value;
+    return reduced < size ? reduced : reduced % size;
 }
 
 static uint32_t field_of(const MarsInstruction *cell, Field field)
@@ -83,7 +86,8 @@ static void enqueue(Machine *machine, uint32_t address)
     Queue *queue = &machine->queues[machine->now.warrior];
     const uint32_t limit = machine->rules->max_processes;
     if (queue->length < limit) {
-        queue->addresses[(queue->head + queue->length++) % limit] = wrap(machine, address);
+        const uint32_t tail = queue->head + queue->length++;
+        queue->addresses[tail < limit ? tail : tail - limit] = wrap(machine, address);
     }
 }
 
@@ -91,7 +95,7 @@ static uint32_t dequeue(Machine *machine)
 {
     Queue *queue = &machine->queues[machine->now.warrior];
     const uint32_t address = queue->addresses[queue->head];
-    queue->head = (queue->head + 1) % machine->rules->max_processes;
+    queue->head = queue->head + 1 < machine->rules->max_processes ? queue->head + 1 : 0;
     queue->length--;
     return address;
 }
@@ -136,8 +140,9 @@ static Operand resolve(Machine *machine, const Operand *running, MarsMode mode, 
         add_to_field(machine, pointer, field, rules->core_size - 1);
     }
     const uint32_t offset = field_of(&machine->core[pointer], field);
-    const Operand operand = operand_at(
-        machine, running, pointer + rules->core_size - running->address + offset, number + offset);
+    const uint32_t to_pointer = wrap(machine, pointer + rules->core_size - running->address);
+    const Operand operand = operand_at(machine, running, wrap(machine, to_pointer + offset),
+                                       wrap(machine, number + offset));
     if (mode == MARS_A_INCREMENT || mode == MARS_B_INCREMENT) {
         add_to_field(machine, pointer, field, 1);
     }

@@ -33,7 +33,7 @@ test_left_out_blueprint_is_reported() {
 
 test_printed_recipe_builds_the_same_warrior() {
     redbreed blueprint random --rules tiny --seed 5 >drawn.red
-    redbreed blueprint build --rules tiny "$(sed -n 's/^;recipe //p' drawn.red | tr '\n' ' ')" >built.red
+    redbreed blueprint build --rules tiny "$(sed -n 's/^;recipe+ //p; s/^;recipe / /p' drawn.red | tr -d '\n')" >built.red
     cmp drawn.red built.red
     redbreed blueprint random --rules tiny --seed 5 | cmp - drawn.red
 }

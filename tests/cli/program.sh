@@ -64,7 +64,7 @@ test_completion_offers_commands_options_and_presets() {
     for preset in $(completions asm --rules ''); do
         contains err "$preset"
     done
-    same 11 "$(completions asm --rules '' | wc -w)"
+    same 14 "$(completions asm --rules '' | wc -w)"
 }
 
 test_man_page_has_every_command() {

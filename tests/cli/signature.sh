@@ -22,7 +22,7 @@ test_nano_from_random_code() {
 
 test_tiny_from_blueprints_and_seeds() {
     make_hill
-    signed 063293585d2d evolve --rules tiny -c 1000 --hill hill --seeds hill "${SMALL[@]}" \
+    signed 9ceac774f212 evolve --rules tiny -c 1000 --hill hill --seeds hill "${SMALL[@]}" \
         --effort 300 --generations 40
 }
 
@@ -48,8 +48,15 @@ test_tuning() {
 
 test_halving_from_blueprints_and_seeds() {
     make_hill
-    signed 2ea175d1734d evolve --rules tiny -c 1000 --hill hill --seeds hill --set strategy=halving \
+    signed 9197d1207e59 evolve --rules tiny -c 1000 --hill hill --seeds hill --set strategy=halving \
         --set siblings=8 --set founders=8 --set candidates=2 --effort 100 --generations 15
+}
+
+test_families_from_open_designs() {
+    make_hill
+    signed ee4d6309a7ab evolve --rules tiny -c 600 --hill hill --untuned --set youth=6 \
+        --set pool-founders=3 --set library-founders=3 --set nursery-candidates=2 \
+        --set entry-bouts=40 --effort 20 --generations 10
 }
 
 run_tests

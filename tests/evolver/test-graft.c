@@ -97,6 +97,25 @@ static void test_quickscans(void)
     }
 }
 
+/* The child scans what the donor scans, counted from its start, and then runs the host's body. */
+static void test_a_donors_quickscan(void)
+{
+    static const char *const donors[] = {"stone quickscan-mul", "stone quickscan-q2 layout:fill=0"};
+    const MarsRules rules = test_rules("94nop");
+    g_autoptr(EvoLibrary) library = test_built_in_library("94nop");
+    g_autoptr(MarsWarrior) body = test_build(library, "clear");
+    g_autoptr(MarsWarrior) host = test_build(library, "clear quickscan-88");
+    EvoRng rng = evo_rng_new(5, 0);
+    for (guint i = 0; i < G_N_ELEMENTS(donors); i++) {
+        g_autoptr(MarsWarrior) donor = test_build(library, donors[i]);
+        g_autoptr(MarsWarrior) child = evo_graft_quickscan_of(library, host, donor, &rng);
+        check_body_runs(&rules, child, body);
+        g_assert_cmpmem(&child->code[child->start], 6 * sizeof *child->code,
+                        &donor->code[donor->start], 6 * sizeof *donor->code);
+    }
+    g_assert_null(evo_graft_quickscan_of(library, host, body, &rng));
+}
+
 static void test_boots(void)
 {
     const MarsRules rules = test_rules("94nop");
@@ -158,6 +177,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/graft/quickscans", test_quickscans);
+    g_test_add_func("/graft/donor", test_a_donors_quickscan);
     g_test_add_func("/graft/boots", test_boots);
     g_test_add_func("/graft/run-off", test_a_process_may_run_off_the_end);
     g_test_add_func("/graft/tuning", test_tuning_uses_the_built_in_components);

@@ -64,17 +64,6 @@ static void test_tuning_gains_and_only_rewriting_changes_instructions(void)
     }
 }
 
-static void assert_course_ignores_threads_and_resuming(const EvoProblem *problem, guint generations)
-{
-    g_autoptr(GBytes) expected = breeding_checkpoint(problem, NULL, generations, 1);
-    g_autoptr(GBytes) pieced = breeding_checkpoint(problem, NULL, 0, 1);
-    for (guint i = 0; i < generations; i++) {
-        g_autoptr(GBytes) before = pieced;
-        pieced = breeding_checkpoint(problem, before, 1, 1 + i % 4);
-    }
-    g_assert_true(g_bytes_equal(expected, pieced));
-}
-
 /* Seeds that die at once or after a while, of two designs. */
 static void add_weak_seeds(EvoProblem *problem, guint count)
 {
@@ -88,15 +77,15 @@ static void add_weak_seeds(EvoProblem *problem, guint count)
 static void test_course_ignores_threads_and_resuming(void)
 {
     g_autoptr(EvoProblem) random = halving_problem();
-    assert_course_ignores_threads_and_resuming(random, 25);
+    breeding_assert_one_course(random, 25);
     g_autoptr(EvoProblem) tuning = tuning_problem();
     tuning->parameters.rewrite = TRUE;
-    assert_course_ignores_threads_and_resuming(tuning, 15);
+    breeding_assert_one_course(tuning, 15);
     g_autoptr(EvoProblem) seeded = halving_problem();
     add_weak_seeds(seeded, 200);
     g_ptr_array_add(seeded->hill,
                     breeding_warrior(&seeded->rules, "ldp #0, 1\n jmz 2, #0\n mov 0, 1\n jmp 0\n"));
-    assert_course_ignores_threads_and_resuming(seeded, 20);
+    breeding_assert_one_course(seeded, 20);
 }
 
 static void test_changed_hill_is_rescored(void)
@@ -121,7 +110,7 @@ static void test_changed_hill_is_rescored(void)
 static void test_strong_seed_is_found_wherever_it_sorts(void)
 {
     static const guint places[] = {0, 217, 500};
-    static const char *const strategies[] = {"annealing", "halving"};
+    static const char *const strategies[] = {"annealing", "halving", "families"};
     for (guint i = 0; i < G_N_ELEMENTS(places); i++) {
         g_autoptr(EvoProblem) problem = halving_problem();
         g_free(problem->strategy);

@@ -81,3 +81,14 @@ double breeding_true_score(const EvoProblem *problem, const MarsWarrior *warrior
     evo_evaluation_run(evaluation, executor, NULL);
     return evo_evaluation_score(evaluation).score;
 }
+
+void breeding_assert_one_course(const EvoProblem *problem, guint generations)
+{
+    g_autoptr(GBytes) expected = breeding_checkpoint(problem, NULL, generations, 1);
+    g_autoptr(GBytes) pieced = breeding_checkpoint(problem, NULL, 0, 1);
+    for (guint i = 0; i < generations; i++) {
+        g_autoptr(GBytes) before = pieced;
+        pieced = breeding_checkpoint(problem, before, 1, 1 + i % 4);
+    }
+    g_assert_true(g_bytes_equal(expected, pieced));
+}

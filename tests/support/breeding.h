@@ -24,6 +24,9 @@ EvoSearch *breeding_advance(const EvoProblem *problem, GBytes *checkpoint, guint
 GBytes *breeding_checkpoint(const EvoProblem *problem, GBytes *checkpoint, guint generations,
                             guint threads);
 
+/* The search takes the same course on any threads, however often it is resumed. */
+void breeding_assert_one_course(const EvoProblem *problem, guint generations);
+
 const EvoIndividual *breeding_champion(const EvoSearch *search);
 
 /* On the problem's hill, over all positions. */

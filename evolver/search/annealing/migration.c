@@ -1,6 +1,6 @@
 #include "evolver/search/annealing/migration.h"
 
-#include "evolver/genetics/alleles.h"
+#include "evolver/base/alleles.h"
 #include "evolver/search/elites.h"
 
 gboolean evo_migration_keeps_seeds(const EvoProblem *problem, guint island)

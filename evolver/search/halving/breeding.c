@@ -6,9 +6,6 @@
 #include "evolver/blueprint/gene-keys.h"
 #include "evolver/search/founders.h"
 
-/* A watched turn takes about as long as this many turns of a battle. */
-enum { WATCHED_TURN_COST = 5 };
-
 /* The checkpoint holds them all. */
 static const double MOST_SIBLINGS = 100000;
 
@@ -71,21 +68,6 @@ static EvoBreeder breeder_of(const EvoBreeding *breeding, const EvoLibrary *libr
                         .graft = is_blueprint ? 0 : 1};
 }
 
-static uint32_t watched_cycles(const EvoBreeding *breeding)
-{
-    const EvoParameters *parameters = breeding->parameters;
-    const MarsRules *rules = &breeding->context->problem->rules;
-    return (uint32_t)MIN(MIN(parameters->watched_core_lengths * rules->core_size,
-                             (double)parameters->most_watched_cycles),
-                         rules->max_cycles);
-}
-
-static EvoBehaviour behaviour_of(const EvoBreeding *breeding, const EvoIndividual *individual)
-{
-    return evo_behaviour_of(&breeding->context->problem->rules, individual->warrior,
-                            watched_cycles(breeding));
-}
-
 static void list_genes(EvoBreeding *breeding)
 {
     const EvoIndividual *parent = breeding->parent;
@@ -116,7 +98,7 @@ EvoBreeding *evo_breeding_of_children(const EvoSearchContext *context,
     breeding->parent = evo_individual_ref(parent);
     breeding->donors = g_ptr_array_ref(donors);
     breeding->profile = evo_profile_new(&context->problem->rules, parent->warrior);
-    breeding->behaviour = behaviour_of(breeding, parent);
+    breeding->behaviour = evo_problem_watch(context->problem, parent->warrior, NULL);
     breeding->predictor = evo_surrogate_fit(&island->surrogate, parameters);
     breeding->loci = evo_loci_new();
     list_genes(breeding);
@@ -150,9 +132,7 @@ void evo_breeding_free(EvoBreeding *breeding)
 
 static void count_breeding(Job *job)
 {
-    const EvoBreeding *breeding = job->breeding;
-    job->turns +=
-        breeding->parameters->breeding_turns + breeding->context->problem->rules.core_size;
+    job->turns += evo_problem_breeding_turns(job->breeding->context->problem);
 }
 
 /* Uses only the operators in `allowed`. NULL if this attempt gave no child. */
@@ -180,10 +160,10 @@ static EvoSibling *new_candidate(Job *job, const EvoLocus *locus, EvoOperatorSet
     }
     EvoSibling *candidate = evo_sibling_new(child, operators, locus->key);
     if (breeding->parameters->candidates > 0) {
-        const EvoBehaviour behaviour = behaviour_of(breeding, child);
+        const EvoBehaviour behaviour =
+            evo_problem_watch(breeding->context->problem, child->warrior, &job->turns);
         candidate->change = evo_behaviour_change(&breeding->behaviour, &behaviour);
         candidate->prediction = evo_predict_gain(&breeding->predictor, &candidate->change);
-        job->turns += (uint64_t)WATCHED_TURN_COST * watched_cycles(breeding);
     }
     return candidate;
 }

@@ -193,6 +193,9 @@ static EvoIslandWork *new_work(const Population *population, guint index, EvoRng
             evo_names_add(&families, family);
         }
     }
+    if (is_seeded(island_at(population, index))) {
+        evo_founders_add_shortlist(context, donors);
+    }
     const double turns =
         share_of(population, index) * evo_problem_generation_turns(context->problem);
     return evo_island_work_new(context, island_at(population, index), turns, donors, families, rng);

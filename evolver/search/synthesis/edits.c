@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "evolver/genetics/alleles.h"
+#include "evolver/base/alleles.h"
 
 enum { FIRST_LENGTH = 4, SMALL_NUMBER = 3 };
 

@@ -1,4 +1,4 @@
-#include "evolver/genetics/alleles.h"
+#include "evolver/base/alleles.h"
 
 MarsOpcode evo_random_opcode(const EvoAlleles *alleles, EvoRng *rng)
 {

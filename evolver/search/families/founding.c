@@ -1,0 +1,210 @@
+#include "evolver/search/families/founding.h"
+
+#include <math.h>
+
+#include "evolver/search/founders.h"
+
+enum { SEED_POOLS = 3 };
+
+/* Of the bodies that are written with tuned numbers; an open one is drawn by its own weight. */
+static const double CLOSED_WEIGHT = 0.25;
+
+static EvoFamilyPool *add_pool(const EvoSearchContext *context, GPtrArray *pools, EvoSource source,
+                               const char *family, gboolean is_tuned)
+{
+    const EvoParameters *parameters = &context->problem->parameters;
+    EvoFamilyPool *pool = evo_family_pool_new(source, family);
+    pool->youth = parameters->youth;
+    pool->head_start = is_tuned ? parameters->tuned_children : 0;
+    g_ptr_array_add(pools, pool);
+    return pool;
+}
+
+static gboolean is_tuned(const EvoSearchContext *context, const EvoBody *body)
+{
+    return !body->is_open && !(body->is_built_in && context->problem->parameters.untuned);
+}
+
+void evo_found_first_pools(const EvoSearchContext *context, GPtrArray *pools)
+{
+    const EvoProblem *problem = context->problem;
+    if (problem->tuning) {
+        add_pool(context, pools, EVO_SOURCE_SEED, "seed", TRUE);
+        return;
+    }
+    g_autoptr(GArray) bodies = evo_library_bodies(context->library);
+    gboolean has_tuned = FALSE;
+    gboolean has_closed = FALSE;
+    for (guint i = 0; i < bodies->len; i++) {
+        has_closed |= !g_array_index(bodies, EvoBody, i).is_open;
+        has_tuned |= is_tuned(context, &g_array_index(bodies, EvoBody, i));
+    }
+    if (bodies->len == 0 ? problem->seeds->len == 0 : has_closed) {
+        add_pool(context, pools, EVO_SOURCE_LIBRARY, "library", has_tuned);
+    }
+    for (guint i = 0; i < bodies->len; i++) {
+        const EvoBody *body = &g_array_index(bodies, EvoBody, i);
+        if (body->is_open || !body->is_built_in) {
+            add_pool(context, pools, EVO_SOURCE_BODY, body->name, is_tuned(context, body));
+        }
+    }
+}
+
+void evo_found_seed_pools(const EvoSearchContext *context, GPtrArray *pools)
+{
+    for (guint i = pools->len; i-- > 0;) {
+        const EvoFamilyPool *pool = pools->pdata[i];
+        if (pool->source == EVO_SOURCE_SEED && pool->members->len == 0) {
+            g_ptr_array_remove_index(pools, i);
+        }
+    }
+    for (guint place = 0; place < MIN(context->shortlist->len, SEED_POOLS); place++) {
+        add_pool(context, pools, EVO_SOURCE_SEED, "seed", TRUE)->seed = place;
+    }
+}
+
+static double best_record(GHashTable *records)
+{
+    GHashTableIter iterator;
+    gpointer record = NULL;
+    double best = 0;
+    g_hash_table_iter_init(&iterator, records);
+    while (g_hash_table_iter_next(&iterator, NULL, &record)) {
+        best = fmax(best, *(const double *)record);
+    }
+    return best;
+}
+
+/* How likely a family is to be tried again, beside the best one. */
+static double promise(const EvoParameters *parameters, GHashTable *records, const char *family)
+{
+    const double *record = g_hash_table_lookup(records, family);
+    const double gap = record != NULL ? best_record(records) - *record : parameters->untried_gap;
+    return fmax(exp(-gap / parameters->family_temperature), G_MINDOUBLE);
+}
+
+static EvoFamilyPool *add_body_pool(const EvoSearchContext *context, GPtrArray *pools,
+                                    GHashTable *records, EvoRng *rng)
+{
+    g_autoptr(GArray) bodies = evo_library_bodies(context->library);
+    if (bodies->len == 0 || context->problem->tuning) {
+        return context->shortlist->len > 0 || context->problem->tuning
+                   ? NULL
+                   : add_pool(context, pools, EVO_SOURCE_LIBRARY, "library", FALSE);
+    }
+    g_autofree double *weights = g_new(double, bodies->len);
+    for (guint i = 0; i < bodies->len; i++) {
+        const EvoBody *body = &g_array_index(bodies, EvoBody, i);
+        weights[i] = body->weight * (is_tuned(context, body) ? CLOSED_WEIGHT : 1) *
+                     promise(&context->problem->parameters, records, body->name);
+    }
+    const EvoBody *body =
+        &g_array_index(bodies, EvoBody, evo_rng_weighted(rng, weights, bodies->len));
+    return add_pool(context, pools, EVO_SOURCE_BODY, body->name, is_tuned(context, body));
+}
+
+static EvoFamilyPool *add_joined_pool(const EvoSearchContext *context, GPtrArray *pools,
+                                      GHashTable *records, EvoRng *rng)
+{
+    const EvoParameters *parameters = &context->problem->parameters;
+    const MarsRules *rules = &context->problem->rules;
+    const gboolean switched = mars_rules_allow_opcode(rules, MARS_LDP) && rules->pspace_size > 1 &&
+                              evo_rng_chance(rng, 0.5);
+    const char *family = switched ? "switch" : "hybrid";
+    if (context->problem->tuning || evo_library_is_empty(context->library) ||
+        (g_hash_table_contains(records, family) &&
+         !evo_rng_chance(rng, promise(parameters, records, family)))) {
+        return NULL;
+    }
+    return add_pool(context, pools, switched ? EVO_SOURCE_SWITCH : EVO_SOURCE_HYBRID, family,
+                    FALSE);
+}
+
+void evo_found_pool(const EvoSearchContext *context, GPtrArray *pools, GHashTable *records,
+                    uint64_t children, EvoRng *rng)
+{
+    const EvoParameters *parameters = &context->problem->parameters;
+    EvoFamilyPool *pool = evo_rng_chance(rng, parameters->hybrid_chance)
+                              ? add_joined_pool(context, pools, records, rng)
+                              : NULL;
+    pool = pool != NULL ? pool : add_body_pool(context, pools, records, rng);
+    if (pool == NULL) {
+        return;
+    }
+    pool->youth = MAX(pool->youth, (uint64_t)(parameters->youth_share * (double)children));
+    /* It starts with what its family's latest pool has learnt. */
+    const EvoFamilyPool *teacher = NULL;
+    for (guint i = 0; pools->pdata[i] != pool; i++) {
+        const EvoFamilyPool *other = pools->pdata[i];
+        if (g_str_equal(other->family, pool->family) &&
+            (teacher == NULL || other->founded > teacher->founded)) {
+            teacher = other;
+        }
+    }
+    pool->founded = children;
+    if (teacher != NULL) {
+        pool->data = teacher->data;
+        pool->taste = teacher->taste;
+    }
+}
+
+uint64_t evo_pool_founders(const EvoSearchContext *context, const EvoFamilyPool *pool)
+{
+    const EvoParameters *parameters = &context->problem->parameters;
+    switch (pool->source) {
+    case EVO_SOURCE_SEED:
+        return 0;
+    case EVO_SOURCE_LIBRARY:
+        return parameters->library_founders;
+    default:
+        /* A longer youth has more founders in proportion. */
+        return parameters->pool_founders * pool->youth / parameters->youth;
+    }
+}
+
+/* Better leaders are drawn more often. */
+static const EvoIndividual *draw_leader(const GPtrArray *leaders, EvoRng *rng)
+{
+    const double drawn = evo_rng_unit(rng);
+    return leaders->pdata[(guint)(drawn * drawn * leaders->len)];
+}
+
+static char *draw_joined(const EvoLibrary *library, const GPtrArray *leaders, gboolean switched,
+                         EvoRng *rng)
+{
+    if (leaders->len == 0) {
+        return NULL;
+    }
+    const char *first = draw_leader(leaders, rng)->recipe;
+    const char *second =
+        ((EvoIndividual *)leaders->pdata[evo_rng_below(rng, leaders->len)])->recipe;
+    /* A body that is too weak to lead a pool, such as an imp, may still be a good partner. */
+    g_autofree char *stranger = evo_rng_chance(rng, 0.5) ? evo_recipe_random(library, rng) : NULL;
+    second = stranger != NULL ? stranger : second;
+    return first != NULL && second != NULL ? evo_recipe_join(library, first, second, switched, rng)
+                                           : NULL;
+}
+
+EvoIndividual *evo_pool_draw_founder(const EvoSearchContext *context, const EvoFamilyPool *pool,
+                                     const GPtrArray *leaders, EvoRng *rng)
+{
+    if (pool->source == EVO_SOURCE_SEED) {
+        return evo_founder_new(context, EVO_ORIGIN_SEEDS, pool->seed, rng);
+    }
+    if (pool->source == EVO_SOURCE_LIBRARY) {
+        const gboolean has_none = evo_library_is_empty(context->library);
+        return evo_founder_new(context, has_none ? EVO_ORIGIN_RANDOM : EVO_ORIGIN_BLUEPRINTS, 0,
+                               rng);
+    }
+    g_autofree char *recipe =
+        pool->source == EVO_SOURCE_BODY
+            ? evo_recipe_random_around(context->library, pool->family, &pool->taste, rng)
+            : draw_joined(context->library, leaders, pool->source == EVO_SOURCE_SWITCH, rng);
+    EvoIndividual *founder = evo_founder_of_recipe(context->library, recipe);
+    if (founder == NULL) {
+        /* A run's first generation must find some champion. */
+        return leaders->len == 0 ? evo_founder_new(context, EVO_ORIGIN_BLUEPRINTS, 0, rng) : NULL;
+    }
+    founder->generation = context->generation;
+    return founder;
+}

@@ -1,0 +1,74 @@
+#include "evolver/search/families/members.h"
+
+#include <math.h>
+
+enum { REPORTED_MEMBERS = 3 }; /* of each pool */
+
+/* A score that the warrior's own rounds vouch for, whatever was predicted of it. */
+static double assured_score(const EvoParameters *parameters, const EvoBelief *belief)
+{
+    const double bouts = (double)belief->bouts;
+    return belief->bouts == 0
+               ? -G_MAXDOUBLE
+               : fmin(belief->mean, belief->total / bouts) -
+                     parameters->crowning_errors * sqrt(evo_bouts_variance(parameters, bouts));
+}
+
+/* A leading member has played more rounds than the judge could give it in a trial. `holder` is the
+ * ancestry of the warrior that has the title now, or NULL. */
+static const EvoBelief *choose(const EvoParameters *parameters, const GPtrArray *pools,
+                               const GPtrArray *holder, gboolean seeded_only)
+{
+    const EvoBelief *chosen = NULL;
+    double best = -INFINITY;
+    for (guint i = 0; i < pools->len; i++) {
+        const GPtrArray *members = ((const EvoFamilyPool *)pools->pdata[i])->members;
+        for (guint k = 0; k < members->len; k++) {
+            const EvoBelief *belief = members->pdata[k];
+            const gboolean holds =
+                holder != NULL && mars_warrior_same_code(evo_belief_individual(belief)->warrior,
+                                                         evo_ancestry_heir(holder)->warrior);
+            const double score =
+                assured_score(parameters, belief) + (holds ? parameters->crowning_lead : 0);
+            if (score > best && (!seeded_only || evo_ancestry_is_seeded(belief->ancestry))) {
+                chosen = belief;
+                best = score;
+            }
+        }
+    }
+    return chosen;
+}
+
+static void add_member(const EvoProblem *problem, const EvoBelief *belief, gboolean is_chosen,
+                       GArray *members)
+{
+    const double point = evo_problem_point(problem);
+    const EvoMember member = {.ancestry = belief->ancestry,
+                              .score = belief->mean * point,
+                              .standard_error = sqrt(belief->variance) * point,
+                              .is_scored = belief->bouts > 0,
+                              .niche = belief->niche,
+                              .is_chosen = is_chosen};
+    g_array_append_val(members, member);
+}
+
+void evo_report_members(const EvoSearchContext *context, const GPtrArray *pools, GArray *members)
+{
+    const EvoProblem *problem = context->problem;
+    const EvoBelief *const chosen[] = {
+        choose(&problem->parameters, pools, context->champion, FALSE),
+        choose(&problem->parameters, pools, context->descendant, TRUE)};
+    for (guint i = 0; i < G_N_ELEMENTS(chosen); i++) {
+        if (chosen[i] != NULL) {
+            add_member(problem, chosen[i], TRUE, members);
+        }
+    }
+    for (guint i = 0; i < pools->len; i++) {
+        const GPtrArray *beliefs = ((const EvoFamilyPool *)pools->pdata[i])->members;
+        for (guint k = 0; k < MIN(beliefs->len, REPORTED_MEMBERS); k++) {
+            if (beliefs->pdata[k] != chosen[0] && beliefs->pdata[k] != chosen[1]) {
+                add_member(problem, beliefs->pdata[k], FALSE, members);
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+#include "evolver/search/families/shares.h"
+
+#include <math.h>
+
+static double priority(const EvoWorkShares *shares, const EvoParameters *parameters,
+                       const EvoFamilyPool *pool, double planned)
+{
+    const double age = (double)shares->children / (double)parameters->growth_half_life;
+    const double growth =
+        parameters->late_growth + (parameters->early_growth - parameters->late_growth) / (1 + age);
+    const double children = (double)pool->children * (1 + planned / ((double)pool->turns + 1));
+    return evo_family_pool_score(pool) - growth * log(1 + children + (double)pool->head_start);
+}
+
+gboolean evo_shares_favour_scouting(const EvoWorkShares *shares, const EvoParameters *parameters)
+{
+    return (double)shares->scouting <
+           parameters->scouting_share * (double)(shares->scouting + shares->refining);
+}
+
+/* The first of the pools that are a seed's or not, and young or not, as asked; -1 if there is none.
+ * Young ones take turns. */
+static int first_among(const EvoWorkShares *shares, const EvoParameters *parameters,
+                       const GPtrArray *pools, const double *planned, gboolean of_seed,
+                       gboolean young)
+{
+    int first = -1;
+    double highest = -INFINITY;
+    for (guint i = 0; i < pools->len; i++) {
+        const EvoFamilyPool *pool = pools->pdata[i];
+        const double rank = young ? -((double)pool->turns + planned[i])
+                                  : priority(shares, parameters, pool, planned[i]);
+        if ((pool->source == EVO_SOURCE_SEED) == of_seed &&
+            evo_family_pool_is_young(pool) == young && (first < 0 || rank > highest)) {
+            first = (int)i;
+            highest = rank;
+        }
+    }
+    return first;
+}
+
+static gboolean does_seed_lead(const GPtrArray *pools)
+{
+    const EvoFamilyPool *best = pools->pdata[0];
+    for (guint i = 1; i < pools->len; i++) {
+        const EvoFamilyPool *pool = pools->pdata[i];
+        best = evo_family_pool_score(pool) > evo_family_pool_score(best) ? pool : best;
+    }
+    return best->source == EVO_SOURCE_SEED;
+}
+
+guint evo_shares_take(EvoWorkShares *shares, const EvoParameters *parameters,
+                      const GPtrArray *pools, const double *planned)
+{
+    const int young_seed = first_among(shares, parameters, pools, planned, TRUE, TRUE);
+    const int seed =
+        young_seed >= 0 ? young_seed : first_among(shares, parameters, pools, planned, TRUE, FALSE);
+    const int young = first_among(shares, parameters, pools, planned, FALSE, TRUE);
+    const int grown = first_among(shares, parameters, pools, planned, FALSE, FALSE);
+    const double seed_share =
+        does_seed_lead(pools) ? parameters->leading_seed_share : parameters->seed_share;
+    shares->all += seed >= 0;
+    if (seed >= 0 &&
+        ((young < 0 && grown < 0) || (double)shares->seeds < seed_share * (double)shares->all)) {
+        shares->seeds++;
+        return (guint)seed;
+    }
+    /* Until a first pool has been refined, all of the run's first pools are growing up. */
+    const gboolean is_opening = shares->refining == 0;
+    if (young >= 0 && (is_opening || grown < 0 || evo_shares_favour_scouting(shares, parameters))) {
+        shares->scouting += !is_opening;
+        return (guint)young;
+    }
+    shares->refining++;
+    return (guint)grown;
+}
+
+/* Whether it is its family's best pool, or the latest, which has learnt most. */
+static gboolean stands_for_family(const GPtrArray *pools, const EvoFamilyPool *pool)
+{
+    gboolean is_best = TRUE;
+    gboolean is_latest = TRUE;
+    for (guint i = 0; i < pools->len; i++) {
+        const EvoFamilyPool *other = pools->pdata[i];
+        if (g_str_equal(other->family, pool->family)) {
+            is_best &= evo_family_pool_score(other) <= evo_family_pool_score(pool);
+            is_latest &= other->founded <= pool->founded;
+        }
+    }
+    return is_best || (is_latest && pool->source == EVO_SOURCE_BODY);
+}
+
+/* The built-in bodies that are not open are variants within families, and too many to keep. */
+static gboolean is_family_kept(const EvoLibrary *library, const EvoFamilyPool *pool)
+{
+    g_autoptr(GArray) bodies = evo_library_bodies(library);
+    for (guint i = 0; pool->source == EVO_SOURCE_BODY && i < bodies->len; i++) {
+        const EvoBody *body = &g_array_index(bodies, EvoBody, i);
+        if (g_str_equal(body->name, pool->family)) {
+            return body->is_open || !body->is_built_in;
+        }
+    }
+    return TRUE;
+}
+
+void evo_shares_cull(const EvoWorkShares *shares, const EvoSearchContext *context, GPtrArray *pools)
+{
+    const EvoParameters *parameters = &context->problem->parameters;
+    while (pools->len > parameters->pools) {
+        int last = -1;
+        double lowest = INFINITY;
+        double best_score = 0;
+        for (guint i = 0; i < pools->len; i++) {
+            best_score = fmax(best_score, evo_family_pool_score(pools->pdata[i]));
+        }
+        for (guint i = 0; i < pools->len; i++) {
+            const EvoFamilyPool *pool = pools->pdata[i];
+            const double rank = priority(shares, parameters, pool, 0);
+            if (rank < lowest && !evo_family_pool_is_young(pool) &&
+                (evo_family_pool_score(pool) < best_score || pool->members->len == 0) &&
+                !(stands_for_family(pools, pool) && pool->members->len > 0 &&
+                  is_family_kept(context->library, pool))) {
+                last = (int)i;
+                lowest = rank;
+            }
+        }
+        if (last < 0) {
+            return;
+        }
+        g_ptr_array_remove_index(pools, (guint)last);
+    }
+}

@@ -1,0 +1,29 @@
+/* Shares out the work among pools, and decides which to keep.
+ *
+ * A pool's score grows with about the logarithm of its children. So a pool that trails may still
+ * lead once it has had the leader's work, and the next piece goes to the pool with the highest
+ * score less growth * ln(children). */
+#pragma once
+
+#include "evolver/search/families/pool.h"
+
+/* Nurseries that the pools have had. A plain value. */
+typedef struct {
+    uint64_t all;
+    uint64_t seeds;    /* the seeds' pools */
+    uint64_t scouting; /* young pools, but for the run's first */
+    uint64_t refining; /* pools that have grown up */
+    uint64_t children; /* of the whole run */
+} EvoWorkShares;
+
+/* Whether a young pool should get the next nursery that the seeds do not. */
+gboolean evo_shares_favour_scouting(const EvoWorkShares *shares, const EvoParameters *parameters);
+
+/* The index of the pool that gets the next nursery, which this counts. `planned` has the turns that
+ * each pool has already been given in this brood. */
+guint evo_shares_take(EvoWorkShares *shares, const EvoParameters *parameters,
+                      const GPtrArray *pools, const double *planned);
+
+/* Drops the least promising pools beyond `pools`, but no young one and no family's best. */
+void evo_shares_cull(const EvoWorkShares *shares, const EvoSearchContext *context,
+                     GPtrArray *pools);
