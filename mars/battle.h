@@ -55,10 +55,10 @@ MarsRoundResult mars_battle_play_round(MarsSimulator *simulator, const MarsProgr
 /* The arguments of mars_battle_play_round, and its result. */
 typedef struct {
     const MarsProgram *programs[MARS_MAX_WARRIORS];
+    uint32_t *pspace;
     guint count;
     uint32_t seed;
     guint starter;
-    uint32_t *pspace;
     gboolean begins_match;  /* whether `pspace` is cleared first */
     MarsRoundResult result; /* set by playing */
 } MarsBattleRound;

@@ -235,7 +235,8 @@ static Extent fit_quickscan(const Site *host, const Site *guest, int32_t shift)
         }
         extent = (Extent){MIN(extent.from, place + shift), MAX(extent.to, place + shift + 1)};
     }
-    return extent.to - extent.from <= (int32_t)host->library->rules.max_length ? extent : (Extent){0, 0};
+    return extent.to - extent.from <= (int32_t)host->library->rules.max_length ? extent
+                                                                               : (Extent){0, 0};
 }
 
 MarsWarrior *evo_graft_quickscan_of(const EvoLibrary *library, const MarsWarrior *warrior,
@@ -243,8 +244,9 @@ MarsWarrior *evo_graft_quickscan_of(const EvoLibrary *library, const MarsWarrior
 {
     g_auto(Site) host = open_site(library, warrior);
     g_auto(Site) guest = open_site(library, donor);
-    if (host.library == NULL || !guest.anatomy->has_quickscan || host.anatomy->entry >= warrior->length ||
-        guest.anatomy->entry >= donor->length || donor->start >= donor->length) {
+    if (host.library == NULL || !guest.anatomy->has_quickscan ||
+        host.anatomy->entry >= warrior->length || guest.anatomy->entry >= donor->length ||
+        donor->start >= donor->length) {
         return NULL;
     }
     remove_quickscan(&host);

@@ -112,7 +112,7 @@ static CacheEntry assemble_outline(const EvoGenes *genes)
     const MarsAssemblyOptions options = {.verbatim = TRUE, .origins = cell_lines};
     CacheEntry entry = {.code = mars_assemble(text, strlen(text), &syntax, &options, NULL)};
     if (entry.code != NULL) {
-        entry.origins = g_new(EvoFreeCopy, entry.code->length);
+        entry.origins = g_new0(EvoFreeCopy, entry.code->length);
         for (uint32_t i = 0; i < entry.code->length; i++) {
             entry.origins[i] =
                 g_array_index(lines, EvoFreeCopy, g_array_index(cell_lines, uint32_t, i) - 1);

@@ -28,8 +28,9 @@ gboolean evo_add_boot(EvoDraft *draft)
 gboolean evo_take_quickscan(EvoDraft *draft)
 {
     const EvoIndividual *donor = evo_draft_pick_donor(draft);
-    if (donor == NULL || !adopt_code(draft, evo_graft_quickscan_of(draft->library, draft->child->warrior,
-                                                                   donor->warrior, draft->rng))) {
+    if (donor == NULL ||
+        !adopt_code(draft, evo_graft_quickscan_of(draft->library, draft->child->warrior,
+                                                  donor->warrior, draft->rng))) {
         return FALSE;
     }
     evo_names_merge(&draft->child->credits, donor->credits);

@@ -24,7 +24,8 @@ EvoIndividual *evo_founder_of_seed(const EvoSearchContext *context, guint index)
 void evo_founders_add_shortlist(const EvoSearchContext *context, GPtrArray *individuals)
 {
     for (guint i = 0; i < context->shortlist->len; i++) {
-        g_ptr_array_add(individuals, evo_founder_of_seed(context, g_array_index(context->shortlist, uint32_t, i)));
+        g_ptr_array_add(individuals, evo_founder_of_seed(
+                                         context, g_array_index(context->shortlist, uint32_t, i)));
     }
 }
 

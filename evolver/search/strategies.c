@@ -22,7 +22,11 @@ const EvoStrategyKind *evo_strategy_find(const char *name, GError **error)
         if (g_str_equal(name, strategies[i]->name)) {
             return strategies[i];
         }
-        g_string_append_printf(names, "%s%s", i == 0 ? "" : i + 1 < G_N_ELEMENTS(strategies) ? ", " : " or ", strategies[i]->name);
+        g_string_append_printf(names, "%s%s",
+                               i == 0                             ? ""
+                               : i + 1 < G_N_ELEMENTS(strategies) ? ", "
+                                                                  : " or ",
+                               strategies[i]->name);
     }
     evo_fail(error, EVO_ERROR_USAGE, "needs %s", names->str);
     return NULL;

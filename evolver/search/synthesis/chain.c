@@ -236,7 +236,7 @@ static void conclude(const Walk *walk, gboolean began_correct)
     const gboolean is_sound =
         !walk->is_correct || survives(walk, walk->parent, parameters->yardstick_cases);
     if (is_sound || !began_correct) {
-        g_autoptr(GPtrArray) earlier = chain->ancestry;
+        G_GNUC_UNUSED g_autoptr(GPtrArray) earlier = chain->ancestry;
         chain->ancestry = extended(walk, walk->parent, &chain->measure);
     }
 }

@@ -230,7 +230,7 @@ static gboolean improves(Standing *standing, const EvoMeasure *measure)
 
 static void move_to(Standing *standing, GPtrArray *ancestry)
 {
-    g_autoptr(GPtrArray) earlier = standing->ancestry;
+    G_GNUC_UNUSED g_autoptr(GPtrArray) earlier = standing->ancestry;
     standing->ancestry = g_ptr_array_ref(ancestry);
 }
 
