@@ -61,7 +61,7 @@ static uint32_t wrap(const Machine *machine, uint32_t value)
     /* Watching warriors run is much of a search's work, and a division is slow. */
     const uint32_t size = machine->rules->core_size;
     const uint32_t reduced = value >= size ? value - size : value;
-    return reduced < size ? reduced : reduced % size;
+    return reduced < size ? reduced : reduced % MAX(size, 1);
 }
 
 static uint32_t field_of(const MarsInstruction *cell, Field field)

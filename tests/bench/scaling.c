@@ -48,7 +48,7 @@ static EvoProblem *read_problem(int argc, char **argv, GError **error)
         }
     }
     return mars_rules_lookup(argv[1], &rules, error)
-               ? evo_inputs_read(settings, &rules, NULL, warnings, error)
+               ? evo_inputs_read(settings, &rules, NULL, NULL, warnings, error)
                : NULL;
 }
 

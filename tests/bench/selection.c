@@ -263,7 +263,7 @@ static EvoProblem *read_problem(char **argv, GError **error)
     settings->parameters.candidates = 0;
     settings->parameters.race_breadth = 0;
     return mars_rules_lookup(argv[1], &rules, error)
-               ? evo_inputs_read(settings, &rules, argv[3], warnings, error)
+               ? evo_inputs_read(settings, &rules, NULL, argv[3], warnings, error)
                : NULL;
 }
 
