@@ -59,11 +59,18 @@ static EvoFreeReach reach_named(const char *word)
 
 static gboolean split_instruction(EvoFreeLine *free_line, const char *code)
 {
+    /* Only the opcodes' names tell a label of three letters from an opcode. */
+    g_autoptr(GString) opcodes = g_string_new(NULL);
+    for (int opcode = 0; opcode < MARS_OPCODE_COUNT; opcode++) {
+        g_string_append_printf(opcodes, "%s%s", opcode > 0 ? "|" : "",
+                               mars_opcode_name((MarsOpcode)opcode));
+    }
     /* The groups are the label, and then the parts in the order of EvoFreePart. */
-    g_autoptr(GRegex) form =
-        g_regex_new("^(?:(\\w+:?) +){0,1}?([a-z]{3})(?:\\.([a-z]+))? +([#$@<>*{}]?) *([^,]+?) *, *"
-                    "([#$@<>*{}]?) *([^,]+)$",
-                    G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+    g_autofree char *pattern =
+        g_strdup_printf("^(?:(\\w+:?) +)?(%s)(?:\\.([a-z]+))? +([#$@<>*{}]?) *([^,]+?) *, *"
+                        "([#$@<>*{}]?) *([^,]+)$",
+                        opcodes->str);
+    g_autoptr(GRegex) form = g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(form, code, 0, &match)) {
         return FALSE;

@@ -378,10 +378,9 @@ static gboolean is_drawn(const EvoGenes *genes, guint index, const Drawing *draw
         return FALSE;
     }
     /* Further copies of a line as it is written would only repeat the first. */
-    const gboolean lacks_value =
-        genes->values[index] == EVO_UNSET &&
-        (genes->blueprint->open || evo_blueprint_gene(genes->blueprint, index)->copy > 0 ||
-         (drawing->parameters->untuned && genes->blueprint->is_built_in));
+    const gboolean lacks_value = genes->values[index] == EVO_UNSET &&
+                                 (!evo_blueprint_is_tuned(genes->blueprint, drawing->parameters) ||
+                                  evo_blueprint_gene(genes->blueprint, index)->copy > 0);
     return lacks_value || (drawing->share > 0 && evo_rng_chance(drawing->rng, drawing->share));
 }
 

@@ -51,3 +51,10 @@ int evo_genes_find(const EvoGenes *genes, const char *name);
 
 /* Fills `order` with the permutation of `count` blocks that `value` numbers. */
 void evo_order_decode(int64_t value, guint count, guint *order);
+
+/* Whether a search may use the blueprint's written values. If not, it draws every gene. */
+static inline gboolean evo_blueprint_is_tuned(const EvoBlueprint *blueprint,
+                                              const EvoParameters *parameters)
+{
+    return !blueprint->open && !(blueprint->is_built_in && parameters->untuned);
+}

@@ -325,3 +325,43 @@ MarsWarrior *evo_graft_boot(const EvoLibrary *library, const MarsWarrior *warrio
     }
     return NULL;
 }
+
+/* NULL unless the guest's body fits in the block that the host's boot copies, with the two entries
+ * in one place. So the boot's count, distance and jump all stay right. */
+static MarsWarrior *boot_guest(const Site *host, const Site *guest)
+{
+    g_autoptr(EvoBoot) boot = evo_boot_find(&host->library->rules, host->warrior, host->anatomy);
+    Extent body = find_extent(guest, FALSE);
+    if (boot == NULL || (guest->anatomy->moves_away && !remove_boot(guest, &body))) {
+        return NULL;
+    }
+    const int32_t shift = (int32_t)boot->entry - (int32_t)guest->anatomy->entry;
+    if (body.from + shift < (int32_t)boot->from || body.to + shift > (int32_t)boot->to) {
+        return NULL;
+    }
+    for (int32_t place = (int32_t)boot->from; place < (int32_t)boot->to; place++) {
+        const int32_t source = place - shift;
+        host->cells[place] =
+            source >= body.from && source < body.to ? guest->cells[source] : MARS_EMPTY_CELL;
+    }
+    return harvest(host, (Extent){0, (int32_t)host->warrior->length},
+                   (int32_t)host->warrior->start);
+}
+
+MarsWarrior *evo_graft_body_of(const EvoLibrary *library, const MarsWarrior *warrior,
+                               const MarsWarrior *donor, EvoRng *rng)
+{
+    g_auto(Site) host = open_site(library, warrior);
+    g_auto(Site) guest = open_site(library, donor);
+    if (host.library == NULL || host.anatomy->entry >= warrior->length ||
+        guest.anatomy->entry >= donor->length) {
+        return NULL;
+    }
+    MarsWarrior *booted = boot_guest(&host, &guest);
+    if (booted != NULL) {
+        return booted;
+    }
+    const MarsWarrior *giver = warrior;
+    const MarsWarrior *taker = donor;
+    return evo_graft_quickscan_of(library, taker, giver, rng);
+}

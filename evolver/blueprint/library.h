@@ -55,6 +55,7 @@ typedef struct {
     guint weight;
     gboolean is_open;
     gboolean is_built_in;
+    gboolean is_tuned; /* a search may use its written values */
 } EvoBody;
 
 /* An EvoBody for each body that works under the rules. */
@@ -70,7 +71,8 @@ char *evo_recipe_random_around(const EvoLibrary *library, const char *body, cons
                                EvoRng *rng);
 
 /* `recipe`'s first body with that of `other`: behind a P-space switch if `switched`, and else side
- * by side. NULL if they do not go together. */
+ * by side. A switcher that is switched again gets it as its third body. NULL if they do not go
+ * together. */
 char *evo_recipe_join(const EvoLibrary *library, const char *recipe, const char *other,
                       gboolean switched, EvoRng *rng);
 

@@ -11,7 +11,7 @@ typedef enum {
     BLOCK_QUICKSCAN,
     BLOCK_LAUNCH,
     BLOCK_BODY,
-    BLOCK_BODY2,
+    BLOCK_BODY2, /* with any third body */
     BLOCK_DECOY,
     BLOCK_COUNT
 } Block;
@@ -26,6 +26,8 @@ static const char layout_source[] = ";@order\n;@next\n;@next\n;@next\n;@next\n;@
                                     "gap2 equ 1 ;@range 0 .. 8\n"
                                     "gap3 equ 1 ;@range 0 .. 8\n"
                                     "gap4 equ 1 ;@range 0 .. 8\n";
+
+const char *const evo_link_body_names[EVO_MOST_BODIES] = {"first", "second", "third"};
 
 enum { NOWHERE = -1, MOST_JUMPS = 4 };
 
@@ -43,7 +45,7 @@ typedef struct {
     const MarsRules *rules;
     Piece pieces[EVO_PIECE_COUNT];
     EvoLinkTarget start;
-    EvoLinkTarget bodies[2]; /* where a switch or the fork sends a process */
+    EvoLinkTarget bodies[EVO_MOST_BODIES]; /* where a switch or the fork sends a process */
     uint32_t length;
 } Linker;
 
@@ -83,7 +85,7 @@ gboolean evo_link_check(const EvoBlueprint *blueprint, GError **error)
         [EVO_ROLE_QUICKSCAN] = {"next", "room"},
         [EVO_ROLE_BOOT] = {"source", "size", "head", "hole"},
         [EVO_ROLE_DECOY] = {"next"},
-        [EVO_ROLE_SWITCH] = {"first", "second"},
+        [EVO_ROLE_SWITCH] = {"first", "second", "third"},
     };
     const char *const *names = givens[blueprint->role];
     for (guint i = 0; i < blueprint->genes->len; i++) {
@@ -135,9 +137,9 @@ void evo_link_describe_body(EvoGenes *boot, const MarsWarrior *body)
 /* A first assembly, for the pieces' lengths and entries. */
 static gboolean measure(Linker *linker, GError **error)
 {
-    static const Block blocks[EVO_PIECE_COUNT] = {BLOCK_BODY,   BLOCK_BODY2,     BLOCK_LAUNCH,
-                                                  BLOCK_LAUNCH, BLOCK_QUICKSCAN, BLOCK_DECOY,
-                                                  BLOCK_LAUNCH, BLOCK_LAUNCH};
+    static const Block blocks[EVO_PIECE_COUNT] = {
+        BLOCK_BODY,   BLOCK_BODY2,     BLOCK_BODY2, BLOCK_LAUNCH, BLOCK_LAUNCH,
+        BLOCK_LAUNCH, BLOCK_QUICKSCAN, BLOCK_DECOY, BLOCK_LAUNCH, BLOCK_LAUNCH};
     for (guint i = 0; i < EVO_PIECE_COUNT; i++) {
         Piece *piece = &linker->pieces[i];
         *piece = (Piece){.block = blocks[i], .next.piece = NOWHERE};
@@ -189,8 +191,10 @@ static void route(Linker *linker)
     EvoLinkTarget next = linker->bodies[0] = running_body(linker, EVO_SLOT_BODY);
     const EvoLinkTarget second = running_body(linker, EVO_SLOT_BODY2);
     if (pieces[EVO_SLOT_SWITCH].code != NULL) {
-        linker->bodies[0] = put_before(linker, EVO_SLOT_BOOT, next);
-        linker->bodies[1] = put_before(linker, EVO_SLOT_BOOT2, second);
+        for (EvoSlot body = EVO_SLOT_BODY; body <= EVO_SLOT_BODY3; body++) {
+            linker->bodies[body] =
+                put_before(linker, (int)evo_slot_boot_of(body), running_body(linker, body));
+        }
         next = (EvoLinkTarget){EVO_SLOT_SWITCH, 0};
     } else {
         /* Both are copied before either runs: a body that splits would starve the other's boot. */
@@ -213,8 +217,8 @@ static void route(Linker *linker)
 static guint line_up(const Linker *linker, int *row)
 {
     static const int within_block[EVO_PIECE_COUNT] = {
-        EVO_SLOT_QUICKSCAN, EVO_SLOT_DECOY, EVO_SLOT_SWITCH, EVO_SLOT_BOOT,
-        EVO_SLOT_BOOT2,     EVO_PIECE_FORK, EVO_SLOT_BODY,   EVO_SLOT_BODY2};
+        EVO_SLOT_QUICKSCAN, EVO_SLOT_DECOY, EVO_SLOT_SWITCH, EVO_SLOT_BOOT,  EVO_SLOT_BOOT2,
+        EVO_SLOT_BOOT3,     EVO_PIECE_FORK, EVO_SLOT_BODY,   EVO_SLOT_BODY2, EVO_SLOT_BODY3};
     guint order[BLOCK_COUNT];
     evo_order_decode(linker->recipe.slots[EVO_SLOT_LAYOUT].values[LAYOUT_ORDER], BLOCK_COUNT,
                      order);
@@ -297,8 +301,11 @@ static gboolean resolve(Linker *linker, EvoSlot slot, GError **error)
     Piece *piece = &linker->pieces[slot];
     const int64_t top = piece->position;
     if (slot == EVO_SLOT_SWITCH) {
-        evo_link_give(piece->genes, "first", address(linker, linker->bodies[0]) - top);
-        evo_link_give(piece->genes, "second", address(linker, linker->bodies[1]) - top);
+        for (EvoSlot body = EVO_SLOT_BODY;
+             body <= EVO_SLOT_BODY3 && linker->pieces[body].code != NULL; body++) {
+            evo_link_give(piece->genes, evo_link_body_names[body],
+                          address(linker, linker->bodies[body]) - top);
+        }
     } else if (evo_slot_role(slot) == EVO_ROLE_BOOT) {
         evo_link_give(piece->genes, "source",
                       linker->pieces[evo_slot_body_of(slot)].position - top);
@@ -409,7 +416,7 @@ gboolean evo_link_plan(EvoLinkPlan *plan)
     }
     *plan = (EvoLinkPlan){.recipe = linker.recipe,
                           .start = linker.start,
-                          .bodies = {linker.bodies[0], linker.bodies[1]}};
+                          .bodies = {linker.bodies[0], linker.bodies[1], linker.bodies[2]}};
     for (guint i = 0; i < EVO_PIECE_COUNT; i++) {
         const Piece *piece = &linker.pieces[i];
         if (piece->code != NULL) {

@@ -1,7 +1,8 @@
 /* Joins a recipe's components into one warrior. They run in this order:
  *
  *     quickscan -> decoy (if it runs) -> boot -> boot2 -> body and body2 together
- *                                     -> switch -> boot -> body, or boot2 -> body2
+ *                                     -> switch -> boot -> body, or the same for
+ *                                                  body2 or body3
  *
  * Each is assembled alone, so labels are private, and learns where the others are through its
  * ;@given EQUs. */
@@ -40,8 +41,11 @@ typedef struct {
     EvoRecipe recipe; /* with the values of its ;@given EQUs */
     EvoLinkPiece pieces[EVO_PIECE_COUNT];
     EvoLinkTarget start;
-    EvoLinkTarget bodies[2]; /* where a switch or the fork sends a process */
+    EvoLinkTarget bodies[EVO_MOST_BODIES]; /* where a switch or the fork sends a process */
 } EvoLinkPlan;
+
+/* The EQUs in which a switch is given each body's address. */
+extern const char *const evo_link_body_names[EVO_MOST_BODIES];
 
 /* Completes a plan that has its recipe. FALSE if that does not build. */
 gboolean evo_link_plan(EvoLinkPlan *plan);

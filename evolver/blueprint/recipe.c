@@ -1,6 +1,7 @@
 #include "evolver/blueprint/recipe.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "evolver/base/error.h"
@@ -9,9 +10,10 @@ static const struct {
     const char *name;
     EvoRole role;
 } slots[EVO_SLOT_COUNT] = {
-    {"body", EVO_ROLE_BODY},     {"body2", EVO_ROLE_BODY},          {"boot", EVO_ROLE_BOOT},
-    {"boot2", EVO_ROLE_BOOT},    {"quickscan", EVO_ROLE_QUICKSCAN}, {"decoy", EVO_ROLE_DECOY},
-    {"switch", EVO_ROLE_SWITCH}, {"layout", EVO_ROLE_LAYOUT},
+    {"body", EVO_ROLE_BODY},           {"body2", EVO_ROLE_BODY},  {"body3", EVO_ROLE_BODY},
+    {"boot", EVO_ROLE_BOOT},           {"boot2", EVO_ROLE_BOOT},  {"boot3", EVO_ROLE_BOOT},
+    {"quickscan", EVO_ROLE_QUICKSCAN}, {"decoy", EVO_ROLE_DECOY}, {"switch", EVO_ROLE_SWITCH},
+    {"layout", EVO_ROLE_LAYOUT},
 };
 
 EvoRole evo_slot_role(EvoSlot slot)
@@ -22,6 +24,24 @@ EvoRole evo_slot_role(EvoSlot slot)
 const char *evo_slot_name(EvoSlot slot)
 {
     return slots[slot].name;
+}
+
+gboolean evo_switch_takes_three(const EvoBlueprint *blueprint)
+{
+    for (guint i = 0; i < blueprint->genes->len; i++) {
+        const EvoGene *gene = evo_blueprint_gene(blueprint, i);
+        if (gene->kind == EVO_GENE_GIVEN && g_str_equal(gene->name, "third")) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+gboolean evo_recipe_fits_switch(const EvoRecipe *recipe)
+{
+    const EvoBlueprint *chooser = recipe->slots[EVO_SLOT_SWITCH].blueprint;
+    return evo_recipe_has(recipe, EVO_SLOT_BODY3) ==
+           (chooser != NULL && evo_switch_takes_three(chooser));
 }
 
 void evo_recipe_init(EvoRecipe *recipe, const EvoLibrary *library)
@@ -100,7 +120,7 @@ static gboolean read_component(EvoRecipe *recipe, char *word, GError **error)
     if (genes == NULL) {
         return evo_fail(error, EVO_ERROR_INPUT,
                         "no free slot takes the %s \"%s\"; a recipe has the slots body, body2, "
-                        "boot, boot2, quickscan, decoy, switch and layout, once each",
+                        "body3, boot, boot2, boot3, quickscan, decoy, switch and layout, once each",
                         evo_role_name(blueprint->role), blueprint->name);
     }
     evo_genes_init(genes, blueprint, &recipe->library->rules);
@@ -135,6 +155,12 @@ gboolean evo_recipe_parse(EvoRecipe *recipe, const EvoLibrary *library, const ch
         return evo_fail(error, EVO_ERROR_INPUT,
                         "a switch or a second boot needs a second body; name one");
     }
+    if (!evo_recipe_fits_switch(recipe) ||
+        (evo_recipe_has(recipe, EVO_SLOT_BOOT3) && !evo_recipe_has(recipe, EVO_SLOT_BODY3))) {
+        return evo_fail(error, EVO_ERROR_INPUT,
+                        "a third body and a switch for three, such as switch-of-three, go "
+                        "together, and a third boot needs them; name both, or none");
+    }
     char layout[] = "layout";
     return library->tuning || evo_recipe_has(recipe, EVO_SLOT_LAYOUT) ||
            read_component(recipe, layout, error);
@@ -166,23 +192,27 @@ char *evo_recipe_format(const EvoRecipe *recipe)
     return g_string_free(text, FALSE);
 }
 
+static int by_name(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
 char *evo_recipe_family(const char *recipe)
 {
     g_auto(GStrv) words = g_strsplit(recipe, " ", -1);
-    const char *names[EVO_SLOT_COUNT] = {""};
+    char *bodies[EVO_MOST_BODIES + 1] = {NULL};
+    guint count = 0;
+    gboolean is_switched = FALSE;
     for (char **word = words; *word != NULL; word++) {
         cut(*word, ':');
-        const char *name = cut(*word, '=');
-        for (EvoSlot slot = 0; name != NULL && slot < EVO_SLOT_COUNT; slot++) {
-            names[slot] = g_str_equal(*word, slots[slot].name) ? name : names[slot];
+        char *name = cut(*word, '=');
+        is_switched |= name != NULL && g_str_equal(*word, slots[EVO_SLOT_SWITCH].name);
+        for (guint slot = 0; name != NULL && slot < EVO_MOST_BODIES; slot++) {
+            if (g_str_equal(*word, slots[slot].name) && count < EVO_MOST_BODIES) {
+                bodies[count++] = name;
+            }
         }
     }
-    const char *first = names[EVO_SLOT_BODY];
-    const char *second = names[EVO_SLOT_BODY2];
-    if (second == NULL) {
-        return g_strdup(first);
-    }
-    const gboolean sorted = strcmp(first, second) <= 0;
-    return g_strjoin(names[EVO_SLOT_SWITCH] != NULL ? "/" : "+", sorted ? first : second,
-                     sorted ? second : first, NULL);
+    qsort((void *)bodies, count, sizeof *bodies, by_name);
+    return g_strjoinv(is_switched ? "/" : "+", bodies);
 }

@@ -15,7 +15,12 @@ static gboolean pairs(const EvoBlueprint *blueprint)
     return blueprint->pairs;
 }
 
-static gboolean is_tuned(const EvoBlueprint *blueprint)
+static gboolean takes_two(const EvoBlueprint *blueprint)
+{
+    return !evo_switch_takes_three(blueprint);
+}
+
+static gboolean is_closed(const EvoBlueprint *blueprint)
 {
     return !blueprint->open;
 }
@@ -66,8 +71,8 @@ static void fill_with(EvoRecipe *recipe, EvoSlot slot, const EvoBlueprint *bluep
             return;
         }
     }
-    const gboolean is_written = blueprint != NULL && !blueprint->open &&
-                                !(blueprint->is_built_in && library->parameters.untuned);
+    const gboolean is_written =
+        blueprint != NULL && evo_blueprint_is_tuned(blueprint, &library->parameters);
     evo_genes_init(genes, is_written ? blueprint : NULL, &library->rules);
     if (is_written) {
         evo_genes_settle(genes, NULL);
@@ -80,9 +85,11 @@ static void fill(EvoRecipe *recipe, EvoSlot slot, EvoRng *rng)
     const gboolean beside = !evo_recipe_has(recipe, EVO_SLOT_SWITCH) &&
                             (slot == EVO_SLOT_BODY2 ||
                              (slot == EVO_SLOT_BODY && evo_recipe_has(recipe, EVO_SLOT_BODY2)));
-    fill_with(recipe, slot,
-              draw_blueprint(recipe->library, evo_slot_role(slot), beside ? pairs : always, rng),
-              rng);
+    gboolean (*accept)(const EvoBlueprint *) = beside ? pairs : always;
+    if (slot == EVO_SLOT_SWITCH) {
+        accept = evo_recipe_has(recipe, EVO_SLOT_BODY3) ? evo_switch_takes_three : takes_two;
+    }
+    fill_with(recipe, slot, draw_blueprint(recipe->library, evo_slot_role(slot), accept, rng), rng);
 }
 
 static void fill_by_chance(EvoRecipe *recipe, EvoSlot slot, double chance, EvoRng *rng)
@@ -116,7 +123,7 @@ static gboolean tidy(EvoRecipe *recipe)
     if (!evo_recipe_has(recipe, EVO_SLOT_BODY)) {
         exchange_bodies(recipe);
     }
-    for (EvoSlot slot = EVO_SLOT_BODY; slot <= EVO_SLOT_BODY2; slot++) {
+    for (EvoSlot slot = EVO_SLOT_BODY; slot <= EVO_SLOT_BODY3; slot++) {
         if (!evo_recipe_has(recipe, slot) || recipe->slots[slot].blueprint->boots) {
             drop(recipe, evo_slot_boot_of(slot));
         }
@@ -126,8 +133,9 @@ static gboolean tidy(EvoRecipe *recipe)
     if (second == NULL) {
         drop(recipe, EVO_SLOT_SWITCH);
     }
-    return first != NULL && (second == NULL || evo_recipe_has(recipe, EVO_SLOT_SWITCH) ||
-                             (first->pairs && second->pairs));
+    return first != NULL && evo_recipe_fits_switch(recipe) &&
+           (second == NULL || evo_recipe_has(recipe, EVO_SLOT_SWITCH) ||
+            (first->pairs && second->pairs));
 }
 
 /* The recipe's text, if it builds to something other than `old` (which may be NULL). */
@@ -211,7 +219,7 @@ char *evo_recipe_random_around(const EvoLibrary *library, const char *body, cons
 
 char *evo_recipe_random(const EvoLibrary *library, EvoRng *rng)
 {
-    const EvoBlueprint *body = draw_blueprint(library, EVO_ROLE_BODY, is_tuned, rng);
+    const EvoBlueprint *body = draw_blueprint(library, EVO_ROLE_BODY, is_closed, rng);
     return compose_around(library,
                           body != NULL ? body : draw_blueprint(library, EVO_ROLE_BODY, always, rng),
                           NULL, rng);
@@ -221,16 +229,19 @@ char *evo_recipe_join(const EvoLibrary *library, const char *recipe, const char 
                       gboolean switched, EvoRng *rng)
 {
     /* What is given up, in turn, until the rest fits. */
-    static const EvoSlot sacrifices[] = {EVO_SLOT_DECOY, EVO_SLOT_BOOT2, EVO_SLOT_BOOT,
-                                         EVO_SLOT_QUICKSCAN};
+    static const EvoSlot sacrifices[] = {EVO_SLOT_DECOY, EVO_SLOT_BOOT3, EVO_SLOT_BOOT2,
+                                         EVO_SLOT_BOOT, EVO_SLOT_QUICKSCAN};
     EvoRecipe joined;
     EvoRecipe guest;
     if (!evo_recipe_parse(&joined, library, recipe, NULL) ||
         !evo_recipe_parse(&guest, library, other, NULL)) {
         return NULL;
     }
-    joined.slots[EVO_SLOT_BODY2] = guest.slots[EVO_SLOT_BODY];
-    joined.slots[EVO_SLOT_BOOT2] = guest.slots[EVO_SLOT_BOOT];
+    const EvoSlot slot =
+        switched && evo_recipe_has(&joined, EVO_SLOT_SWITCH) ? EVO_SLOT_BODY3 : EVO_SLOT_BODY2;
+    drop(&joined, EVO_SLOT_BODY3);
+    joined.slots[slot] = guest.slots[EVO_SLOT_BODY];
+    joined.slots[evo_slot_boot_of(slot)] = guest.slots[EVO_SLOT_BOOT];
     drop(&joined, EVO_SLOT_SWITCH);
     if (switched) {
         fill(&joined, EVO_SLOT_SWITCH, rng);
@@ -250,8 +261,9 @@ static gboolean change_gene(EvoRecipe *recipe, EvoRecipeChange change, EvoRng *r
 {
     const EvoParameters *p = &recipe->library->parameters;
     const double gene_weights[EVO_SLOT_COUNT] = {
-        p->gene_weight_body,  p->gene_weight_body,  p->gene_weight_boot,  p->gene_weight_boot,
-        p->gene_weight_other, p->gene_weight_other, p->gene_weight_other, p->gene_weight_layout};
+        p->gene_weight_body,  p->gene_weight_body,  p->gene_weight_body,  p->gene_weight_boot,
+        p->gene_weight_boot,  p->gene_weight_boot,  p->gene_weight_other, p->gene_weight_other,
+        p->gene_weight_other, p->gene_weight_layout};
     EvoGenes *chosen = NULL;
     guint index = 0;
     double total = 0;
@@ -283,6 +295,9 @@ static gboolean is_open(const EvoRecipe *recipe, EvoSlot slot)
             return FALSE;
         }
     }
+    if (slot == EVO_SLOT_BODY3) {
+        return evo_recipe_has(recipe, EVO_SLOT_SWITCH);
+    }
     if (slot == EVO_SLOT_BODY2 && !evo_recipe_has(recipe, slot)) {
         return recipe->slots[EVO_SLOT_BODY].blueprint->pairs;
     }
@@ -294,9 +309,10 @@ static void change_component(EvoRecipe *recipe, EvoRng *rng)
     const EvoParameters *p = &recipe->library->parameters;
     /* The last stands for exchanging the bodies. */
     double weights[EVO_SLOT_COUNT + 1] = {
-        p->slot_weight_body,   p->slot_weight_body2,     p->slot_weight_boot,
-        p->slot_weight_boot2,  p->slot_weight_quickscan, p->slot_weight_decoy,
-        p->slot_weight_switch, p->slot_weight_layout,    p->slot_weight_exchange};
+        p->slot_weight_body,      p->slot_weight_body2,   p->slot_weight_body2,
+        p->slot_weight_boot,      p->slot_weight_boot2,   p->slot_weight_boot2,
+        p->slot_weight_quickscan, p->slot_weight_decoy,   p->slot_weight_switch,
+        p->slot_weight_layout,    p->slot_weight_exchange};
     for (EvoSlot each = 0; each < EVO_SLOT_COUNT; each++) {
         weights[each] *= is_open(recipe, each);
     }
@@ -313,6 +329,9 @@ static void change_component(EvoRecipe *recipe, EvoRng *rng)
         drop(recipe, slot);
     } else {
         fill(recipe, slot, rng);
+    }
+    if (slot == EVO_SLOT_BODY3 && !evo_recipe_fits_switch(recipe)) {
+        fill(recipe, EVO_SLOT_SWITCH, rng);
     }
 }
 

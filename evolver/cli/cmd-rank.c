@@ -110,7 +110,7 @@ static gboolean plan_nash(EvoFieldPlan *plan, guint members, GError **error)
 static gboolean write_nash(const char *path, const EvoRanking *ranking, GError **error)
 {
     g_autofree double *shares =
-        evo_nash_mixture(evo_league_pairs(ranking->league), ranking->members, error);
+        evo_nash_mixture(evo_round_robin_pairs(ranking->round_robin), ranking->members, error);
     g_autoptr(GPtrArray) members = g_ptr_array_new();
     guint weighed = 0;
     for (guint i = 0; shares != NULL && i < ranking->members; i++) {
@@ -133,16 +133,17 @@ static gboolean rank(const RankOptions *options, const EvoFieldPlan *plan, const
     const gboolean live = isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
     const EvoPairSource source = {executor, cache, plan->seed, (uint32_t)plan->match_rounds,
                                   live ? show_progress : NULL};
-    g_autoptr(EvoLeague) league = evo_league_new(&plan->rules, field, members, &source);
+    g_autoptr(EvoRoundRobin) round_robin =
+        evo_round_robin_new(&plan->rules, field, members, &source);
     g_autoptr(GArray) classes = evo_classes_of(&plan->rules, field);
-    const EvoRanking ranking = {league, field, classes, members,
+    const EvoRanking ranking = {round_robin, field, classes, members,
                                 options->recursive ? EVO_SCORING_RECURSIVE : EVO_SCORING_FLAT};
     EvoRankEffort effort = evo_rank_full_effort(&plan->rules, members, field->len - members);
     effort.rounds = (uint32_t)plan->rounds;
-    evo_rank_play(league, ranking.scoring, &effort);
+    evo_rank_play(round_robin, ranking.scoring, &effort);
 
     fprintf(stderr, "%sPlayed %" PRIu64 " new rounds.\n", live ? "\r\033[K" : "",
-            evo_pair_table_played(evo_league_pairs(league)));
+            evo_pair_table_played(evo_round_robin_pairs(round_robin)));
     if (cache != NULL && evo_pair_cache_warning(cache) != NULL) {
         fprintf(stderr, "%s\n", evo_pair_cache_warning(cache));
     }

@@ -79,13 +79,19 @@ static void show_beginning(const EvoTask *task, const EvoChampion *first,
     fprintf(stderr, "Began at: %s, the champion of generation %" PRIu64 "\n", text, first->crowned);
 }
 
-static void show_meaning(const EvoInvocation *invocation, const EvoChampion *champion)
+static void show_meaning(const EvoInvocation *invocation, const EvoChampion *champion, guint rivals)
 {
+    if (rivals > 0) {
+        fprintf(
+            stderr,
+            "The champion was chosen on a league: those opponents and %u rival%s that the run "
+            "has bred.\nThe score leaves the rivals out, so a better champion may score less.\n",
+            rivals, rivals == 1 ? "" : "s");
+    }
     if (invocation->settings->hill == NULL) {
-        fputs("The score is against the built-in opponents, which the champion was bred to beat. "
-              "They "
-              "are few\nand weaker than a public hill's, so expect far less there. To breed for "
-              "one, give its warriors\nwith --hill.\n",
+        fputs("The score is against the built-in opponents, which the champion was bred to beat.\n"
+              "They are few and weaker than a public hill's, so expect far less there. To breed "
+              "for one,\ngive its warriors with --hill.\n",
               stderr);
     } else if (champion->holdout.rounds == 0) {
         fputs(
@@ -218,7 +224,7 @@ static gboolean show_result(const EvoInvocation *invocation, const EvoProgress *
         show_champion(invocation, &found->champion, &first->champion);
         if (evo_run_problem(invocation->run)->task == NULL) {
             show_seeds(evo_archive_state(archive), &found->champion);
-            show_meaning(invocation, &found->champion);
+            show_meaning(invocation, &found->champion, progress->rivals);
         }
     }
     return TRUE;

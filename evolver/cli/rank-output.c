@@ -21,7 +21,7 @@ static gboolean are_placed_alone(const EvoRanking *ranking)
 
 static EvoRank rank_alone(const EvoRanking *ranking, guint newcomer)
 {
-    return evo_rank_among(ranking->league, ranking->scoring, ranking->members, newcomer);
+    return evo_rank_among(ranking->round_robin, ranking->scoring, ranking->members, newcomer);
 }
 
 static guint entry_at(const EvoLeaderboard *leaderboard, guint row)
@@ -119,7 +119,7 @@ static EvoScore score_against_class(const EvoRanking *ranking, guint entry, cons
     for (guint i = 0; i < ranking->field->len; i++) {
         weights[i] = is_in_class(ranking, i, name);
     }
-    return evo_league_score(ranking->league, entry, weights, NULL);
+    return evo_round_robin_score(ranking->round_robin, entry, weights, NULL);
 }
 
 static void print_classes(const EvoRanking *ranking, const EvoLeaderboard *leaderboard)
@@ -167,7 +167,8 @@ static void print_newcomer(const EvoRanking *ranking, guint newcomer)
 
 void evo_ranking_print_table(const EvoRanking *ranking, guint most_rows)
 {
-    g_autoptr(EvoLeaderboard) leaderboard = evo_leaderboard_new(ranking->league, ranking->scoring);
+    g_autoptr(EvoLeaderboard) leaderboard =
+        evo_leaderboard_new(ranking->round_robin, ranking->scoring);
     print_rows(ranking, leaderboard, most_rows);
     print_method(leaderboard);
     print_classes(ranking, leaderboard);
@@ -210,7 +211,8 @@ static JsonObject *describe(const EvoRanking *ranking, const EvoLeaderboard *lea
 
 void evo_ranking_print_json(const EvoRanking *ranking)
 {
-    g_autoptr(EvoLeaderboard) leaderboard = evo_leaderboard_new(ranking->league, ranking->scoring);
+    g_autoptr(EvoLeaderboard) leaderboard =
+        evo_leaderboard_new(ranking->round_robin, ranking->scoring);
     for (guint row = 0; row < leaderboard->board.size; row++) {
         fputs(row == 0 ? "[" : ",\n", stdout);
         evo_json_print(describe(ranking, leaderboard, entry_at(leaderboard, row)));

@@ -5,9 +5,9 @@
 
 #include "evolver/hill/rank.h"
 
-/* A league that has been played. Borrows all that it points at. */
+/* A round robin that has been played. Borrows all that it points at. */
 typedef struct {
-    const EvoLeague *league;
+    const EvoRoundRobin *round_robin;
     const GPtrArray *field; /* MarsWarrior: the members, then the newcomers */
     const GArray *classes;  /* EvoClass for each of the field */
     guint members;

@@ -10,7 +10,7 @@
 enum {
     LEAST_JOB_TURNS = 250000, /* about a millisecond, which pays for two messages */
     JOBS_PER_THREAD = 3,      /* a worker holds so many, so that it plays while messages travel */
-    MOST_OBJECTIVES = 64,     /* that a worker keeps; coevolution makes one for each epoch */
+    MOST_OBJECTIVES = 64,     /* that a worker keeps; a league makes new ones each season */
 };
 
 typedef struct {

@@ -114,8 +114,7 @@ EvoIndividual *evo_heir_new(const EvoIndividual *parent, const EvoIndividual *ch
     return heir;
 }
 
-void evo_operator_yields_credit(EvoOperatorYield *yields, EvoOperatorSet applied, double gain,
-                                double rounds)
+void evo_operator_yields_credit(EvoOperatorYield *yields, EvoOperatorSet applied, double gain)
 {
     const double share = 1.0 / MAX(__builtin_popcount(applied), 1);
     for (EvoOperatorSet left = applied; left != 0; left &= left - 1) {
@@ -123,37 +122,21 @@ void evo_operator_yields_credit(EvoOperatorYield *yields, EvoOperatorSet applied
         yield->tries++;
         yield->gains += gain > 0;
         yield->points += share * MAX(gain, 0);
-        yield->rounds += share * rounds;
     }
 }
 
-void evo_operator_yields_add(EvoOperatorYield *yields, const EvoOperatorYield *more, double kept)
+void evo_operator_yields_add(EvoOperatorYield *yields, const EvoOperatorYield *more)
 {
     for (guint i = 0; i < EVO_OPERATOR_COUNT; i++) {
-        yields[i].tries = yields[i].tries * kept + more[i].tries;
-        yields[i].gains = yields[i].gains * kept + more[i].gains;
-        yields[i].points = yields[i].points * kept + more[i].points;
-        yields[i].rounds = yields[i].rounds * kept + more[i].rounds;
+        yields[i].tries += more[i].tries;
+        yields[i].gains += more[i].gains;
+        yields[i].points += more[i].points;
     }
 }
 
-void evo_operator_weights(const EvoParameters *parameters, const EvoOperatorYield *yields,
-                          double *weights)
+void evo_operator_weights(const EvoParameters *parameters, double *weights)
 {
-    EvoOperatorYield all = {0};
-    for (guint i = 0; i < EVO_OPERATOR_COUNT; i++) {
-        all.gains += yields[i].gains;
-        all.points += yields[i].points;
-        all.rounds += yields[i].rounds;
-    }
     for (guint i = 0; i < EVO_OPERATOR_COUNT; i++) {
         weights[i] = G_STRUCT_MEMBER(double, parameters, operators[i].weight);
-        if (!parameters->fixed_weights && all.points > 0 && all.gains > 0 && all.rounds > 0) {
-            const double prior = parameters->weight_prior_gains * all.points / all.gains;
-            const double expected = all.points * yields[i].rounds / all.rounds;
-            const double bias = (yields[i].points + prior) / (expected + prior);
-            weights[i] *=
-                CLAMP(bias, 1 / parameters->most_weight_bias, parameters->most_weight_bias);
-        }
     }
 }

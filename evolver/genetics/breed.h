@@ -41,21 +41,18 @@ const char *evo_operator_name(EvoOperator which);
 GStrv evo_operator_set_names(EvoOperatorSet set);
 EvoOperatorSet evo_operator_set_of(char *const *names);
 
+/* What an operator has done, for the report. */
 typedef struct {
     double tries;
     double gains;
     double points;
-    double rounds;
 } EvoOperatorYield;
 
-/* Shares out among its operators what one child gained, and the rounds that it took to find out. */
-void evo_operator_yields_credit(EvoOperatorYield *yields, EvoOperatorSet applied, double gain,
-                                double rounds);
+/* Counts one child, whose gain is shared among the operators that made it. */
+void evo_operator_yields_credit(EvoOperatorYield *yields, EvoOperatorSet applied, double gain);
 
-/* For every operator, scales its yield by `kept` and adds `more`. */
-void evo_operator_yields_add(EvoOperatorYield *yields, const EvoOperatorYield *more, double kept);
+/* For every operator, adds `more` to its yield. */
+void evo_operator_yields_add(EvoOperatorYield *yields, const EvoOperatorYield *more);
 
-/* Weights that favour the operators with most points a round, within bounds that keep all in use.
- * With no evidence they are the parameters'. */
-void evo_operator_weights(const EvoParameters *parameters, const EvoOperatorYield *yields,
-                          double *weights);
+/* Fills in each operator's weight from the parameters. */
+void evo_operator_weights(const EvoParameters *parameters, double *weights);

@@ -1,4 +1,4 @@
-/* Operators that give any warrior one of the library's components, or a donor's quickscan. */
+/* Operators that give any warrior one of the library's components, or a part of a donor. */
 #include "evolver/blueprint/graft.h"
 #include "evolver/genetics/operators.h"
 
@@ -25,14 +25,25 @@ gboolean evo_add_boot(EvoDraft *draft)
     return adopt_code(draft, evo_graft_boot(draft->library, draft->child->warrior, draft->rng));
 }
 
-gboolean evo_take_quickscan(EvoDraft *draft)
+static gboolean take_part(EvoDraft *draft,
+                          MarsWarrior *(*graft)(const EvoLibrary *, const MarsWarrior *,
+                                                const MarsWarrior *, EvoRng *))
 {
     const EvoIndividual *donor = evo_draft_pick_donor(draft);
-    if (donor == NULL ||
-        !adopt_code(draft, evo_graft_quickscan_of(draft->library, draft->child->warrior,
+    if (donor == NULL || !adopt_code(draft, graft(draft->library, draft->child->warrior,
                                                   donor->warrior, draft->rng))) {
         return FALSE;
     }
     evo_names_merge(&draft->child->credits, donor->credits);
     return TRUE;
+}
+
+gboolean evo_take_quickscan(EvoDraft *draft)
+{
+    return take_part(draft, evo_graft_quickscan_of);
+}
+
+gboolean evo_take_body(EvoDraft *draft)
+{
+    return take_part(draft, evo_graft_body_of);
 }

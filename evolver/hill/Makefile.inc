@@ -6,7 +6,7 @@ libevolver_a_SOURCES += \
 	evolver/hill/files.c \
 	evolver/hill/hill.h \
 	evolver/hill/leaderboard.c evolver/hill/leaderboard.h \
-	evolver/hill/league.c evolver/hill/league.h \
+	evolver/hill/round-robin.c evolver/hill/round-robin.h \
 	evolver/hill/ledger.c evolver/hill/ledger.h \
 	evolver/hill/pair.h \
 	evolver/hill/pair-cache.c evolver/hill/pair-cache.h \

@@ -7,14 +7,14 @@
 enum { FEWEST_OPPONENTS = 50 };
 
 /* Returns whether the order has changed. `scores` is the board's own array. */
-static gboolean rank_anew(EvoLeaderboard *leaderboard, const EvoLeague *league,
+static gboolean rank_anew(EvoLeaderboard *leaderboard, const EvoRoundRobin *round_robin,
                           const double *weights, EvoScore *scores)
 {
     const guint size = leaderboard->board.size;
     leaderboard->exact = TRUE;
     for (guint i = 0; i < size; i++) {
-        scores[i] =
-            evo_league_score(league, leaderboard->warriors[i], weights, &leaderboard->shares[i]);
+        scores[i] = evo_round_robin_score(round_robin, leaderboard->warriors[i], weights,
+                                          &leaderboard->shares[i]);
         leaderboard->exact &= scores[i].margin == 0;
     }
     g_autoptr(GArray) before = leaderboard->order;
@@ -24,9 +24,9 @@ static gboolean rank_anew(EvoLeaderboard *leaderboard, const EvoLeague *league,
            memcmp(before->data, leaderboard->order->data, size * sizeof(guint)) != 0;
 }
 
-/* The first `size` - 1 warriors of the league, and `last`. */
-static EvoLeaderboard *leaderboard_of(const EvoLeague *league, EvoScoring scoring, guint size,
-                                      guint last)
+/* The first `size` - 1 warriors of the round robin, and `last`. */
+static EvoLeaderboard *leaderboard_of(const EvoRoundRobin *round_robin, EvoScoring scoring,
+                                      guint size, guint last)
 {
     EvoScore *scores = g_new0(EvoScore, size);
     guint *originals = g_new0(guint, size);
@@ -34,16 +34,16 @@ static EvoLeaderboard *leaderboard_of(const EvoLeague *league, EvoScoring scorin
     *leaderboard = (EvoLeaderboard){.board = {size, scores, originals},
                                     .warriors = g_new0(guint, size),
                                     .shares = g_new0(EvoShares, size)};
-    g_autofree double *weights = g_new0(double, evo_league_size(league));
+    g_autofree double *weights = g_new0(double, evo_round_robin_size(round_robin));
     for (guint i = 0; i < size; i++) {
         const guint warrior = i + 1 < size ? i : last;
         leaderboard->warriors[i] = warrior;
-        originals[i] = evo_pair_table_original(evo_league_pairs(league), warrior);
+        originals[i] = evo_pair_table_original(evo_round_robin_pairs(round_robin), warrior);
         weights[warrior] = 1;
     }
     guint opponents = size;
-    while (rank_anew(leaderboard, league, weights, scores) && scoring == EVO_SCORING_RECURSIVE &&
-           opponents > FEWEST_OPPONENTS) {
+    while (rank_anew(leaderboard, round_robin, weights, scores) &&
+           scoring == EVO_SCORING_RECURSIVE && opponents > FEWEST_OPPONENTS) {
         const guint step = leaderboard->steps + 1;
         opponents = size / step;
         for (guint place = 0; place < opponents; place++) {
@@ -54,15 +54,16 @@ static EvoLeaderboard *leaderboard_of(const EvoLeague *league, EvoScoring scorin
     return leaderboard;
 }
 
-EvoLeaderboard *evo_leaderboard_new(const EvoLeague *league, EvoScoring scoring)
+EvoLeaderboard *evo_leaderboard_new(const EvoRoundRobin *round_robin, EvoScoring scoring)
 {
-    return leaderboard_of(league, scoring, evo_league_size(league), evo_league_size(league) - 1);
+    return leaderboard_of(round_robin, scoring, evo_round_robin_size(round_robin),
+                          evo_round_robin_size(round_robin) - 1);
 }
 
-EvoLeaderboard *evo_leaderboard_with_one(const EvoLeague *league, EvoScoring scoring, guint members,
-                                         guint newcomer)
+EvoLeaderboard *evo_leaderboard_with_one(const EvoRoundRobin *round_robin, EvoScoring scoring,
+                                         guint members, guint newcomer)
 {
-    return leaderboard_of(league, scoring, members + 1, newcomer);
+    return leaderboard_of(round_robin, scoring, members + 1, newcomer);
 }
 
 void evo_leaderboard_free(EvoLeaderboard *leaderboard)

@@ -60,39 +60,39 @@ EvoRankEffort evo_rank_quick_effort(const MarsRules *rules, guint members, uint3
 
 /* The warriors from `first` on are the subjects, whose places are wanted. */
 typedef struct {
-    EvoLeague *league;
+    EvoRoundRobin *round_robin;
     EvoScoring scoring;
     guint first;
     double turns; /* at hand */
-    double limit; /* on the league's turns */
+    double limit; /* on the round robin's turns */
 } Phase;
 
 static double turns_left(const Phase *phase)
 {
-    return phase->limit - evo_pair_table_turns(evo_league_pairs(phase->league));
+    return phase->limit - evo_pair_table_turns(evo_round_robin_pairs(phase->round_robin));
 }
 
-static Phase start_phase(EvoLeague *league, EvoScoring scoring, guint first, double turns)
+static Phase start_phase(EvoRoundRobin *round_robin, EvoScoring scoring, guint first, double turns)
 {
-    return (Phase){league, scoring, first, turns,
-                   evo_pair_table_turns(evo_league_pairs(league)) + turns};
+    return (Phase){round_robin, scoring, first, turns,
+                   evo_pair_table_turns(evo_round_robin_pairs(round_robin)) + turns};
 }
 
-static void sample_equally(EvoLeague *league, guint first, double laps)
+static void sample_equally(EvoRoundRobin *round_robin, guint first, double laps)
 {
-    g_autofree double *goals = g_new0(double, evo_league_size(league));
-    for (guint i = first; i < evo_league_size(league); i++) {
+    g_autofree double *goals = g_new0(double, evo_round_robin_size(round_robin));
+    for (guint i = first; i < evo_round_robin_size(round_robin); i++) {
         goals[i] = laps;
     }
-    evo_league_sample(league, goals);
+    evo_round_robin_sample(round_robin, goals);
 }
 
 static double cost_for_subjects(const Phase *phase, double laps)
 {
-    const guint size = evo_league_size(phase->league);
+    const guint size = evo_round_robin_size(phase->round_robin);
     double turns = 0;
     for (guint i = phase->first; i < size; i++) {
-        turns += evo_league_cost(phase->league, i, laps);
+        turns += evo_round_robin_cost(phase->round_robin, i, laps);
     }
     /* A pair of two subjects has been counted twice. */
     return turns * (1 - (size - phase->first - 1.0) / size / 2);
@@ -101,18 +101,18 @@ static double cost_for_subjects(const Phase *phase, double laps)
 /* Raises the subjects' samples from `laps` as far as the turns allow. */
 static void raise_equally(const Phase *phase, double laps)
 {
-    const double exact = evo_league_exact_laps(phase->league);
+    const double exact = evo_round_robin_exact_laps(phase->round_robin);
     if (exact > 0 && cost_for_subjects(phase, exact) <= turns_left(phase)) {
-        sample_equally(phase->league, phase->first, exact);
+        sample_equally(phase->round_robin, phase->first, exact);
         return;
     }
     const double spare = turns_left(phase) - (1 - EQUAL_SHARE) * phase->turns;
-    double next = evo_league_next_laps(phase->league, laps);
+    double next = evo_round_robin_next_laps(phase->round_robin, laps);
     while (next > laps && next <= MOST_EQUAL_LAPS && cost_for_subjects(phase, next) <= spare) {
         laps = next;
-        next = evo_league_next_laps(phase->league, laps);
+        next = evo_round_robin_next_laps(phase->round_robin, laps);
     }
-    sample_equally(phase->league, phase->first, laps);
+    sample_equally(phase->round_robin, phase->first, laps);
 }
 
 typedef struct {
@@ -125,7 +125,7 @@ typedef struct {
 /* For each warrior, the doubt about the subjects' places that is due to its own margin. */
 static double *doubts_of(const Phase *phase)
 {
-    g_autoptr(EvoLeaderboard) leaderboard = evo_leaderboard_new(phase->league, phase->scoring);
+    g_autoptr(EvoLeaderboard) leaderboard = evo_leaderboard_new(phase->round_robin, phase->scoring);
     const EvoScoreboard *board = &leaderboard->board;
     double *doubts = g_new0(double, board->size);
     for (guint place = 0; place < board->size; place++) {
@@ -151,12 +151,12 @@ static int most_promising_first(gconstpointer left, gconstpointer right)
 }
 
 /* The smallest larger sample that plays more rounds. Within a match, a doubling may play none. */
-static Raise next_raise(const EvoLeague *league, guint warrior)
+static Raise next_raise(const EvoRoundRobin *round_robin, guint warrior)
 {
-    Raise raise = {.warrior = warrior, .laps = evo_league_laps(league, warrior)};
-    while (raise.cost == 0 && evo_league_next_laps(league, raise.laps) > raise.laps) {
-        raise.laps = evo_league_next_laps(league, raise.laps);
-        raise.cost = evo_league_cost(league, warrior, raise.laps);
+    Raise raise = {.warrior = warrior, .laps = evo_round_robin_laps(round_robin, warrior)};
+    while (raise.cost == 0 && evo_round_robin_next_laps(round_robin, raise.laps) > raise.laps) {
+        raise.laps = evo_round_robin_next_laps(round_robin, raise.laps);
+        raise.cost = evo_round_robin_cost(round_robin, warrior, raise.laps);
     }
     return raise;
 }
@@ -166,8 +166,8 @@ static GArray *list_raises(const Phase *phase)
 {
     g_autofree double *doubts = doubts_of(phase);
     GArray *raises = g_array_new(FALSE, FALSE, sizeof(Raise));
-    for (guint i = 0; i < evo_league_size(phase->league); i++) {
-        Raise raise = doubts[i] > 0 ? next_raise(phase->league, i) : (Raise){0};
+    for (guint i = 0; i < evo_round_robin_size(phase->round_robin); i++) {
+        Raise raise = doubts[i] > 0 ? next_raise(phase->round_robin, i) : (Raise){0};
         if (raise.cost > 0 && raise.cost <= turns_left(phase)) {
             raise.promise = doubts[i] / raise.cost;
             g_array_append_val(raises, raise);
@@ -184,7 +184,7 @@ static gboolean take_step(const Phase *phase)
         return FALSE;
     }
     g_autoptr(GArray) raises = list_raises(phase);
-    g_autofree double *goals = g_new0(double, evo_league_size(phase->league));
+    g_autofree double *goals = g_new0(double, evo_round_robin_size(phase->round_robin));
     const double most = fmin(STEP_SHARE * phase->turns, turns_left(phase));
     double cost = 0;
     for (guint i = 0; i < raises->len; i++) {
@@ -196,7 +196,7 @@ static gboolean take_step(const Phase *phase)
         }
         goals[raise->warrior] = raise->laps;
     }
-    evo_league_sample(phase->league, goals);
+    evo_round_robin_sample(phase->round_robin, goals);
     return raises->len > 0;
 }
 
@@ -208,67 +208,69 @@ static void spend(const Phase *phase, double laps)
 }
 
 /* A power of two, or 0 if there is none within the effort. */
-static double first_laps(const EvoLeague *league, const EvoRankEffort *effort)
+static double first_laps(const EvoRoundRobin *round_robin, const EvoRankEffort *effort)
 {
     const double fewest =
-        effort->first_turns > 0 ? (double)FEWEST_OPPONENTS / evo_league_size(league) : 1;
+        effort->first_turns > 0 ? (double)FEWEST_OPPONENTS / evo_round_robin_size(round_robin) : 1;
     double laps = MOST_EQUAL_LAPS;
     while (laps / 2 >= fmin(fewest, 1) &&
-           evo_league_most_cost(league, laps) >
+           evo_round_robin_most_cost(round_robin, laps) >
                (laps > 1 ? FIRST_SHARE * effort->member_turns : effort->first_turns / 2)) {
         laps /= 2;
     }
-    return effort->first_turns > 0 && evo_league_most_cost(league, laps) > effort->first_turns
+    return effort->first_turns > 0 &&
+                   evo_round_robin_most_cost(round_robin, laps) > effort->first_turns
                ? 0
                : laps;
 }
 
-static double smallest_sample(const EvoLeague *league)
+static double smallest_sample(const EvoRoundRobin *round_robin)
 {
     double laps = INFINITY;
-    for (guint i = 0; i < evo_league_size(league); i++) {
-        laps = fmin(laps, evo_league_laps(league, i));
+    for (guint i = 0; i < evo_round_robin_size(round_robin); i++) {
+        laps = fmin(laps, evo_round_robin_laps(round_robin, i));
     }
     return laps;
 }
 
 /* A newcomer starts with the members' smallest sample. Against members
  * with larger samples it plays as many rounds as they ask for. */
-static void place_newcomers(EvoLeague *league, EvoScoring scoring, double turns)
+static void place_newcomers(EvoRoundRobin *round_robin, EvoScoring scoring, double turns)
 {
-    const guint members = evo_league_size(league);
-    const double laps = smallest_sample(league);
-    evo_league_admit_all(league);
-    if (evo_league_size(league) > members) {
-        const Phase phase = start_phase(league, scoring, members, turns);
-        sample_equally(league, members, laps);
+    const guint members = evo_round_robin_size(round_robin);
+    const double laps = smallest_sample(round_robin);
+    evo_round_robin_admit_all(round_robin);
+    if (evo_round_robin_size(round_robin) > members) {
+        const Phase phase = start_phase(round_robin, scoring, members, turns);
+        sample_equally(round_robin, members, laps);
         spend(&phase, laps);
     }
 }
 
-gboolean evo_rank_play(EvoLeague *league, EvoScoring scoring, const EvoRankEffort *effort)
+gboolean evo_rank_play(EvoRoundRobin *round_robin, EvoScoring scoring, const EvoRankEffort *effort)
 {
     if (effort->rounds > 0) {
-        evo_league_admit_all(league);
-        sample_equally(league, 0, effort->rounds);
+        evo_round_robin_admit_all(round_robin);
+        sample_equally(round_robin, 0, effort->rounds);
         return TRUE;
     }
-    const double laps = first_laps(league, effort);
+    const double laps = first_laps(round_robin, effort);
     if (laps == 0) {
         return FALSE;
     }
     /* One lap of P-space matches may cost more than all the turns, so it does not count. */
-    sample_equally(league, 0, laps);
-    const Phase phase = start_phase(league, scoring, 0, effort->member_turns);
+    sample_equally(round_robin, 0, laps);
+    const Phase phase = start_phase(round_robin, scoring, 0, effort->member_turns);
     spend(&phase, laps);
-    place_newcomers(league, scoring, effort->placing_turns);
+    place_newcomers(round_robin, scoring, effort->placing_turns);
     return TRUE;
 }
 
-EvoRank evo_rank_among(const EvoLeague *league, EvoScoring scoring, guint members, guint newcomer)
+EvoRank evo_rank_among(const EvoRoundRobin *round_robin, EvoScoring scoring, guint members,
+                       guint newcomer)
 {
     g_autoptr(EvoLeaderboard) leaderboard =
-        evo_leaderboard_with_one(league, scoring, members, newcomer);
+        evo_leaderboard_with_one(round_robin, scoring, members, newcomer);
     return (EvoRank){evo_place_of(&leaderboard->board, members), members + 1, leaderboard->exact};
 }
 
@@ -284,8 +286,8 @@ EvoRank evo_rank_newcomer(const MarsRules *rules, const GPtrArray *members,
     g_ptr_array_extend(field, (GPtrArray *)members, NULL, NULL);
     g_ptr_array_add(field, (MarsWarrior *)newcomer);
     const EvoPairSource source = {.executor = executor, .cache = cache, .seed = 1};
-    g_autoptr(EvoLeague) league = evo_league_new(rules, field, members->len, &source);
-    return evo_rank_play(league, EVO_SCORING_FLAT, effort)
-               ? evo_rank_among(league, EVO_SCORING_FLAT, members->len, members->len)
+    g_autoptr(EvoRoundRobin) round_robin = evo_round_robin_new(rules, field, members->len, &source);
+    return evo_rank_play(round_robin, EVO_SCORING_FLAT, effort)
+               ? evo_rank_among(round_robin, EVO_SCORING_FLAT, members->len, members->len)
                : unknown;
 }

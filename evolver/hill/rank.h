@@ -25,9 +25,9 @@ EvoRankEffort evo_rank_full_effort(const MarsRules *rules, guint members, guint 
  * round robin of so many rounds a pair. */
 EvoRankEffort evo_rank_quick_effort(const MarsRules *rules, guint members, uint32_t rounds);
 
-/* Plays a league in which nothing has been played, and admits its newcomers. Returns FALSE, having
- * played nothing, if even the smallest sample would pass the effort's `first_turns`. */
-gboolean evo_rank_play(EvoLeague *league, EvoScoring scoring, const EvoRankEffort *effort);
+/* Plays a round robin in which nothing has been played, and admits its newcomers. Returns FALSE,
+ * having played nothing, if even the smallest sample would pass the effort's `first_turns`. */
+gboolean evo_rank_play(EvoRoundRobin *round_robin, EvoScoring scoring, const EvoRankEffort *effort);
 
 typedef struct {
     EvoPlace place; /* all 0 if it would take too long to find */
@@ -35,8 +35,9 @@ typedef struct {
     gboolean exact; /* every pair played every position */
 } EvoRank;
 
-/* The rank of a warrior of a played league, if it alone joined the first `members`. */
-EvoRank evo_rank_among(const EvoLeague *league, EvoScoring scoring, guint members, guint newcomer);
+/* The rank of a warrior of a played round robin, if it alone joined the first `members`. */
+EvoRank evo_rank_among(const EvoRoundRobin *round_robin, EvoScoring scoring, guint members,
+                       guint newcomer);
 
 /* The place that `newcomer` would take if it joined `members`, which holds MarsWarrior. `cache` may
  * be NULL. */

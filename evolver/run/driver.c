@@ -32,6 +32,7 @@ static void update_progress(Driver *driver, const EvoChampion *champion)
     const EvoFigures *start = &driver->start.figures;
     const uint64_t goal = driver->invocation->settings->generations;
     progress->figures = *evo_search_figures(driver->search);
+    progress->rivals = evo_search_rivals(driver->search);
     if (champion != NULL) {
         progress->crowned = champion->crowned;
         progress->champion = champion->score;

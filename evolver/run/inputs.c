@@ -200,7 +200,8 @@ EvoProblem *evo_inputs_read(const EvoSettings *settings, const MarsRules *rules,
         !read_blueprints(problem, settings, source, warnings, error)) {
         return NULL;
     }
-    if (settings->hill == NULL) {
+    problem->has_built_in_hill = settings->hill == NULL;
+    if (problem->has_built_in_hill) {
         GPtrArray *hill = task != NULL ? evo_cases_opponents(task) : evo_builtin_hill(rules, error);
         if (hill == NULL) {
             return NULL;

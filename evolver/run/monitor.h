@@ -14,6 +14,7 @@ typedef struct {
     EvoScore champion;
     EvoScore holdout;
     EvoLeaders leaders;
+    guint rivals;   /* opponents that the run has added */
     double reign;   /* seconds of searching since the champion was crowned */
     double rate;    /* rounds a second, since this start */
     double elapsed; /* seconds, since this start */

@@ -7,11 +7,14 @@ libevolver_a_SOURCES += \
 	evolver/search/checkpoint.c evolver/search/checkpoint.h \
 	evolver/search/elites.c evolver/search/elites.h \
 	evolver/search/founders.c evolver/search/founders.h \
+	evolver/search/generation.c \
 	evolver/search/judge.c evolver/search/judge.h \
+	evolver/search/league.c evolver/search/league.h \
 	evolver/search/nomination.c evolver/search/nomination.h \
 	evolver/search/phase.c evolver/search/phase.h \
 	evolver/search/problem.c evolver/search/problem.h \
-	evolver/search/search.c evolver/search/search.h \
+	evolver/search/resumption.c \
+	evolver/search/search.c evolver/search/search.h evolver/search/search-internals.h \
 	evolver/search/seed-screen.c evolver/search/seed-screen.h \
 	evolver/search/seed-standing.c evolver/search/seed-standing.h \
 	evolver/search/strategies.c evolver/search/strategies.h evolver/search/strategy.h \

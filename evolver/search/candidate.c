@@ -13,10 +13,16 @@ static void renew(const EvoCandidate *candidate, EvoEvaluation **evaluation,
         evo_evaluation_new(objective, evo_ancestry_heir(candidate->ancestry)->warrior, seed);
 }
 
+void evo_candidate_forget_league(EvoCandidate *candidate, const EvoObjectives *objectives,
+                                 uint64_t seed)
+{
+    renew(candidate, &candidate->trial, objectives->league, evo_seed_derive(seed, TRIAL_SEED));
+}
+
 void evo_candidate_forget_hill(EvoCandidate *candidate, const EvoObjectives *objectives,
                                uint64_t seed)
 {
-    renew(candidate, &candidate->trial, objectives->hill, evo_seed_derive(seed, TRIAL_SEED));
+    evo_candidate_forget_league(candidate, objectives, seed);
     renew(candidate, &candidate->certificate, objectives->hill,
           evo_seed_derive(seed, CERTIFICATE_SEED));
 }
@@ -64,10 +70,12 @@ static void share_if_exact(const EvoEvaluation *from, EvoEvaluation **to)
     }
 }
 
-void evo_candidate_share_exact_score(EvoCandidate *candidate)
+void evo_candidate_share_exact_score(EvoCandidate *candidate, const EvoObjectives *objectives)
 {
-    share_if_exact(candidate->trial, &candidate->certificate);
-    share_if_exact(candidate->certificate, &candidate->trial);
+    if (objectives->league == objectives->hill) {
+        share_if_exact(candidate->trial, &candidate->certificate);
+        share_if_exact(candidate->certificate, &candidate->trial);
+    }
 }
 
 GVariant *evo_candidate_encode(const EvoCandidate *candidate)
@@ -98,7 +106,7 @@ EvoCandidate *evo_candidate_decode(GVariant *record, const EvoObjectives *object
         return NULL;
     }
     const EvoCandidate candidate = {
-        ancestry, decode_evaluation(record, "trial", objectives->hill, ancestry),
+        ancestry, decode_evaluation(record, "trial", objectives->league, ancestry),
         decode_evaluation(record, "certificate", objectives->hill, ancestry),
         decode_evaluation(record, "holdout", objectives->holdout, ancestry)};
     return g_memdup2(&candidate, sizeof candidate);

@@ -7,10 +7,11 @@
 #include "evolver/evaluation/evaluation.h"
 #include "evolver/search/ancestry.h"
 
-/* What candidates are scored on. Borrows both; the holdout may have no opponents. */
+/* What candidates are scored on. Borrows all three. */
 typedef struct {
-    const EvoObjective *hill;
-    const EvoObjective *holdout;
+    const EvoObjective *league;  /* for trials; the same pointer as `hill` without rivals */
+    const EvoObjective *hill;    /* for certificates */
+    const EvoObjective *holdout; /* may have no opponents */
 } EvoObjectives;
 
 /* Three independent samples. The first makes every decision, so it is biased by them. The other two
@@ -30,14 +31,17 @@ EvoCandidate *evo_candidate_copy(const EvoCandidate *candidate);
 void evo_candidate_free(EvoCandidate *candidate);
 
 /* Each starts anew, on opponents that may have changed. */
+void evo_candidate_forget_league(EvoCandidate *candidate, const EvoObjectives *objectives,
+                                 uint64_t seed);
 void evo_candidate_forget_hill(EvoCandidate *candidate, const EvoObjectives *objectives,
                                uint64_t seed);
 void evo_candidate_forget_holdout(EvoCandidate *candidate, const EvoObjectives *objectives,
                                   uint64_t seed);
 
 /* An exact score holds no luck to be biased by, so it may serve for both purposes. This makes an
- * exact trial the certificate too, and an exact certificate the trial. */
-void evo_candidate_share_exact_score(EvoCandidate *candidate);
+ * exact trial the certificate too, and an exact certificate the trial, if both have the same
+ * opponents. */
+void evo_candidate_share_exact_score(EvoCandidate *candidate, const EvoObjectives *objectives);
 
 /* A record. NULL stands for no candidate, and so does an empty record. */
 GVariant *evo_candidate_encode(const EvoCandidate *candidate);

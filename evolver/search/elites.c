@@ -87,12 +87,12 @@ void evo_elites_offer(GPtrArray *elites, uint32_t niche, const GPtrArray *ancest
                        new_elite(column, row, evo_ancestry_rate(ancestry, score)));
 }
 
-void evo_elites_forget_scores(GPtrArray *elites)
+void evo_elites_discount(GPtrArray *elites, double kept)
 {
     for (guint i = 0; i < elites->len; i++) {
         EvoElite *elite = elites->pdata[i];
         g_autoptr(GPtrArray) rated = elite->ancestry;
-        elite->ancestry = evo_ancestry_rate(rated, 0);
+        elite->ancestry = evo_ancestry_rate(rated, kept * evo_ancestry_heir(rated)->estimate);
     }
 }
 

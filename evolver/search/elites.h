@@ -25,14 +25,20 @@ const char *evo_elite_row_label(guint row);
 /* A column and row as one number. */
 uint32_t evo_niche_of(const MarsRules *rules, const EvoProfile *profile);
 
+static inline uint32_t evo_elite_niche(const EvoElite *elite)
+{
+    return elite->row * EVO_ELITE_COLUMNS + elite->column;
+}
+
 /* An array of EvoElite, kept best first. */
 GPtrArray *evo_elites_new(void);
 
 /* Keeps the ancestry if its heir is the best of its niche, or is the holder with a new score. */
 void evo_elites_offer(GPtrArray *elites, uint32_t niche, const GPtrArray *ancestry, double score);
 
-/* Makes every elite yield to the next warrior of its niche, as when the hill has changed. */
-void evo_elites_forget_scores(GPtrArray *elites);
+/* For when only the share `kept` of the opponents is as before. Each elite is taken to score
+ * nothing against the others, so it soon yields to a warrior that has played them. */
+void evo_elites_discount(GPtrArray *elites, double kept);
 
 /* An ancestry, more often of a better elite; NULL when there are none. */
 GPtrArray *evo_elites_pick(const GPtrArray *elites, const EvoParameters *parameters, EvoRng *rng);

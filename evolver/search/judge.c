@@ -44,6 +44,12 @@ static gboolean is_cheap(const EvoJudge *judge, const EvoEvaluation *evaluation)
                judge->parameters->exact_cycles;
 }
 
+/* Whether one exact score can be both a trial and a certificate. */
+static gboolean is_shared(const EvoJudge *judge, const EvoEvaluation *trial)
+{
+    return judge->objectives.league == judge->objectives.hill && is_cheap(judge, trial);
+}
+
 /* Samples grow with the run, as the gains that they must tell apart shrink. */
 static uint64_t sample_rounds(const EvoJudge *judge, uint64_t run_per_sample, uint64_t most)
 {
@@ -120,6 +126,9 @@ static void spend_credit(EvoJudge *judge, uint64_t generation, GPtrArray *planne
     if (judge->is_certifying || (is_cheap(judge, contender->trial) && !champion_lags(judge))) {
         judge->plays_certificate = TRUE;
         play_certificate(judge, contender, rounds, planners);
+        if (!judge->is_certifying && !is_shared(judge, contender->trial)) {
+            evo_judge_play(judge, contender->trial, rounds, planners);
+        }
     } else {
         evo_judge_play(judge, champion_lags(judge) ? champion->trial : contender->trial, rounds,
                        planners);
@@ -148,10 +157,14 @@ void evo_judge_plan(EvoJudge *judge, uint64_t generation, GPtrArray *planners)
     }
     if (judge->crowned == 0) {
         play_certificate(judge, champion, least, planners);
-        if (!is_cheap(judge, champion->trial)) {
+        if (!is_shared(judge, champion->trial)) {
             evo_judge_play(judge, champion->trial, least, planners);
         }
         return;
+    }
+    if (evo_evaluation_rounds(champion->trial) == 0 &&
+        judge->objectives.league != judge->objectives.hill) {
+        evo_judge_play(judge, champion->trial, least, planners);
     }
     if (evo_evaluation_rounds(champion->holdout) == 0) {
         evo_judge_play(judge, champion->holdout, least, planners);
@@ -180,7 +193,7 @@ static void review_trial(EvoJudge *judge)
 
 static void review_contender(EvoJudge *judge, uint64_t generation)
 {
-    evo_candidate_share_exact_score(judge->contender);
+    evo_candidate_share_exact_score(judge->contender, &judge->objectives);
     if (!judge->is_certifying && evo_evaluation_rounds(judge->contender->trial) > 0 &&
         evo_evaluation_rounds(judge->champion->trial) > 0) {
         review_trial(judge);
@@ -204,7 +217,7 @@ uint64_t evo_judge_review(EvoJudge *judge, uint64_t generation)
     /* The holdout is free, or it would change the course of the run. */
     judge->credit -= (int64_t)hill_rounds;
     judge->crowned = judge->crowned > 0 ? judge->crowned : generation;
-    evo_candidate_share_exact_score(judge->champion);
+    evo_candidate_share_exact_score(judge->champion, &judge->objectives);
     judge->is_rescoring &=
         !has_played(judge, judge->champion->certificate, certificate_rounds(judge));
     if (judge->contender != NULL) {
@@ -289,6 +302,15 @@ EvoScore evo_judge_held_score(const EvoJudge *judge)
     return evo_evaluation_rounds(champion->trial) > 0
                ? evo_evaluation_score(champion->trial)
                : (EvoScore){.score = evo_ancestry_heir(champion->ancestry)->estimate};
+}
+
+void evo_judge_forget_league(EvoJudge *judge, EvoRng *rng)
+{
+    EvoCandidate *const candidates[] = {judge->champion, judge->contender};
+    for (guint i = 0; i < G_N_ELEMENTS(candidates) && candidates[i] != NULL; i++) {
+        evo_candidate_forget_league(candidates[i], &judge->objectives, evo_rng_next64(rng));
+    }
+    g_array_set_size(judge->tried, 0);
 }
 
 void evo_judge_forget_hill(EvoJudge *judge, EvoRng *rng)

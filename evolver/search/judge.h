@@ -69,6 +69,9 @@ EvoScore evo_judge_held_score(const EvoJudge *judge);
 void evo_judge_play(const EvoJudge *judge, EvoEvaluation *evaluation, uint64_t rounds,
                     GPtrArray *planners);
 
+/* Begins the trials anew, on other rivals. The stated scores stay. */
+void evo_judge_forget_league(EvoJudge *judge, EvoRng *rng);
+
 /* Each has the champion scored anew, on opponents that may have changed. */
 void evo_judge_forget_hill(EvoJudge *judge, EvoRng *rng);
 void evo_judge_forget_holdout(EvoJudge *judge, EvoRng *rng);

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "evolver/genetics/individual.h"
+
 EvoProblem *evo_problem_new(const MarsRules *rules)
 {
     EvoProblem *problem = g_new0(EvoProblem, 1);
@@ -46,23 +48,43 @@ EvoLibrary *evo_problem_library(const EvoProblem *problem, GError **error)
     return library;
 }
 
-EvoObjective *evo_problem_objective(const EvoProblem *problem)
+static EvoObjective *objective_under(const EvoProblem *problem, const MarsRules *rules,
+                                     const GPtrArray *rivals)
 {
+    /* A task keeps its own cycles, since with fewer a correct program could fail. */
     if (problem->task != NULL) {
         return evo_objective_of_task(problem->task);
     }
-    return evo_objective_new(&problem->rules, problem->hill, evo_weights_data(problem->weights), 0);
+    g_autoptr(GPtrArray) opponents = mars_warrior_array_new();
+    g_autoptr(GArray) weights = g_array_copy(problem->weights);
+    double mean_weight = 0;
+    for (guint i = 0; i < weights->len; i++) {
+        mean_weight += g_array_index(weights, double, i) / weights->len;
+    }
+    evo_warriors_extend(opponents, problem->hill);
+    for (guint i = 0; rivals != NULL && i < rivals->len; i++) {
+        g_ptr_array_add(opponents, mars_warrior_ref(rivals->pdata[i]));
+        g_array_append_vals(weights, &mean_weight, weights->len > 0);
+    }
+    return evo_objective_new(rules, opponents, evo_weights_data(weights), 0);
 }
 
-EvoObjective *evo_problem_short_objective(const EvoProblem *problem)
+EvoObjective *evo_problem_objective(const EvoProblem *problem, const GPtrArray *rivals)
 {
-    /* With fewer cycles, a correct program could fail. */
-    if (problem->task != NULL) {
-        return evo_objective_of_task(problem->task);
-    }
+    return objective_under(problem, &problem->rules, rivals);
+}
+
+EvoObjective *evo_problem_short_objective(const EvoProblem *problem, const GPtrArray *rivals)
+{
     MarsRules rules = problem->rules;
     rules.max_cycles = (uint32_t)ceil(rules.max_cycles * problem->parameters.short_round_share);
-    return evo_objective_new(&rules, problem->hill, evo_weights_data(problem->weights), 0);
+    return objective_under(problem, &rules, rivals);
+}
+
+gboolean evo_problem_has_league(const EvoProblem *problem)
+{
+    return (problem->has_built_in_hill || problem->parameters.coevolve) &&
+           problem->parameters.rivals > 0 && problem->task == NULL && !problem->tuning;
 }
 
 double evo_problem_generation_turns(const EvoProblem *problem)
@@ -94,6 +116,11 @@ EvoBehaviour evo_problem_watch(const EvoProblem *problem, const MarsWarrior *war
 gboolean evo_problem_may_rewrite(const EvoProblem *problem)
 {
     return !problem->tuning || problem->parameters.rewrite || problem->task != NULL;
+}
+
+gboolean evo_problem_may_reshape(const EvoProblem *problem, gboolean has_recipe)
+{
+    return evo_problem_may_rewrite(problem) && (problem->tuning || !has_recipe);
 }
 
 double evo_problem_standard_error(const EvoProblem *problem, double bouts)

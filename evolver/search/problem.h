@@ -26,6 +26,7 @@ typedef struct {
     GVariant *blueprints;  /* EVO_BLUEPRINTS_TYPE */
     EvoTask *task;         /* NULL for battles; with one, `hill` stands for its kinds of case */
     gboolean tuning;       /* `blueprints` is one user's source, and only its genes may change */
+    gboolean has_built_in_hill; /* the user has given none */
 } EvoProblem;
 
 /* Default parameters, empty arrays and no blueprints. */
@@ -35,9 +36,13 @@ void evo_problem_free(EvoProblem *problem);
 /* The library of its blueprints. */
 EvoLibrary *evo_problem_library(const EvoProblem *problem, GError **error);
 
-/* The hill with its weights, and the same under rules with fewer cycles. */
-EvoObjective *evo_problem_objective(const EvoProblem *problem);
-EvoObjective *evo_problem_short_objective(const EvoProblem *problem);
+/* The hill with its weights, and the same under rules with fewer cycles. `rivals` (MarsWarrior) may
+ * be NULL; they follow the hill, and each has its mean weight. */
+EvoObjective *evo_problem_objective(const EvoProblem *problem, const GPtrArray *rivals);
+EvoObjective *evo_problem_short_objective(const EvoProblem *problem, const GPtrArray *rivals);
+
+/* Whether the run adds opponents of its own, as league.h describes. */
+gboolean evo_problem_has_league(const EvoProblem *problem);
 
 /* The work of one generation, without the judge's. */
 double evo_problem_generation_turns(const EvoProblem *problem);
@@ -54,6 +59,10 @@ gboolean evo_problem_is_small(const EvoProblem *problem);
 
 /* Whether instructions may change, and not only genes. */
 gboolean evo_problem_may_rewrite(const EvoProblem *problem);
+
+/* The same for moving a warrior's instructions, and for grafts. One from blueprints gets neither:
+ * it would lose its genes, and its recipe can get components of its own. */
+gboolean evo_problem_may_reshape(const EvoProblem *problem, gboolean has_recipe);
 
 /* The standard error that is assumed for a mean of so many bouts. */
 double evo_problem_standard_error(const EvoProblem *problem, double bouts);

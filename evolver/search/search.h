@@ -68,4 +68,7 @@ const EvoSeedResult *evo_search_seed_result(const EvoSearch *search); /* NULL un
 const GPtrArray *evo_search_elites(const EvoSearch *search);
 const EvoOperatorRecord *evo_search_operators(const EvoSearch *search, guint *count);
 
+/* How many warriors the run has added to its opponents. */
+guint evo_search_rivals(const EvoSearch *search);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoSearch, evo_search_free)

@@ -33,8 +33,9 @@ void evo_seed_standing_set_seed(EvoSeedStanding *standing, uint32_t seed, EvoRng
     const EvoSearchContext *context = standing->context;
     g_clear_pointer(&standing->seed_score, evo_evaluation_free);
     standing->seed = seed;
-    standing->seed_score = evo_evaluation_new(
-        context->objective, context->problem->seeds->pdata[seed], evo_rng_next64(rng));
+    standing->seed_score =
+        evo_evaluation_new(standing->judge->objectives.hill, context->problem->seeds->pdata[seed],
+                           evo_rng_next64(rng));
 }
 
 static gboolean has_seeded_champion(const EvoJudge *judge)
@@ -126,7 +127,8 @@ void evo_seed_standing_decode(EvoSeedStanding *standing, GVariant *record)
     evo_record_read(record, fields, standing);
     evo_judge_decode(standing->judge, judge);
     if (g_variant_n_children(score) > 0 && standing->seed < context->problem->seeds->len) {
-        standing->seed_score = evo_evaluation_decode(
-            score, context->objective, context->problem->seeds->pdata[standing->seed]);
+        standing->seed_score =
+            evo_evaluation_decode(score, standing->judge->objectives.hill,
+                                  context->problem->seeds->pdata[standing->seed]);
     }
 }

@@ -36,7 +36,7 @@ const EvoStrategyKind *evo_strategy_find(const char *name, GError **error)
 static gboolean asks_for_annealing(const EvoParameters *given)
 {
     const EvoParameters *usual = &evo_default_parameters;
-    return given->from_scratch || given->coevolve || given->finalists != usual->finalists ||
+    return given->from_scratch || given->finalists != usual->finalists ||
            given->epoch != usual->epoch || given->hot != usual->hot || given->cold != usual->cold ||
            given->migration != usual->migration;
 }

@@ -1,5 +1,5 @@
 /* A search strategy holds the population and decides which children to make and which to keep.
- * Everything else is the search's: the judge, the elites, the operators' weights and the
+ * Everything else is the search's: the judge, the elites, the league and the
  * checkpoint. To add a strategy, implement this interface in a folder of its own and list it in
  * strategies.c.
  *
@@ -24,7 +24,7 @@
 typedef struct {
     const EvoProblem *problem;
     const EvoLibrary *library;
-    const EvoObjective *objective;       /* the hill */
+    const EvoObjective *objective;       /* the league: the hill and any rivals */
     const EvoObjective *short_objective; /* the same with fewer cycles, for screening only */
     const GArray *shortlist; /* uint32_t: the problem's best different seeds, best first */
     GPtrArray *descendant;   /* the ancestry of the seeds' best descendant; may be NULL */
@@ -39,7 +39,7 @@ typedef struct {
 /* A member of the population, with the strategy's own estimate of it. */
 typedef struct {
     GPtrArray *ancestry; /* borrowed until `select` */
-    double score;        /* on the hill */
+    double score;        /* on the league */
     double standard_error;
     gboolean is_scored; /* if not, the score is too rough for any choice but the first champion */
     gboolean is_confirmed; /* each step of its ancestry won on positions that did not select it */
@@ -78,7 +78,8 @@ typedef struct {
     /* Prepares the next generation, once the context has this one's champion and elites. */
     void (*select)(EvoStrategy *strategy, EvoRng *rng);
 
-    /* After resuming: the hill is another, or there is a new shortlist with more seeds. */
+    /* Between generations: the opponents have changed, or there is a new shortlist with more seeds.
+     */
     void (*forget_scores)(EvoStrategy *strategy);
     void (*take_in_seeds)(EvoStrategy *strategy, EvoRng *rng);
 } EvoStrategyKind;

@@ -41,7 +41,7 @@ static GVariant *convert_member(GVariant *member)
     GVariantBuilder record;
     evo_record_begin(&record, NULL, NULL);
     add_tuple(&record, member, "- ancestry");
-    add_inner_tuple(&record, lineage, 1, "- - - score evidence hill_offset - - niche");
+    add_inner_tuple(&record, lineage, 1, "- - - score evidence - - - niche");
     return g_variant_builder_end(&record);
 }
 
@@ -105,7 +105,7 @@ static GVariant *convert_judge(GVariant *state)
 
 static GVariant *convert_operators(GVariant *state)
 {
-    static const char names[] = "tries gains points rounds";
+    static const char names[] = "tries gains points -";
     g_autoptr(GVariant) operators = g_variant_get_child_value(state, 6);
     GVariantBuilder record;
     evo_record_begin(&record, NULL, NULL);
@@ -113,13 +113,9 @@ static GVariant *convert_operators(GVariant *state)
         g_autoptr(GVariant) row = g_variant_get_child_value(operators, i);
         g_autofree char *name = NULL;
         g_variant_get_child(row, 0, "s", &name);
-        GVariantBuilder recent;
-        evo_record_begin(&recent, NULL, NULL);
-        add_inner_tuple(&recent, row, 2, names);
         GVariantBuilder total;
         evo_record_begin(&total, NULL, NULL);
         add_inner_tuple(&total, row, 1, names);
-        evo_record_add(&total, "recent", g_variant_builder_end(&recent));
         evo_record_add(&record, name, g_variant_builder_end(&total));
     }
     return g_variant_builder_end(&record);

@@ -43,8 +43,8 @@ static const char *piece_name(guint piece)
 /* Gives a private name to each label, counter and EQU that an earlier section has too. */
 static void choose_names(Composition *composition, guint piece)
 {
-    static const char *const prefixes[EVO_PIECE_COUNT] = {"a_", "b_", "boot_", "boot2_",
-                                                          "q_", "d_", "s_"};
+    static const char *const prefixes[EVO_PIECE_COUNT] = {"a_",     "b_", "c_", "boot_", "boot2_",
+                                                          "boot3_", "q_", "d_", "s_"};
     Section *section = &composition->sections[piece];
     for (guint i = 0; i < section->script->lines->len; i++) {
         g_auto(GStrv) labels = evo_code_labels(evo_script_line(section->script, i)->code);
@@ -70,7 +70,7 @@ static const char *private_name(const Section *section, const char *name)
 
 static gboolean is_address(const char *name)
 {
-    static const char *const addresses[] = {"next", "source", "first", "second", NULL};
+    static const char *const addresses[] = {"next", "source", "first", "second", "third", NULL};
     return g_strv_contains(addresses, name);
 }
 
@@ -209,9 +209,12 @@ static char *name_given(const Composition *composition, guint piece, const char 
     if (g_str_equal(name, "source")) {
         return g_strdup(composition->sections[evo_slot_body_of(piece)].top);
     }
-    return name_target(composition, g_str_equal(name, "next")
-                                        ? plan->pieces[piece].next
-                                        : plan->bodies[g_str_equal(name, "second")]);
+    for (guint body = 0; body < EVO_MOST_BODIES; body++) {
+        if (g_str_equal(name, evo_link_body_names[body])) {
+            return name_target(composition, plan->bodies[body]);
+        }
+    }
+    return name_target(composition, plan->pieces[piece].next);
 }
 
 static void write_line(const Composition *composition, guint piece, const EvoScriptLine *line,

@@ -73,6 +73,7 @@ static void read_settings(EvoArchive *archive, const char *text)
     state->problem->parameters = settings->parameters;
     state->problem->strategy = g_steal_pointer(&settings->strategy);
     state->problem->seed = settings->seed;
+    state->problem->has_built_in_hill = settings->hill == NULL;
 }
 
 /* Nothing can be decoded without the rules, so this returns whether they are sound. */

@@ -1,7 +1,8 @@
 ;redcode-94
 ;name Sweeper
 ;author redbreed project
-;strategy Wipes each find to its end with SPL, and on later laps with DAT
+;strategy Compares two far places, and wipes both until they are alike: with SPL, and later with DAT
+;strategy Idea of a bomb with zero fields, which the scan does not see, from Robert Macrae's Seven-Eleven.
 ;assert 1
 ;@blueprint body sweeper
 ;@fits CORESIZE >= 400
@@ -23,25 +24,27 @@ aim     dat     second, first
         for     gap
         dat     0, 0
         rof
-wipe    mov.i   stun, >aim
-        mov.i   *wipe, >aim
-        jmn.f   wipe, @aim
 scan    add.f   pace, aim
-;@choice speed
 look    sne.f   *aim, @aim
-        add.f   pace, aim
-        jmn.f   check, @aim
+        jmp     scan
+; Both pointers are checked before every stroke, so a sweep cannot run into this code.
+        slt.a   #stun+2-aim, aim
+        jmp     lap
+        slt.ab  #stun+2-aim, aim
+        jmp     lap
+        mov.i   stun, >aim
+        mov.i   stun, }aim
+;@choice speed
+        mov.i   stun, >aim
+        mov.i   stun, }aim
 ;@or
-;|look    jmn.f   check, @aim
 ;@end
-        jmz.f   scan, *aim
-        mov.x   aim, aim
-check   slt.b   aim, #stun+3-aim
-        djn.b   wipe, aim
-        djn.b   scan, #laps
-        jmp     scan, }wipe
+        jmp     look
+lap     djn.b   scan, #laps
+        mov.i   stun+1, stun
+        jmp     scan
 pace    dat     step2, step1
-; Zero fields hide this bomb from the scan. The empty cell after it is the DAT.
-stun    spl     #0, {0
+; Zero fields hide this bomb from the scan until it runs. The empty cell after it is the DAT.
+stun    spl     #0, }0
         dat     0, 0
         end

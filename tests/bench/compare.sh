@@ -23,6 +23,7 @@ unseen/, and prints B - A with its 95% interval. The FLAGs go to both sides.
   -r N       rounds an opponent when scoring on core 8000 (250); smaller cores play every position
   -p         score with $REDBREED_PMARS; otherwise side A's redbreed scores both sides
   -c FOLDER  keep runs and scores here, and take from it what has been played before
+  -H         breed without --hill, so on the built-in hill and its league
   -1         play side A alone, as to fill the cache with a baseline
 USAGE
 }
@@ -33,8 +34,8 @@ die() {
 }
 
 declare -A program=([A]=${REDBREED:-} [B]=${REDBREED:-}) own_flags=([A]='' [B]='') identity=()
-seed_count=10 first_seed=1 jobs=1 rounds=250 use_pmars='' cache='' sides=(A B)
-while getopts a:b:A:B:n:s:j:r:pc:1h option; do
+seed_count=10 first_seed=1 jobs=1 rounds=250 use_pmars='' cache='' has_hill=yes sides=(A B)
+while getopts a:b:A:B:n:s:j:r:pc:H1h option; do
     case $option in
     a | b) program[${option^}]=$OPTARG ;;
     A | B) own_flags[$option]=$OPTARG ;;
@@ -44,6 +45,7 @@ while getopts a:b:A:B:n:s:j:r:pc:1h option; do
     r) rounds=$OPTARG ;;
     p) use_pmars=yes ;;
     c) cache=$OPTARG ;;
+    H) has_hill='' ;;
     1) sides=(A) ;;
     h) usage && exit ;;
     *) usage >&2 && exit 2 ;;
@@ -116,8 +118,8 @@ arguments_of() {
     read -ra own <<<"${own_flags[$1]}"
     arguments=(evolve)
     [[ -z $tuned ]] || arguments=(tune "$tuned")
-    arguments+=(--rules "$rules" --hill "$field/train" --generations "$generations"
-        "${common_flags[@]}" "${own[@]}")
+    [[ -z $has_hill ]] || arguments+=(--hill "$field/train")
+    arguments+=(--rules "$rules" --generations "$generations" "${common_flags[@]}" "${own[@]}")
 }
 
 # identify SIDE: a digest of all that decides a run but its seed. A path counts by its contents.

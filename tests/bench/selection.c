@@ -189,7 +189,7 @@ static void measure(EvoProblem *problem, const EvoLibrary *library, Method metho
     problem->parameters.short_round_share = method == WHOLE_ROUNDS ? 1 : usual->short_round_share;
     problem->parameters.most_rate_ratio = method == EQUAL_RATES ? 1 : usual->most_rate_ratio;
     g_autoptr(EvoObjective) objective = evo_objective_new(&problem->rules, problem->hill, NULL, 0);
-    g_autoptr(EvoObjective) short_objective = evo_problem_short_objective(problem);
+    g_autoptr(EvoObjective) short_objective = evo_problem_short_objective(problem, NULL);
     const EvoSearchContext context = {.problem = problem,
                                       .library = library,
                                       .objective = objective,

@@ -19,6 +19,13 @@ test_a_free_line_is_repeated_and_varied() {
     same 'MOV.I<10,<20 MOV.I<10,}77' "$(grep MOV out | tr -d ' ' | xargs -d '\n')"
 }
 
+test_a_label_of_three_letters_is_no_opcode() {
+    design 'hit mov.i #10, <20 ;@free hit a-number'
+    redbreed blueprint build --rules tiny --blueprints mine.red mine:hit-a=77 >built.red
+    exits 0 redbreed asm --rules tiny built.red
+    same 'MOV.I#77,<20' "$(grep MOV out | tr -d ' ')"
+}
+
 test_a_run_breeds_from_the_users_design() {
     make_hill
     design 'mov.i <10, <20 ;@free hit a-far b-far times hits'

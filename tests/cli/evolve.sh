@@ -129,16 +129,19 @@ test_a_terminal_gets_a_live_status() {
 }
 
 test_the_closing_message_says_where_the_run_began_and_what_its_score_means() {
-    exits 0 redbreed evolve --rules nano --from-scratch --seed 1 --effort 300 --generations 1 --out run
+    exits 0 redbreed evolve --rules nano --from-scratch --seed 2 --effort 300 --generations 1 --out run \
+        --set judge-share=0.5
     local first
     first=$(sed -n 's/^Score: *\([0-9.]*\) .*/\1/p' err)
     contains err "the run has added nothing yet"
     contains err "against the built-in opponents"
     exits 0 redbreed resume run --generations 10
     contains err "Began at: $first, the champion of generation 1"
+    contains err "The champion was chosen on a league"
     make_hill
     exits 0 redbreed resume run --generations 13 --hill hill
     lacks err "Began at: $first"
+    lacks err "league"
     contains err "--holdout measures that"
 }
 

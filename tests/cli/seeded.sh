@@ -13,7 +13,7 @@ test_a_seed_that_has_lost_is_reported_and_exported() {
     exits 0 redbreed resume run --seeds idle.red --generations 31
     contains err "Best seed:       $(true_score idle.red), <b>Idle by test"
     contains err "The champion does not descend from a seed"
-    exits 0 redbreed resume run --generations 40
+    exits 0 redbreed resume run --generations 50
     exits 0 redbreed export run --seeded -o seeded.red
     contains seeded.red "Idle by test"
     exits 0 redbreed status run
@@ -37,7 +37,7 @@ test_the_best_of_many_seeds_is_bred_from() {
     cp hill/dwarf.red seeds/40-dwarf.red
     breed run --seeds seeds --generations 1 --effort 1
     contains err "still being screened"
-    breed longer --seeds seeds --generations 40 --effort 300
+    breed longer --seeds seeds --no-blueprints --generations 40 --effort 300
     contains err "Best seed:       $(true_score hill/dwarf.red), Dwarf by test"
     contains err "The champion descends from a seed."
     redbreed export longer >champion.red

@@ -1,7 +1,7 @@
 #!/bin/bash
 # The search's signature: a digest of the course of a few small runs. It is the same for every
 # compiler, processor and number of threads. A change that should not alter the search keeps it.
-# One that does gets new digests here, a higher SEARCH_REVISION in evolver/search/search.c, and a
+# One that does gets new digests here, a higher SEARCH_REVISION in evolver/search/resumption.c, and a
 # `make compare` in its commit message.
 # shellcheck source=tests/support/tap.sh
 source "$(dirname "$0")/../support/tap.sh"
@@ -16,20 +16,20 @@ signed() {
 
 test_nano_from_random_code() {
     make_hill
-    signed be0b01de223a evolve --rules nano --hill hill --from-scratch "${SMALL[@]}" --effort 300 \
+    signed cf49bd6c4216 evolve --rules nano --hill hill --from-scratch "${SMALL[@]}" --effort 300 \
         --generations 80
 }
 
 test_tiny_from_blueprints_and_seeds() {
     make_hill
-    signed 9ceac774f212 evolve --rules tiny -c 1000 --hill hill --seeds hill "${SMALL[@]}" \
+    signed 18e9839e7594 evolve --rules tiny -c 1000 --hill hill --seeds hill "${SMALL[@]}" \
         --effort 300 --generations 40
 }
 
 test_pspace() {
     make_hill
     warrior Switch 'ldp.ab #0, 1' 'jmz 2, #0' 'mov.i 0, 1' 'jmp 0' >hill/switch.red
-    signed 3eb0703b32e1 evolve --rules nano --hill hill --no-blueprints "${SMALL[@]}" --effort 300 \
+    signed eaf180ce672d evolve --rules nano --hill hill --no-blueprints "${SMALL[@]}" --effort 300 \
         --generations 20
 }
 
@@ -48,13 +48,13 @@ test_tuning() {
 
 test_halving_from_blueprints_and_seeds() {
     make_hill
-    signed 9197d1207e59 evolve --rules tiny -c 1000 --hill hill --seeds hill --set strategy=halving \
+    signed c3c47348ccfc evolve --rules tiny -c 1000 --hill hill --seeds hill --set strategy=halving \
         --set siblings=8 --set founders=8 --set candidates=2 --effort 100 --generations 15
 }
 
 test_families_from_open_designs() {
     make_hill
-    signed ee4d6309a7ab evolve --rules tiny -c 600 --hill hill --untuned --set youth=6 \
+    signed c234b81d24f0 evolve --rules tiny -c 600 --hill hill --untuned --set youth=6 \
         --set pool-founders=3 --set library-founders=3 --set nursery-candidates=2 \
         --set entry-bouts=40 --effort 20 --generations 10
 }

@@ -233,8 +233,10 @@ static void check_decoy_maker(const MarsWarrior *warrior, const char *recipe, co
     g_assert_cmpint(trace.rest_cycle, <=, strokes + 2);
 }
 
-/* The first body loses every round, and the second ties. */
-static void check_switch(const MarsWarrior *warrior, const char *recipe, const char *preset)
+enum { SWITCH_ROUNDS = 24 };
+
+/* In a match against a warrior that only sits. */
+static int64_t count_losses(const MarsWarrior *warrior, const char *preset)
 {
     MarsRules rules = test_rules(preset);
     rules.max_cycles = CYCLES;
@@ -244,12 +246,31 @@ static void check_switch(const MarsWarrior *warrior, const char *recipe, const c
     g_autoptr(MarsProgram) opponent = mars_program_new(&rules, sitter);
     g_autoptr(MarsSimulator) simulator = mars_simulator_new(&rules);
     const MarsProgram *const programs[] = {switcher, opponent};
-    const MarsBattlePlan plan = {.rounds = 24, .seed = 1000};
+    const MarsBattlePlan plan = {.rounds = SWITCH_ROUNDS, .seed = 1000};
     MarsBattleResult result;
     mars_battle_run(simulator, programs, 2, &plan, &result);
+    return (int64_t)result.results[0][0];
+}
+
+/* The first body loses every round, and the second ties. */
+static void check_switch(const MarsWarrior *warrior, const char *recipe, const char *preset)
+{
     const gboolean ties_fail = test_gene(recipe, "failure") == 1;
-    g_assert_cmpint(result.results[0][0], ==,
-                    ties_fail ? plan.rounds / 2 : test_gene(recipe, "patience"));
+    g_assert_cmpint(count_losses(warrior, preset), ==,
+                    ties_fail ? SWITCH_ROUNDS / 2 : test_gene(recipe, "patience"));
+}
+
+/* The first two bodies lose every round, and the third ties. */
+static void check_switch_of_three(const MarsWarrior *warrior, const char *recipe,
+                                  const char *preset)
+{
+    const int64_t patience = test_gene(recipe, "patience");
+    const gboolean ties_fail = test_gene(recipe, "failure") == 1;
+    int64_t expected = 2 * patience;
+    for (int64_t round = 3 * patience; ties_fail && round < SWITCH_ROUNDS; round++) {
+        expected += round / patience % 3 != 2;
+    }
+    g_assert_cmpint(count_losses(warrior, preset), ==, expected);
 }
 
 int main(int argc, char **argv)
@@ -271,6 +292,9 @@ int main(int argc, char **argv)
         {"94", "sitter decoy-field", check_decoy_field},
         {"88", "sitter decoy-maker", check_decoy_maker},
         {"tiny", "sitter decoy-maker", check_decoy_maker},
+        {"94", "quitter quitter sitter switch-of-three", check_switch_of_three},
+        {"94", "quitter quitter sitter boot=boot-loop boot3=boot-unrolled switch-of-three",
+         check_switch_of_three},
         {"94", "quitter sitter switch-on-failure", check_switch},
         {"94", "quitter sitter boot-loop boot-unrolled switch-on-failure", check_switch},
     };

@@ -24,7 +24,7 @@ static void assert_parts_match_their_text(const EvoLibrary *library, const char 
         g_autoptr(MarsWarrior) whole = mars_assemble(g_bytes_get_data(source, NULL),
                                                      g_bytes_get_size(source), &syntax, NULL, NULL);
         g_autoptr(MarsWarrior) part = evo_part_assemble(library->cache, &recipe.slots[slot], NULL);
-        g_assert_true(part == NULL || mars_warrior_same_code(part, whole));
+        g_assert_true(part == NULL || (whole != NULL && mars_warrior_same_code(part, whole)));
         g_assert_true(part != NULL || slot != EVO_SLOT_BODY);
     }
 }
@@ -116,6 +116,12 @@ static void test_joined_bodies_keep_their_genes(void)
         g_assert_nonnull(strstr(joined, "step=3044"));
         g_assert_cmpint(mars_warrior_reads_pspace(warrior), ==, switched);
     }
+    g_autofree char *three = evo_recipe_join(library, "body=stone body2=silk switch-on-failure",
+                                             "open-scan:step=28", TRUE, &rng);
+    g_autofree char *trio = evo_recipe_family(three);
+    g_assert_cmpstr(trio, ==, "open-scan/silk/stone");
+    g_assert_null(evo_recipe_build(library, "stone silk clear switch-on-failure", NULL));
+    g_assert_null(evo_recipe_build(library, "stone silk switch-of-three", NULL));
     g_autoptr(EvoLibrary) without = test_built_in_library("94nop");
     g_assert_null(evo_recipe_join(without, "open-loop", "open-stone", TRUE, &rng));
 }

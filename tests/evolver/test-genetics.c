@@ -204,10 +204,9 @@ static void assert_sound(const MarsRules *rules, const MarsWarrior *warrior)
 
 static void test_children_are_new_and_legal(gconstpointer data)
 {
-    static const EvoOperatorYield no_evidence[EVO_OPERATOR_COUNT];
     const MarsRules *rules = data;
     double weights[EVO_OPERATOR_COUNT];
-    evo_operator_weights(&evo_default_parameters, no_evidence, weights);
+    evo_operator_weights(&evo_default_parameters, weights);
     g_autoptr(GPtrArray) hill = breeding_hill(rules);
     g_autoptr(GPtrArray) donors = evo_individual_array_new();
     g_ptr_array_add(donors, evo_individual_new(hill->pdata[1]));
@@ -234,21 +233,6 @@ static void test_children_are_new_and_legal(gconstpointer data)
     }
 }
 
-static void test_weights_follow_success(void)
-{
-    EvoOperatorYield yields[EVO_OPERATOR_COUNT] = {0};
-    double before[EVO_OPERATOR_COUNT];
-    double after[EVO_OPERATOR_COUNT];
-    evo_operator_weights(&evo_default_parameters, yields, before);
-    yields[0] = (EvoOperatorYield){1000, 100, 200, 50000};
-    yields[1] = (EvoOperatorYield){1000, 0, 0, 50000};
-    evo_operator_weights(&evo_default_parameters, yields, after);
-    g_assert_cmpfloat(after[0], >, before[0]);
-    g_assert_cmpfloat(after[1], <, before[1]);
-    g_assert_cmpfloat(after[1], >, 0);
-    g_assert_cmpfloat(after[2], ==, before[2]);
-}
-
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -261,7 +245,6 @@ int main(int argc, char **argv)
     g_test_add_func("/pointers/share-and-trade", test_pointers_are_shared_and_traded);
     g_test_add_func("/breed/moved-cells", test_moved_cells_lose_their_use_and_recipe);
     g_test_add_func("/alleles/recast", test_recast_keeps_the_program);
-    g_test_add_func("/breed/weights", test_weights_follow_success);
     for (guint i = 0; mars_rules_preset(i) != NULL; i++) {
         g_autofree char *path = g_strconcat("/breed/legal/", mars_rules_preset(i)->name, NULL);
         g_test_add_data_func(path, mars_rules_preset(i), test_children_are_new_and_legal);

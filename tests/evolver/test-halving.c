@@ -168,7 +168,7 @@ static void test_unequal_rates_and_short_rounds_estimate_the_short_score(void)
     g_autoptr(MarsSimulator) simulator = mars_simulator_new(&problem->rules);
     const double whole_score = breeding_true_score(problem, stone);
     problem->parameters.short_round_share = 0.05;
-    g_autoptr(EvoObjective) objective = evo_problem_short_objective(problem);
+    g_autoptr(EvoObjective) objective = evo_problem_short_objective(problem, NULL);
     problem->rules = objective->rules;
     const double short_score = breeding_true_score(problem, stone);
     g_assert_cmpfloat(fabs(short_score - whole_score), >, 5);

@@ -1,5 +1,6 @@
 /* No blueprint or built-in opponent retraces a published warrior. Only the shapes of the working
- * lines are compared, so new constants, padding and bombs hide nothing. --verbose lists the nearest
+ * lines are compared, so new constants, padding and bombs hide nothing. A second comparison sees
+ * only opcodes, so new modes and modifiers hide nothing either. --verbose lists the nearest
  * published warrior to each file. */
 #include <string.h>
 
@@ -7,16 +8,21 @@
 #include "evolver/collection/collection.h"
 
 enum {
-    LONGEST_IDIOM = 4,      /* lines that anyone may share with anyone */
-    MOST_PERCENT = 70,      /* of a warrior's working lines */
-    LONGEST_PASSAGE = 6,    /* lines in an unbroken stretch, however long the warrior */
-    QUICKSCAN_PROBES = 4,   /* fixed comparisons that make a quickscan */
+    LONGEST_IDIOM = 4,           /* lines that anyone may share with anyone */
+    MOST_PERCENT = 70,           /* of a warrior's working lines */
+    LONGEST_PASSAGE = 6,         /* lines in an unbroken stretch, however long the warrior */
+    LONGEST_OPCODE_PASSAGE = 14, /* the same where only opcodes are seen */
+    QUICKSCAN_PROBES = 4,        /* fixed comparisons that make a quickscan */
+    LONGEST_ROW = 3,        /* of one opcode; a longer one, as in a boot, counts as this many */
     MATCH_POINTS = 2,       /* a line that is changed, added or left out costs one */
     SILK_SHAPE = INT32_MAX, /* no instruction has it */
 };
 
+typedef enum { VIEW_FORMS, VIEW_OPCODES, VIEW_COUNT } View;
+
 typedef struct {
     char *source;
+    View view;
     GArray *shapes; /* of uint32_t, one for each working line */
 } Outline;
 
@@ -72,28 +78,57 @@ static gboolean starts_silk_pair(const MarsWarrior *warrior, uint32_t index)
            line[1].a_mode != line[1].b_mode;
 }
 
-/* Leaves out DATs, launchers and a quickscan's comparisons. A row of silk pairs counts as one
- * line, and so does a row of one repeated line. */
-static Outline *outline_new(const MarsWarrior *warrior, const char *source)
+/* Leaves out DATs and launchers. A row of silk pairs counts as one line, and so does a row of one
+ * repeated line. */
+static void add_forms(GArray *shapes, const MarsWarrior *warrior, gboolean has_quickscan)
 {
-    guint probes = 0;
-    for (uint32_t i = 0; i < warrior->length; i++) {
-        probes += is_probe(&warrior->code[i]) ? 1 : 0;
-    }
-    Outline *outline = g_new(Outline, 1);
-    *outline = (Outline){g_strdup(source), g_array_new(FALSE, FALSE, sizeof(uint32_t))};
     uint32_t previous = UINT32_MAX;
     for (uint32_t i = 0; i < warrior->length; i++) {
         const MarsInstruction *line = &warrior->code[i];
         const gboolean silk = starts_silk_pair(warrior, i);
         const uint32_t shape = silk ? SILK_SHAPE : shape_of(*line);
         if (line->opcode != MARS_DAT && shape != previous && !is_launcher(line) &&
-            !(probes >= QUICKSCAN_PROBES && is_probe_or_exit(warrior, i))) {
-            g_array_append_val(outline->shapes, shape);
+            !(has_quickscan && is_probe_or_exit(warrior, i))) {
+            g_array_append_val(shapes, shape);
             previous = shape;
         }
         i += silk ? 1 : 0;
     }
+}
+
+/* Line for line, since shorter outlines of opcodes match by chance. A silk pair or a row of DATs
+ * counts as one line, and a DJN as the JMP that it mostly serves as. */
+static void add_opcodes(GArray *shapes, const MarsWarrior *warrior, gboolean has_quickscan)
+{
+    uint32_t previous = MARS_DAT;
+    guint row = 1;
+    for (uint32_t i = 0; i < warrior->length; i++) {
+        const uint32_t opcode = shape_of(warrior->code[i]) >> 24;
+        const gboolean silk = starts_silk_pair(warrior, i);
+        const uint32_t shape = silk ? SILK_SHAPE : opcode == MARS_DJN ? MARS_JMP : opcode;
+        if (has_quickscan && is_probe_or_exit(warrior, i)) {
+            continue;
+        }
+        i += silk ? 1 : 0;
+        row = shape == previous ? row + 1 : 1;
+        previous = shape;
+        if (row <= (shape == MARS_DAT ? 1 : LONGEST_ROW)) {
+            g_array_append_val(shapes, shape);
+        }
+    }
+}
+
+/* Both views leave out a quickscan's comparisons. */
+static Outline *outline_new(const MarsWarrior *warrior, const char *source, View view)
+{
+    guint probes = 0;
+    for (uint32_t i = 0; i < warrior->length; i++) {
+        probes += is_probe(&warrior->code[i]) ? 1 : 0;
+    }
+    Outline *outline = g_new(Outline, 1);
+    *outline = (Outline){g_strdup(source), view, g_array_new(FALSE, FALSE, sizeof(uint32_t))};
+    (view == VIEW_FORMS ? add_forms : add_opcodes)(outline->shapes, warrior,
+                                                   probes >= QUICKSCAN_PROBES);
     return outline;
 }
 
@@ -146,8 +181,20 @@ static guint longest_stretch(const Outline *ours, const Outline *theirs)
     return longest;
 }
 
+/* A few opcodes make up most warriors, so with gaps allowed nearly any two would match. */
+static guint lines_in_common(const Outline *ours, const Outline *theirs)
+{
+    if (ours->view != theirs->view) {
+        return 0;
+    }
+    return ours->view == VIEW_FORMS ? shared_lines(ours, theirs) : longest_stretch(ours, theirs);
+}
+
 static gboolean is_too_near(const Outline *ours, const Outline *theirs, guint shared)
 {
+    if (ours->view == VIEW_OPCODES) {
+        return shared > LONGEST_OPCODE_PASSAGE;
+    }
     return shared > LONGEST_IDIOM && (shared * 100 >= ours->shapes->len * MOST_PERCENT ||
                                       longest_stretch(ours, theirs) > LONGEST_PASSAGE);
 }
@@ -164,7 +211,9 @@ static GPtrArray *outlines_read(const char *path, const char *preset)
     for (guint i = 0; i < findings->len; i++) {
         const EvoFinding *finding = findings->pdata[i];
         if (finding->warrior != NULL) {
-            g_ptr_array_add(outlines, outline_new(finding->warrior, finding->source));
+            for (View view = 0; view < VIEW_COUNT; view++) {
+                g_ptr_array_add(outlines, outline_new(finding->warrior, finding->source, view));
+            }
         }
     }
     g_assert_cmpuint(outlines->len, >, 0);
@@ -178,7 +227,7 @@ static void check_against(const Outline *ours, const GPtrArray *published)
     gboolean copied = FALSE;
     for (guint i = 0; i < published->len && !copied; i++) {
         const Outline *theirs = published->pdata[i];
-        const guint shared = shared_lines(ours, theirs);
+        const guint shared = lines_in_common(ours, theirs);
         copied = is_too_near(ours, theirs, shared);
         if (copied || shared > most) {
             most = shared;
@@ -186,8 +235,9 @@ static void check_against(const Outline *ours, const GPtrArray *published)
         }
     }
     if (copied || g_test_verbose()) {
-        g_test_message("%s %s: %u of %u working lines follow %s", copied ? "TOO NEAR" : "own",
-                       ours->source, most, ours->shapes->len, nearest);
+        g_test_message("%s %s: %u of %u %s follow %s", copied ? "TOO NEAR" : "own", ours->source,
+                       most, ours->shapes->len,
+                       ours->view == VIEW_FORMS ? "working lines" : "opcodes", nearest);
     }
     if (copied) {
         g_test_fail();
@@ -203,7 +253,7 @@ static void test_seeds(void)
     }
     g_autofree char *folder = g_build_filename(shared, "warriors", NULL);
     g_autoptr(GPtrArray) published = outlines_read(folder, "94");
-    g_test_message("%u published warriors", published->len);
+    g_test_message("%u published warriors", published->len / VIEW_COUNT);
 
     static const char *const parts[][2] = {{"blueprints", "94"},
                                            {"hills/nano", "nano"},
@@ -218,7 +268,7 @@ static void test_seeds(void)
     }
 }
 
-static Outline *outline_of_text(const char *text)
+static Outline *outline_of_text(const char *text, View view)
 {
     MarsRules rules;
     g_assert_true(mars_rules_lookup("94", &rules, NULL));
@@ -228,14 +278,18 @@ static Outline *outline_of_text(const char *text)
     evo_collection_survey_bytes("sample.red", bytes, &extractor);
     const EvoFinding *finding = findings->pdata[0];
     g_assert_nonnull(finding->warrior);
-    return outline_new(finding->warrior, finding->source);
+    return outline_new(finding->warrior, finding->source, view);
 }
 
 static gboolean retraces(const char *our_text, const char *their_text)
 {
-    g_autoptr(Outline) ours = outline_of_text(our_text);
-    g_autoptr(Outline) theirs = outline_of_text(their_text);
-    return is_too_near(ours, theirs, shared_lines(ours, theirs));
+    gboolean is_near = FALSE;
+    for (View view = 0; view < VIEW_COUNT; view++) {
+        g_autoptr(Outline) ours = outline_of_text(our_text, view);
+        g_autoptr(Outline) theirs = outline_of_text(their_text, view);
+        is_near |= is_too_near(ours, theirs, lines_in_common(ours, theirs));
+    }
+    return is_near;
 }
 
 #define SAMPLE "add.f 9,1\nsne 70,80\ndjn.f -2,<99\nmul.x 1,2\nmov 4,>-3\njmn -1,*7\ndiv 1,1\n"
@@ -248,6 +302,9 @@ static void test_disguises_fail(void)
                            SAMPLE));
     g_assert_true(retraces(SAMPLE, "mod 1,1\nslt 1,1\n" SAMPLE "mod 2,2\n"));
     g_assert_true(retraces("mod 1,1\nslt 1,1\nmod 1,1\nslt 1,1\nnop 0\n" SAMPLE, SAMPLE));
+#define OTHER_MODES                                                                                \
+    "sub.x #9,@1\nsne.b }70,<80\njmp @-2\nmul.a #1,*2\nmov.x {4,}-3\njmn.f *-1,>7\ndiv.b @1,#1\n"
+    g_assert_true(retraces(OTHER_MODES OTHER_MODES OTHER_MODES, SAMPLE SAMPLE SAMPLE));
 }
 
 static void test_idioms_pass(void)

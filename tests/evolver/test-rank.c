@@ -47,18 +47,19 @@ static void tear_down(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
     g_ptr_array_unref(fixture->field);
 }
 
-static EvoLeague *play(const Fixture *fixture, guint members, EvoRankEffort effort)
+static EvoRoundRobin *play(const Fixture *fixture, guint members, EvoRankEffort effort)
 {
-    EvoLeague *league = evo_league_new(&fixture->rules, fixture->field, members, &fixture->source);
-    g_assert_true(evo_rank_play(league, EVO_SCORING_FLAT, &effort));
-    return league;
+    EvoRoundRobin *round_robin =
+        evo_round_robin_new(&fixture->rules, fixture->field, members, &fixture->source);
+    g_assert_true(evo_rank_play(round_robin, EVO_SCORING_FLAT, &effort));
+    return round_robin;
 }
 
 static EvoLeaderboard *exact_leaderboard(const Fixture *fixture)
 {
-    g_autoptr(EvoLeague) league =
+    g_autoptr(EvoRoundRobin) round_robin =
         play(fixture, fixture->field->len, (EvoRankEffort){.rounds = 142});
-    EvoLeaderboard *leaderboard = evo_leaderboard_new(league, EVO_SCORING_FLAT);
+    EvoLeaderboard *leaderboard = evo_leaderboard_new(round_robin, EVO_SCORING_FLAT);
     g_assert_true(leaderboard->exact);
     return leaderboard;
 }
@@ -77,10 +78,10 @@ static void test_coverage(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
         const guint size = trial % G_N_ELEMENTS(budgets);
         const double turns = budgets[size];
         fixture->source.seed = trial + 2;
-        g_autoptr(EvoLeague) league =
+        g_autoptr(EvoRoundRobin) round_robin =
             play(fixture, FIELD - 1, (EvoRankEffort){0, turns, turns / 10, turns});
-        g_assert_cmpfloat(evo_pair_table_turns(evo_league_pairs(league)), <, 1.7 * turns);
-        g_autoptr(EvoLeaderboard) sample = evo_leaderboard_new(league, EVO_SCORING_FLAT);
+        g_assert_cmpfloat(evo_pair_table_turns(evo_round_robin_pairs(round_robin)), <, 1.7 * turns);
+        g_autoptr(EvoLeaderboard) sample = evo_leaderboard_new(round_robin, EVO_SCORING_FLAT);
         for (guint i = 0; i < FIELD; i++) {
             const EvoPlace place = evo_place_of(&sample->board, i);
             const guint true_place = evo_place_of(&truth->board, i).likely;
@@ -104,11 +105,13 @@ static void test_coverage(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
 static void test_rounds_go_to_the_undecided(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
 {
     add_bombers(fixture, FIELD);
-    g_autoptr(EvoLeague) league = play(fixture, FIELD, (EvoRankEffort){.member_turns = 5e6});
-    g_autoptr(EvoLeaderboard) leaderboard = evo_leaderboard_new(league, EVO_SCORING_FLAT);
+    g_autoptr(EvoRoundRobin) round_robin =
+        play(fixture, FIELD, (EvoRankEffort){.member_turns = 5e6});
+    g_autoptr(EvoLeaderboard) leaderboard = evo_leaderboard_new(round_robin, EVO_SCORING_FLAT);
     const guint second = g_array_index(leaderboard->order, guint, 1);
     const guint last = g_array_index(leaderboard->order, guint, FIELD - 1);
-    g_assert_cmpfloat(evo_league_laps(league, second), >, evo_league_laps(league, last));
+    g_assert_cmpfloat(evo_round_robin_laps(round_robin, second), >,
+                      evo_round_robin_laps(round_robin, last));
 }
 
 static void test_a_copy_ranks_below_its_original(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
@@ -130,15 +133,16 @@ static void test_pspace_is_judged_by_matches(Fixture *fixture, G_GNUC_UNUSED gco
     /* One lives only in a match's first round, and the other only after it. */
     add_warrior(fixture->field, &fixture->rules, "ldp #1, 2\nstp #1, #1\njmz 0, #0");
     add_warrior(fixture->field, &fixture->rules, "ldp #1, 2\nstp #1, #1\njmn 0, #0");
-    g_autoptr(EvoLeague) league = play(fixture, 2, evo_rank_full_effort(&fixture->rules, 2, 1));
-    g_assert_cmpuint(evo_rank_among(league, EVO_SCORING_FLAT, 2, 2).place.worst, ==, 1);
+    g_autoptr(EvoRoundRobin) round_robin =
+        play(fixture, 2, evo_rank_full_effort(&fixture->rules, 2, 1));
+    g_assert_cmpuint(evo_rank_among(round_robin, EVO_SCORING_FLAT, 2, 2).place.worst, ==, 1);
 }
 
-static double pair_score(const EvoLeague *league, guint warrior, guint opponent)
+static double pair_score(const EvoRoundRobin *round_robin, guint warrior, guint opponent)
 {
     guint side = 0;
     const EvoPairResult *result =
-        evo_pair_table_get(evo_league_pairs(league), warrior, opponent, &side);
+        evo_pair_table_get(evo_round_robin_pairs(round_robin), warrior, opponent, &side);
     return 100.0 * result->points[side] / result->rounds;
 }
 
@@ -147,8 +151,8 @@ static void test_recursive_scores(Fixture *fixture, G_GNUC_UNUSED gconstpointer 
 {
     enum { SIZE = 120 };
     add_bombers(fixture, SIZE);
-    g_autoptr(EvoLeague) league = play(fixture, SIZE, (EvoRankEffort){.rounds = 4});
-    g_autoptr(EvoLeaderboard) recursive = evo_leaderboard_new(league, EVO_SCORING_RECURSIVE);
+    g_autoptr(EvoRoundRobin) round_robin = play(fixture, SIZE, (EvoRankEffort){.rounds = 4});
+    g_autoptr(EvoLeaderboard) recursive = evo_leaderboard_new(round_robin, EVO_SCORING_RECURSIVE);
     g_assert_cmpuint(recursive->steps, ==, 3); /* against 120, 60 and 40 */
 
     EvoScore sums[SIZE] = {0};
@@ -159,7 +163,7 @@ static void test_recursive_scores(Fixture *fixture, G_GNUC_UNUSED gconstpointer 
         for (guint i = 0; i < SIZE; i++) {
             for (guint place = 0; place < best; place++) {
                 sums[i].score +=
-                    pair_score(league, i, g_array_index(order, guint, place)) / best / step;
+                    pair_score(round_robin, i, g_array_index(order, guint, place)) / best / step;
             }
         }
     }
@@ -174,16 +178,16 @@ static uint64_t check_against_no_cache(Fixture *fixture, EvoPairCache *cache, gu
                                        EvoRankEffort effort)
 {
     fixture->source.cache = NULL;
-    g_autoptr(EvoLeague) plain = play(fixture, members, effort);
+    g_autoptr(EvoRoundRobin) plain = play(fixture, members, effort);
     fixture->source.cache = cache;
-    g_autoptr(EvoLeague) cached = play(fixture, members, effort);
+    g_autoptr(EvoRoundRobin) cached = play(fixture, members, effort);
     g_assert_null(evo_pair_cache_warning(cache));
     for (guint i = 0; i < fixture->field->len; i++) {
-        const EvoScore expected = evo_league_score(plain, i, NULL, NULL);
-        const EvoScore actual = evo_league_score(cached, i, NULL, NULL);
+        const EvoScore expected = evo_round_robin_score(plain, i, NULL, NULL);
+        const EvoScore actual = evo_round_robin_score(cached, i, NULL, NULL);
         g_assert_cmpmem(&expected, sizeof expected, &actual, sizeof actual);
     }
-    return evo_pair_table_played(evo_league_pairs(cached));
+    return evo_pair_table_played(evo_round_robin_pairs(cached));
 }
 
 static void test_the_cache_changes_no_answer(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)

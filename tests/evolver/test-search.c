@@ -50,10 +50,7 @@ static void test_course_ignores_threads_and_resuming(void)
     g_ptr_array_add(problem->seeds, mars_warrior_ref(problem->hill->pdata[0]));
     g_autoptr(EvoSearch) unbroken = breeding_advance(problem, NULL, GENERATIONS, 1);
     g_autoptr(GBytes) expected = evo_search_checkpoint(unbroken);
-    g_autoptr(GVariant) record = evo_checkpoint_unpack(expected, NULL);
-    g_autoptr(GVariant) population = evo_record_get(record, "population", EVO_RECORD_TYPE);
-    g_autoptr(GVariant) rivals = evo_record_get(population, "rivals", EVO_WARRIORS_TYPE);
-    g_assert_cmpuint(g_variant_n_children(rivals), >, 0);
+    g_assert_cmpuint(evo_search_rivals(unbroken), >, 0);
     g_autoptr(GBytes) pieced = breeding_checkpoint(problem, NULL, 0, 1);
     for (guint i = 0; i < GENERATIONS; i++) {
         g_autoptr(GBytes) before = pieced;
@@ -170,8 +167,8 @@ static void test_stated_score_does_not_decide_a_reign(void)
     for (guint seed = 0; seed < 12; seed++) {
         uint64_t crowned[2];
         for (guint variant = 0; variant < 2; variant++) {
-            g_autoptr(EvoJudge) judge =
-                evo_judge_new(&evo_default_parameters, &(EvoObjectives){objective, holdout});
+            g_autoptr(EvoJudge) judge = evo_judge_new(
+                &evo_default_parameters, &(EvoObjectives){objective, objective, holdout});
             EvoRng rng = evo_rng_new(seed, 0);
             evo_judge_appoint(judge, champion, &rng);
             evo_evaluation_free(judge->champion->certificate);
@@ -302,22 +299,29 @@ static void test_first_epochs_have_three_lengths(void)
     }
 }
 
-static void test_refined_champion_gets_new_constants(void)
+/* Of two islands, the second keeps the seeds' descendants. */
+static void test_refined_descendant_gets_new_constants(void)
 {
     g_autoptr(EvoProblem) problem = breeding_problem("nano");
+    g_ptr_array_add(problem->seeds, mars_warrior_ref(problem->hill->pdata[0]));
     g_autoptr(EvoSearch) search = breeding_advance(problem, NULL, 5, 1);
     const EvoSearchContext context = {.problem = problem,
                                       .elites = evo_search_elites(search),
-                                      .champion = evo_search_champion(search)->ancestry};
+                                      .champion = evo_search_champion(search)->ancestry,
+                                      .descendant =
+                                          evo_search_seed_result(search)->descendant.ancestry};
     EvoRng rng = evo_rng_new(1, 1);
-    for (gboolean is_refined = FALSE; is_refined <= TRUE; is_refined++) {
+    for (guint i = 0; i < 4; i++) {
+        const guint island = i % 2;
+        const gboolean is_refined = i >= 2;
+        const gboolean is_recast = is_refined && island == 1;
         EvoEpoch epoch = {.size = 4};
-        g_autoptr(GPtrArray) migrants =
-            evo_migration_begin_epoch(&context, &epoch, 0, EVO_ORIGIN_ELITES, is_refined, &rng);
-        g_assert_cmpuint(epoch.origin, ==, is_refined ? EVO_ORIGIN_RANDOM : EVO_ORIGIN_ELITES);
+        g_autoptr(GPtrArray) migrants = evo_migration_begin_epoch(
+            &context, &epoch, island, EVO_ORIGIN_ELITES, is_refined, &rng);
+        g_assert_cmpuint(epoch.origin, ==, is_recast ? EVO_ORIGIN_RANDOM : EVO_ORIGIN_ELITES);
         const EvoIndividual *heir = evo_ancestry_heir(migrants->pdata[0]);
         g_assert_cmpint(g_strv_contains((const char *const *)heir->changes, "new constants"), ==,
-                        is_refined);
+                        is_recast);
     }
 }
 
@@ -340,6 +344,6 @@ int main(int argc, char **argv)
     g_test_add_func("/epoch/first-lengths", test_first_epochs_have_three_lengths);
     g_test_add_func("/epoch/schedule", test_epoch_cools_thins_and_ends);
     g_test_add_func("/epoch/lengths", test_short_warriors_get_many_epochs);
-    g_test_add_func("/migration/recast", test_refined_champion_gets_new_constants);
+    g_test_add_func("/migration/recast", test_refined_descendant_gets_new_constants);
     return g_test_run();
 }

@@ -9,7 +9,6 @@
 typedef struct {
     EvoStrategy strategy;
     GPtrArray *islands; /* EvoIsland */
-    GPtrArray *rivals;  /* MarsWarrior: past champions, when coevolving */
     uint64_t refined;   /* when the latest champion to get an epoch from elites was crowned */
     GPtrArray *climbs;  /* EvoClimb for each lineage, from planning until gathering */
 } Annealing;
@@ -22,7 +21,6 @@ static Annealing *new_annealing(const EvoSearchContext *context)
     *annealing = (Annealing){
         .strategy = {&evo_annealing, context},
         .islands = g_ptr_array_new_with_free_func((GDestroyNotify)evo_island_free),
-        .rivals = mars_warrior_array_new(),
         .climbs = g_ptr_array_new_with_free_func((GDestroyNotify)evo_climb_free),
     };
     return annealing;
@@ -33,7 +31,6 @@ static void free_annealing(EvoStrategy *strategy)
     Annealing *annealing = (Annealing *)strategy;
     g_ptr_array_unref(annealing->climbs);
     g_ptr_array_unref(annealing->islands);
-    g_ptr_array_unref(annealing->rivals);
     g_free(annealing);
 }
 
@@ -47,7 +44,7 @@ static void restart(Annealing *annealing, guint number, EvoOrigin origin, EvoRng
     EvoIsland *island = annealing->islands->pdata[number];
     g_autoptr(GPtrArray) migrants =
         evo_migration_begin_epoch(context, &island->epoch, number, origin, is_refined, rng);
-    evo_island_settle(island, context, migrants, annealing->rivals);
+    evo_island_settle(island, migrants);
 }
 
 static void restart_as_due(Annealing *annealing, guint number, EvoRng *rng)
@@ -75,7 +72,6 @@ static EvoStrategy *copy(const EvoStrategy *strategy)
     const Annealing *original = (const Annealing *)strategy;
     Annealing *annealing = new_annealing(strategy->context);
     annealing->refined = original->refined;
-    evo_warriors_extend(annealing->rivals, original->rivals);
     for (guint i = 0; i < original->islands->len; i++) {
         g_ptr_array_add(annealing->islands, evo_island_copy(original->islands->pdata[i]));
     }
@@ -89,7 +85,6 @@ static GVariant *encode(const EvoStrategy *strategy)
     evo_record_begin(&record, fields, annealing);
     evo_record_add(&record, "islands",
                    evo_records_new(annealing->islands, (EvoRecordEncoder)evo_island_encode));
-    evo_record_add(&record, "rivals", evo_warriors_encode(annealing->rivals));
     return g_variant_builder_end(&record);
 }
 
@@ -97,10 +92,7 @@ static EvoStrategy *decode(const EvoSearchContext *context, GVariant *record)
 {
     Annealing *annealing = new_annealing(context);
     g_autoptr(GPtrArray) islands = evo_records_get(record, "islands");
-    g_autoptr(GVariant) rivals = evo_record_get(record, "rivals", EVO_WARRIORS_TYPE);
     evo_record_read(record, fields, annealing);
-    g_ptr_array_extend_and_steal(annealing->rivals,
-                                 evo_warriors_decode(rivals, &context->problem->rules));
     for (guint i = 0; i < islands->len; i++) {
         g_ptr_array_add(annealing->islands, evo_island_decode(islands->pdata[i], context));
     }
@@ -163,22 +155,6 @@ static void gather(EvoStrategy *strategy, EvoGenerationReport *report)
     g_ptr_array_set_size(annealing->climbs, 0);
 }
 
-/* Rivals are champions of the latest epochs, not of the latest generations, which are too alike. */
-static void enlist_champion(Annealing *annealing)
-{
-    const EvoSearchContext *context = annealing->strategy.context;
-    const EvoParameters *parameters = &context->problem->parameters;
-    const MarsWarrior *champion = evo_ancestry_heir(context->champion)->warrior;
-    GPtrArray *rivals = annealing->rivals;
-    if (!g_ptr_array_find_with_equal_func(rivals, champion, (GEqualFunc)mars_warrior_same_code,
-                                          NULL)) {
-        g_ptr_array_insert(rivals, 0, mars_warrior_ref(champion));
-    }
-    const guint most =
-        CLAMP(context->problem->hill->len / parameters->hill_per_rival, 1, parameters->most_rivals);
-    g_ptr_array_set_size(rivals, (gint)MIN(rivals->len, most));
-}
-
 static void select_survivors(EvoStrategy *strategy, EvoRng *rng)
 {
     Annealing *annealing = (Annealing *)strategy;
@@ -188,15 +164,10 @@ static void select_survivors(EvoStrategy *strategy, EvoRng *rng)
         EvoIsland *island = annealing->islands->pdata[i];
         evo_island_select(island, problem);
         const EvoLineage *best = evo_island_best(island);
-        if (!evo_lineage_is_scored(best) ||
-            !evo_epoch_review(&island->epoch, problem, evo_lineage_hill_score(best),
-                              held->score - held->margin)) {
-            continue;
+        if (evo_lineage_is_scored(best) &&
+            evo_epoch_review(&island->epoch, problem, best->score, held->score - held->margin)) {
+            restart_as_due(annealing, i, rng);
         }
-        if (problem->parameters.coevolve) {
-            enlist_champion(annealing);
-        }
-        restart_as_due(annealing, i, rng);
     }
 }
 

@@ -33,13 +33,13 @@ struct EvoClimb {
 
 static EvoPanel panel_of(const EvoClimb *climb)
 {
-    return (EvoPanel){climb->plan.objective, climb->lineage->panel_seed, climb->lineage->panel_laps,
-                      NULL};
+    return (EvoPanel){climb->context->objective, climb->lineage->panel_seed,
+                      climb->lineage->panel_laps, NULL};
 }
 
 static uint32_t panel_size(const EvoClimb *climb)
 {
-    return climb->lineage->panel_laps * climb->plan.objective->size;
+    return climb->lineage->panel_laps * climb->context->objective->size;
 }
 
 static gboolean is_panel_exact(const EvoClimb *climb)
@@ -60,7 +60,7 @@ static gboolean is_panel_spent(const EvoClimb *climb)
 static void draw_panel(EvoClimb *climb)
 {
     EvoLineage *lineage = climb->lineage;
-    const EvoObjective *objective = climb->plan.objective;
+    const EvoObjective *objective = climb->context->objective;
     g_clear_pointer(&lineage->scorecard, evo_scorecard_free);
     lineage->scorecard = evo_scorecard_new(objective, lineage->parent->warrior, 0);
     const uint64_t distinct = evo_objective_distinct_rounds(objective);
@@ -76,27 +76,6 @@ static void draw_panel(EvoClimb *climb)
     lineage->panel_laps = (uint32_t)laps;
     lineage->panel_seed = evo_rng_next64(&climb->rng);
     lineage->raced = 0;
-}
-
-/* Takes the mean of the parent's results, and how far the hill's part of them lies from it. */
-static void average_parent(EvoClimb *climb)
-{
-    EvoLineage *lineage = climb->lineage;
-    const EvoPanel panel = panel_of(climb);
-    const guint hill_size = climb->context->objective->size;
-    climb->parent_mean = evo_scorecard_mean(lineage->scorecard);
-    if (panel.objective->size == hill_size) {
-        return;
-    }
-    double total = 0;
-    uint32_t bouts = 0;
-    for (uint32_t i = 0; i < evo_scorecard_played(lineage->scorecard); i++) {
-        if (evo_panel_opponent(&panel, i) < hill_size) {
-            total += evo_scorecard_results(lineage->scorecard)[i];
-            bouts++;
-        }
-    }
-    lineage->hill_offset = bouts > 0 ? total / bouts - climb->parent_mean : 0;
 }
 
 /* Weighs a score on the whole panel, worth `bouts`, against what was known. */
@@ -157,7 +136,7 @@ static void add_child(EvoClimb *climb)
         climb->plan.temperature * evo_problem_point(problem) *
         evo_temperature_factor(climb->parameters, individual->warrior->length);
     child.threshold = temperature * log(evo_rng_unit(&climb->rng));
-    child.scorecard = evo_scorecard_new(climb->plan.objective, individual->warrior,
+    child.scorecard = evo_scorecard_new(climb->context->objective, individual->warrior,
                                         evo_rng_below(&climb->rng, panel_size(climb)));
     child.individual = g_steal_pointer(&individual);
     g_ptr_array_add(lineage->children, g_memdup2(&child, sizeof child));
@@ -218,7 +197,7 @@ static void plan(EvoPlanner *planner, EvoBatch *batch)
                                           climb->plan.first_seed, &climb->rng);
         climb->has_new_parent = climb->has_new_founder = TRUE;
     }
-    batch->objective = climb->plan.objective;
+    batch->objective = climb->context->objective;
     batch->round_turns = lineage->round_turns > 0
                              ? lineage->round_turns
                              : (double)evo_longest_round_turns(&batch->objective->rules);
@@ -268,7 +247,7 @@ static void take_results_of_winner(EvoClimb *climb, EvoChild *child, double gain
     lineage->scorecard = child->scorecard;
     child->scorecard = old;
     evo_scorecard_rewind(lineage->scorecard);
-    average_parent(climb);
+    climb->parent_mean = evo_scorecard_mean(lineage->scorecard);
     lineage->evidence = 0;
     learn_score(climb, MIN(lineage->score + gain, climb->parent_mean),
                 panel_size(climb) * climb->parameters->winner_evidence);
@@ -303,8 +282,7 @@ static gboolean review_child(EvoClimb *climb, guint index)
         return FALSE;
     }
     g_ptr_array_steal_index(lineage->children, index);
-    evo_operator_yields_credit(climb->yields, child->operators, result == EVO_RACE_WON ? gain : 0,
-                               played);
+    evo_operator_yields_credit(climb->yields, child->operators, result == EVO_RACE_WON ? gain : 0);
     if (result == EVO_RACE_WON) {
         take_results_of_winner(climb, child, gain);
         replace_parent(climb, child);
@@ -338,7 +316,7 @@ static void absorb_parent(EvoClimb *climb, EvoBatch *batch)
     EvoLineage *lineage = climb->lineage;
     const EvoPanel panel = panel_of(climb);
     evo_scorecard_absorb(lineage->scorecard, &panel, batch->count, batch->bouts);
-    average_parent(climb);
+    climb->parent_mean = evo_scorecard_mean(lineage->scorecard);
     if (evo_scorecard_played(lineage->scorecard) == panel_size(climb)) {
         learn_score(climb, climb->parent_mean, panel_size(climb));
     } else if (!evo_lineage_is_scored(lineage)) {
@@ -417,5 +395,5 @@ void evo_climb_finish(const EvoClimb *climb, EvoGenerationReport *report)
 {
     report->rounds += climb->rounds;
     report->children += climb->children;
-    evo_operator_yields_add(report->yields, climb->yields, 1);
+    evo_operator_yields_add(report->yields, climb->yields);
 }

@@ -10,7 +10,6 @@
 
 /* What the island asks of it. */
 typedef struct {
-    const EvoObjective *objective; /* the hill, followed by any rivals */
     EvoOrigin origin;
     double temperature;   /* in a duel's points */
     double progress;      /* through the island's epoch, from 0 to 1 */

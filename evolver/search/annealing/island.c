@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "evolver/base/record.h"
-#include "evolver/evaluation/objectives.h"
 #include "evolver/search/annealing/climb.h"
 
 EvoIsland *evo_island_new(guint size)
@@ -11,7 +10,6 @@ EvoIsland *evo_island_new(guint size)
     EvoIsland *island = g_new0(EvoIsland, 1);
     island->epoch.size = size;
     island->lineages = g_ptr_array_new_with_free_func((GDestroyNotify)evo_lineage_free);
-    island->rivals = mars_warrior_array_new();
     return island;
 }
 
@@ -19,8 +17,6 @@ EvoIsland *evo_island_copy(const EvoIsland *island)
 {
     EvoIsland *copy = evo_island_new(0);
     copy->epoch = island->epoch;
-    copy->objective = evo_objective_ref(island->objective);
-    evo_warriors_extend(copy->rivals, island->rivals);
     for (guint i = 0; i < island->lineages->len; i++) {
         g_ptr_array_add(copy->lineages, evo_lineage_copy(island->lineages->pdata[i]));
     }
@@ -30,39 +26,16 @@ EvoIsland *evo_island_copy(const EvoIsland *island)
 void evo_island_free(EvoIsland *island)
 {
     g_ptr_array_unref(island->lineages);
-    g_ptr_array_unref(island->rivals);
-    g_clear_pointer(&island->objective, evo_objective_unref);
     g_free(island);
 }
 
-static void set_rivals(EvoIsland *island, const EvoSearchContext *context, const GPtrArray *rivals)
-{
-    g_ptr_array_set_size(island->rivals, 0);
-    evo_warriors_extend(island->rivals, rivals);
-    g_clear_pointer(&island->objective, evo_objective_unref);
-    if (rivals->len == 0) {
-        island->objective = evo_objective_ref(context->objective);
-        return;
-    }
-    g_autoptr(GPtrArray) opponents = mars_warrior_array_new();
-    evo_warriors_extend(opponents, context->problem->hill);
-    evo_warriors_extend(opponents, rivals);
-    g_autofree double *weights = g_new(double, opponents->len);
-    for (guint i = 0; i < opponents->len; i++) {
-        weights[i] = i < context->objective->size ? context->objective->weights[i] : 1;
-    }
-    island->objective = evo_objective_new(&context->problem->rules, opponents, weights, 0);
-}
-
-void evo_island_settle(EvoIsland *island, const EvoSearchContext *context,
-                       const GPtrArray *migrants, const GPtrArray *rivals)
+void evo_island_settle(EvoIsland *island, const GPtrArray *migrants)
 {
     g_ptr_array_set_size(island->lineages, 0);
     for (guint i = 0; i < island->epoch.starters; i++) {
         g_ptr_array_add(island->lineages,
                         evo_lineage_new(i < migrants->len ? migrants->pdata[i] : NULL));
     }
-    set_rivals(island, context, rivals);
 }
 
 /* Lines from one ancestor pool their gains by crossover, so an island that began from a known
@@ -95,7 +68,6 @@ void evo_island_plan(EvoIsland *island, const EvoSearchContext *context,
     const EvoEpoch *epoch = &island->epoch;
     const EvoParameters *parameters = &context->problem->parameters;
     EvoClimbPlan plan = {
-        .objective = island->objective,
         .origin = epoch->origin,
         .temperature = evo_epoch_temperature(epoch, parameters),
         .progress = evo_epoch_progress(epoch),
@@ -177,22 +149,23 @@ GVariant *evo_island_encode(const EvoIsland *island)
     evo_record_add(&record, "epoch", evo_record_new(epoch_fields, &island->epoch));
     evo_record_add(&record, "lineages",
                    evo_records_new(island->lineages, (EvoRecordEncoder)evo_lineage_encode));
-    evo_record_add(&record, "rivals", evo_warriors_encode(island->rivals));
     return g_variant_builder_end(&record);
 }
 
 EvoIsland *evo_island_decode(GVariant *record, const EvoSearchContext *context)
 {
     g_autoptr(GVariant) epoch = evo_record_get(record, "epoch", EVO_RECORD_TYPE);
-    g_autoptr(GVariant) stored_rivals = evo_record_get(record, "rivals", EVO_WARRIORS_TYPE);
-    g_autoptr(GPtrArray) rivals = evo_warriors_decode(stored_rivals, &context->problem->rules);
+    g_autoptr(GVariant) rivals = evo_record_get(record, "rivals", EVO_WARRIORS_TYPE);
     g_autoptr(GPtrArray) lineages = evo_records_get(record, "lineages");
     EvoIsland *island = evo_island_new(0);
     evo_record_read(epoch, epoch_fields, &island->epoch);
-    set_rivals(island, context, rivals);
     for (guint i = 0; i < lineages->len; i++) {
-        g_ptr_array_add(island->lineages,
-                        evo_lineage_decode(lineages->pdata[i], island->objective));
+        EvoLineage *lineage = evo_lineage_decode(lineages->pdata[i], context->objective);
+        /* In run format 1 an island could have opponents of its own, which its results include. */
+        if (g_variant_n_children(rivals) > 0) {
+            evo_lineage_forget(lineage);
+        }
+        g_ptr_array_add(island->lineages, lineage);
     }
     return island;
 }

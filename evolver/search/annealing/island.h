@@ -10,20 +10,17 @@
 
 typedef struct {
     EvoEpoch epoch;
-    GPtrArray *lineages;     /* EvoLineage, best first */
-    GPtrArray *rivals;       /* MarsWarrior: champions that this epoch also fights */
-    EvoObjective *objective; /* the hill, followed by those */
+    GPtrArray *lineages; /* EvoLineage, best first */
 } EvoIsland;
 
-/* Has no lineages and no objective until it is settled. */
+/* Has no lineages until it is settled. */
 EvoIsland *evo_island_new(guint size);
 EvoIsland *evo_island_copy(const EvoIsland *island);
 void evo_island_free(EvoIsland *island);
 
 /* Replaces the lineages for a new epoch. `migrants` holds an ancestry for each; if it is empty,
  * the lineages find their own founders. */
-void evo_island_settle(EvoIsland *island, const EvoSearchContext *context,
-                       const GPtrArray *migrants, const GPtrArray *rivals);
+void evo_island_settle(EvoIsland *island, const GPtrArray *migrants);
 
 static inline const EvoLineage *evo_island_best(const EvoIsland *island)
 {

@@ -64,13 +64,13 @@ void evo_lineage_forget(EvoLineage *lineage)
 {
     g_clear_pointer(&lineage->scorecard, evo_scorecard_free);
     g_ptr_array_set_size(lineage->children, 0);
-    lineage->score = lineage->evidence = lineage->hill_offset = 0;
+    lineage->score = lineage->evidence = 0;
     lineage->turns_owed = 0;
 }
 
 void evo_lineage_record_parent(EvoLineage *lineage, gboolean is_founder)
 {
-    lineage->parent->estimate = evo_lineage_hill_score(lineage);
+    lineage->parent->estimate = lineage->score;
     adopt_ancestry(lineage,
                    evo_ancestry_extend(is_founder ? NULL : lineage->ancestry, lineage->parent));
 }
@@ -78,11 +78,6 @@ void evo_lineage_record_parent(EvoLineage *lineage, gboolean is_founder)
 gboolean evo_lineage_is_scored(const EvoLineage *lineage)
 {
     return lineage->evidence > 0;
-}
-
-double evo_lineage_hill_score(const EvoLineage *lineage)
-{
-    return lineage->score + lineage->hill_offset;
 }
 
 double evo_lineage_standard_error(const EvoLineage *lineage, const EvoProblem *problem)
@@ -94,7 +89,7 @@ double evo_lineage_standard_error(const EvoLineage *lineage, const EvoProblem *p
 EvoMember evo_lineage_member(const EvoLineage *lineage, const EvoProblem *problem)
 {
     return (EvoMember){lineage->ancestry,
-                       evo_lineage_hill_score(lineage),
+                       lineage->score,
                        evo_lineage_standard_error(lineage, problem),
                        evo_lineage_is_scored(lineage),
                        FALSE,
@@ -105,11 +100,15 @@ EvoMember evo_lineage_member(const EvoLineage *lineage, const EvoProblem *proble
 static const EvoField child_fields[] = {EVO_FIELD(EvoChild, threshold), {0}};
 
 static const EvoField fields[] = {
-    EVO_FIELD(EvoLineage, niche),       EVO_FIELD(EvoLineage, panel_seed),
-    EVO_FIELD(EvoLineage, panel_laps),  EVO_FIELD(EvoLineage, raced),
-    EVO_FIELD(EvoLineage, score),       EVO_FIELD(EvoLineage, evidence),
-    EVO_FIELD(EvoLineage, hill_offset), EVO_FIELD(EvoLineage, round_turns),
-    EVO_FIELD(EvoLineage, turns_owed),  {0},
+    EVO_FIELD(EvoLineage, niche),
+    EVO_FIELD(EvoLineage, panel_seed),
+    EVO_FIELD(EvoLineage, panel_laps),
+    EVO_FIELD(EvoLineage, raced),
+    EVO_FIELD(EvoLineage, score),
+    EVO_FIELD(EvoLineage, evidence),
+    EVO_FIELD(EvoLineage, round_turns),
+    EVO_FIELD(EvoLineage, turns_owed),
+    {0},
 };
 
 static GVariant *encode_child(gconstpointer item)

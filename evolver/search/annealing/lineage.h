@@ -31,7 +31,6 @@ typedef struct {
 
     double score;       /* over all opponents, with the selection bias taken off */
     double evidence;    /* how many bouts the score is worth; 0 until a panel is finished */
-    double hill_offset; /* added to the score, leaves out coevolved rivals */
     double round_turns; /* the recent cost of a round; 0 if unknown */
     int64_t turns_owed; /* played beyond the effort of earlier generations; negative if fewer */
 } EvoLineage;
@@ -48,10 +47,9 @@ void evo_lineage_forget(EvoLineage *lineage);
 void evo_lineage_record_parent(EvoLineage *lineage, gboolean is_founder);
 
 gboolean evo_lineage_is_scored(const EvoLineage *lineage);
-double evo_lineage_hill_score(const EvoLineage *lineage);
 double evo_lineage_standard_error(const EvoLineage *lineage, const EvoProblem *problem);
 EvoMember evo_lineage_member(const EvoLineage *lineage, const EvoProblem *problem);
 
-/* A record. `objective` is the island's. */
+/* A record. */
 GVariant *evo_lineage_encode(const EvoLineage *lineage);
 EvoLineage *evo_lineage_decode(GVariant *record, const EvoObjective *objective);

@@ -59,8 +59,10 @@ GPtrArray *evo_migration_begin_epoch(const EvoSearchContext *context, EvoEpoch *
     const EvoProblem *problem = context->problem;
     const EvoParameters *parameters = &problem->parameters;
     /* A second cool epoch on one champion would only find the same peak. Long warriors are not
-     * reheated: they get so little of the temperature that they would not leave it either. */
-    const gboolean reheats = origin == EVO_ORIGIN_ELITES && is_refined &&
+     * reheated: they get so little of the temperature that they would not leave it either. Nor is
+     * an island that may start afresh, which finds other peaks sooner that way. */
+    const gboolean is_bound = problem->tuning || evo_migration_keeps_seeds(problem, island);
+    const gboolean reheats = origin == EVO_ORIGIN_ELITES && is_refined && is_bound &&
                              problem->rules.max_length <= parameters->reheating_length;
     /* A short program has many peaks, and heat alone mostly leads back to the one it left. With new
      * constants it climbs as random code does, but in a family that is known to be strong. */

@@ -13,12 +13,6 @@ enum { BIAS_CHILDREN = 100 };
 /* The review of a pool that is still drawing founders is this many times shorter. */
 enum { FOUNDING_THRIFT = 3 };
 
-/* What a founder's random steps add to its score: a standard deviation of 12 points. */
-static const double NUMBERS_VARIANCE = 144;
-
-/* A founder that trails the pool's usual score by more has simply failed. */
-static const double FAILURE_POINTS = 15;
-
 /* One pool's work. */
 typedef struct {
     EvoFamilyPool *pool;
@@ -153,14 +147,14 @@ static void take_child(const Work *work, EvoNursling *child, EvoGenerationReport
     if (child->parent == NULL) {
         /* A design is wanted for its best cases, so how badly the others fail does not count. */
         const double lead = belief->total / bouts - work->setting.model.mean_score;
+        const double deviation = problem->parameters.founder_deviation;
         evo_taste_learn(&pool->taste, evo_belief_individual(belief)->recipe,
-                        fmax(lead, -FAILURE_POINTS),
-                        evo_bouts_variance(&problem->parameters, bouts) + NUMBERS_VARIANCE);
+                        fmax(lead, -problem->parameters.founder_failure),
+                        evo_bouts_variance(&problem->parameters, bouts) + deviation * deviation);
     }
     const double gain =
         child->is_fit && child->parent != NULL ? belief->mean - child->parent->mean : 0;
-    evo_operator_yields_credit(report->yields, child->operators, gain * evo_problem_point(problem),
-                               bouts);
+    evo_operator_yields_credit(report->yields, child->operators, gain * evo_problem_point(problem));
     if (child->is_fit && !evo_family_pool_holds(pool, evo_belief_individual(belief)->warrior)) {
         g_ptr_array_add(pool->members, g_steal_pointer(&child->belief));
     }

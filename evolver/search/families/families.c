@@ -190,7 +190,7 @@ static void gather(EvoStrategy *strategy, EvoGenerationReport *report)
     const Families *families = (Families *)strategy;
     report->rounds += families->tally.rounds;
     report->children += families->tally.children;
-    evo_operator_yields_add(report->yields, families->tally.yields, 1);
+    evo_operator_yields_add(report->yields, families->tally.yields);
     g_string_append(report->islands, families->tally.islands->str);
     evo_report_members(strategy->context, families->pools, report->members);
 }

@@ -4,10 +4,11 @@
 
 #include "evolver/search/founders.h"
 
-enum { SEED_POOLS = 3 };
-
-/* Of the bodies that are written with tuned numbers; an open one is drawn by its own weight. */
-static const double CLOSED_WEIGHT = 0.25;
+/* The families that are no body's. A blueprint's name has no brackets, so none can clash. */
+static const char SEEDS[] = "(seed)";
+static const char LIBRARY[] = "(library)";
+static const char HYBRIDS[] = "(hybrid)";
+static const char SWITCHERS[] = "(switch)";
 
 static EvoFamilyPool *add_pool(const EvoSearchContext *context, GPtrArray *pools, EvoSource source,
                                const char *family, gboolean is_tuned)
@@ -20,16 +21,11 @@ static EvoFamilyPool *add_pool(const EvoSearchContext *context, GPtrArray *pools
     return pool;
 }
 
-static gboolean is_tuned(const EvoSearchContext *context, const EvoBody *body)
-{
-    return !body->is_open && !(body->is_built_in && context->problem->parameters.untuned);
-}
-
 void evo_found_first_pools(const EvoSearchContext *context, GPtrArray *pools)
 {
     const EvoProblem *problem = context->problem;
     if (problem->tuning) {
-        add_pool(context, pools, EVO_SOURCE_SEED, "seed", TRUE);
+        add_pool(context, pools, EVO_SOURCE_SEED, SEEDS, TRUE);
         return;
     }
     g_autoptr(GArray) bodies = evo_library_bodies(context->library);
@@ -37,15 +33,15 @@ void evo_found_first_pools(const EvoSearchContext *context, GPtrArray *pools)
     gboolean has_closed = FALSE;
     for (guint i = 0; i < bodies->len; i++) {
         has_closed |= !g_array_index(bodies, EvoBody, i).is_open;
-        has_tuned |= is_tuned(context, &g_array_index(bodies, EvoBody, i));
+        has_tuned |= g_array_index(bodies, EvoBody, i).is_tuned;
     }
     if (bodies->len == 0 ? problem->seeds->len == 0 : has_closed) {
-        add_pool(context, pools, EVO_SOURCE_LIBRARY, "library", has_tuned);
+        add_pool(context, pools, EVO_SOURCE_LIBRARY, LIBRARY, has_tuned);
     }
     for (guint i = 0; i < bodies->len; i++) {
         const EvoBody *body = &g_array_index(bodies, EvoBody, i);
         if (body->is_open || !body->is_built_in) {
-            add_pool(context, pools, EVO_SOURCE_BODY, body->name, is_tuned(context, body));
+            add_pool(context, pools, EVO_SOURCE_BODY, body->name, body->is_tuned);
         }
     }
 }
@@ -58,8 +54,9 @@ void evo_found_seed_pools(const EvoSearchContext *context, GPtrArray *pools)
             g_ptr_array_remove_index(pools, i);
         }
     }
-    for (guint place = 0; place < MIN(context->shortlist->len, SEED_POOLS); place++) {
-        add_pool(context, pools, EVO_SOURCE_SEED, "seed", TRUE)->seed = place;
+    for (guint place = 0;
+         place < MIN(context->shortlist->len, context->problem->parameters.seed_pools); place++) {
+        add_pool(context, pools, EVO_SOURCE_SEED, SEEDS, TRUE)->seed = place;
     }
 }
 
@@ -90,17 +87,18 @@ static EvoFamilyPool *add_body_pool(const EvoSearchContext *context, GPtrArray *
     if (bodies->len == 0 || context->problem->tuning) {
         return context->shortlist->len > 0 || context->problem->tuning
                    ? NULL
-                   : add_pool(context, pools, EVO_SOURCE_LIBRARY, "library", FALSE);
+                   : add_pool(context, pools, EVO_SOURCE_LIBRARY, LIBRARY, FALSE);
     }
     g_autofree double *weights = g_new(double, bodies->len);
     for (guint i = 0; i < bodies->len; i++) {
         const EvoBody *body = &g_array_index(bodies, EvoBody, i);
-        weights[i] = body->weight * (is_tuned(context, body) ? CLOSED_WEIGHT : 1) *
+        weights[i] = body->weight *
+                     (body->is_tuned ? context->problem->parameters.tuned_body_weight : 1) *
                      promise(&context->problem->parameters, records, body->name);
     }
     const EvoBody *body =
         &g_array_index(bodies, EvoBody, evo_rng_weighted(rng, weights, bodies->len));
-    return add_pool(context, pools, EVO_SOURCE_BODY, body->name, is_tuned(context, body));
+    return add_pool(context, pools, EVO_SOURCE_BODY, body->name, body->is_tuned);
 }
 
 static EvoFamilyPool *add_joined_pool(const EvoSearchContext *context, GPtrArray *pools,
@@ -110,7 +108,7 @@ static EvoFamilyPool *add_joined_pool(const EvoSearchContext *context, GPtrArray
     const MarsRules *rules = &context->problem->rules;
     const gboolean switched = mars_rules_allow_opcode(rules, MARS_LDP) && rules->pspace_size > 1 &&
                               evo_rng_chance(rng, 0.5);
-    const char *family = switched ? "switch" : "hybrid";
+    const char *family = switched ? SWITCHERS : HYBRIDS;
     if (context->problem->tuning || evo_library_is_empty(context->library) ||
         (g_hash_table_contains(records, family) &&
          !evo_rng_chance(rng, promise(parameters, records, family)))) {
@@ -162,20 +160,14 @@ uint64_t evo_pool_founders(const EvoSearchContext *context, const EvoFamilyPool 
     }
 }
 
-/* Better leaders are drawn more often. */
-static const EvoIndividual *draw_leader(const GPtrArray *leaders, EvoRng *rng)
-{
-    const double drawn = evo_rng_unit(rng);
-    return leaders->pdata[(guint)(drawn * drawn * leaders->len)];
-}
-
 static char *draw_joined(const EvoLibrary *library, const GPtrArray *leaders, gboolean switched,
                          EvoRng *rng)
 {
     if (leaders->len == 0) {
         return NULL;
     }
-    const char *first = draw_leader(leaders, rng)->recipe;
+    const char *first =
+        ((EvoIndividual *)leaders->pdata[evo_draw_high_rank(rng, leaders->len)])->recipe;
     const char *second =
         ((EvoIndividual *)leaders->pdata[evo_rng_below(rng, leaders->len)])->recipe;
     /* A body that is too weak to lead a pool, such as an imp, may still be a good partner. */

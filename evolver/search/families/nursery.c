@@ -15,22 +15,10 @@ enum {
     MOST_DRAWS = 40, /* of candidates for one child, while all look hopeless */
 };
 
-/* Of the score of a founder, beside the model's error: a standard deviation of 12 points. */
-static const double FOUNDER_VARIANCE = 144;
-
 /* Of any score before the model has learnt: 40 points. It has halved when the model's data have the
  * weight of about ten children. */
 static const double UNLEARNT_VARIANCE = 1600;
 static const double HALF_LEARNT_WEIGHT = 0.02;
-
-/* The model and the taste see partly the same, so the taste counts only in part beside it. */
-static const double TASTE_SHARE = 0.7;
-
-/* A child that is doing well plays on until its nursery has had this many times its work. */
-static const double OVERTIME = 2.5;
-
-static const double LEAST_SHARED_LUCK = 0.4;
-static const double PAIRED_DOUBT = 0.6;
 
 /* The best candidate so far for one child. */
 typedef struct {
@@ -64,7 +52,8 @@ static void consider(EvoNursery *nursery, Choice *choice, EvoIndividual *candida
     other.merit = other.prediction +
                   problem->parameters.prediction_jitter * 4 * (evo_rng_unit(&nursery->rng) - 0.5);
     if (parent == NULL) {
-        other.merit += TASTE_SHARE * evo_taste_predict(&setting->pool->taste, candidate->recipe);
+        other.merit += problem->parameters.taste_share *
+                       evo_taste_predict(&setting->pool->taste, candidate->recipe);
     }
     if (parent != NULL &&
         evo_model_distance(&setting->model, &other.behaviour, &parent->behaviour) == 0) {
@@ -84,8 +73,7 @@ static void vary(EvoNursery *nursery, Choice *choice, const EvoIndividual *model
     const EvoSearchContext *context = nursery->setting->context;
     const EvoProblem *problem = context->problem;
     const double may_rewrite = evo_problem_may_rewrite(problem);
-    /* Moving the cells of a warrior with a recipe would lose its genes. */
-    const gboolean is_blueprint = model->recipe != NULL && !problem->tuning;
+    const double may_reshape = evo_problem_may_reshape(problem, model->recipe != NULL);
     /* A founder keeps the components that it was drawn with. */
     double weights[EVO_OPERATOR_COUNT];
     for (guint i = 0; i < EVO_OPERATOR_COUNT; i++) {
@@ -99,8 +87,8 @@ static void vary(EvoNursery *nursery, Choice *choice, const EvoIndividual *model
         .donors = nursery->setting->donors,
         .weights = weights,
         .polish = parent != NULL ? may_rewrite * problem->parameters.pool_polish : 0,
-        .reshape = is_blueprint ? 0 : may_rewrite,
-        .graft = is_blueprint ? 0 : may_rewrite};
+        .reshape = may_reshape,
+        .graft = may_reshape};
     const EvoOperatorSet earlier = model == choice->individual ? choice->operators : 0;
     EvoOperatorSet operators = 0;
     EvoIndividual *candidate = evo_breed(&breeder, model, use, NULL, &nursery->rng, &operators);
@@ -176,7 +164,7 @@ static void set_prior(const EvoNursery *nursery, EvoNursling *child)
     child->prior_mean = evo_model_predict(model, &child->belief->behaviour);
     if (parent == NULL) {
         child->prior_mean += pool->founder_bias;
-        child->own_variance = error + FOUNDER_VARIANCE;
+        child->own_variance = error + parameters->founder_deviation * parameters->founder_deviation;
     } else {
         const double distance =
             evo_model_distance(model, &child->belief->behaviour, &parent->behaviour);
@@ -207,11 +195,11 @@ static void weigh_beside_parent(const EvoNursling *child, const EvoPairedScore *
 
 /* Pairing shows that a child is no worse than its parent, but takes the parent's score on trust.
  * Were its verdict kept in full, each step of a line would add its luck to that of the last. */
-static void end_pairing(EvoNursling *child, double shared)
+static void end_pairing(const EvoParameters *parameters, EvoNursling *child, double shared)
 {
     EvoBelief *belief = child->belief;
     child->is_paired = FALSE;
-    const double doubt = shared * PAIRED_DOUBT;
+    const double doubt = shared * parameters->paired_doubt;
     belief->mean += doubt * (child->prior_mean - belief->mean);
     belief->variance +=
         shared * (child->own_variance + child->inherited_variance - belief->variance);
@@ -226,8 +214,7 @@ static const EvoBelief *draw_parent(EvoNursery *nursery)
         pool->children < evo_pool_founders(nursery->setting->context, pool)) {
         return NULL;
     }
-    const double drawn = evo_rng_unit(&nursery->rng);
-    return pool->members->pdata[(guint)(drawn * drawn * pool->members->len)];
+    return pool->members->pdata[evo_draw_high_rank(&nursery->rng, pool->members->len)];
 }
 
 static gboolean add_child(EvoNursery *nursery)
@@ -323,12 +310,12 @@ static void absorb(EvoPlanner *planner, EvoBatch *batch)
     child->is_fit = evo_belief_bound(belief, parameters->hope_errors) >
                         evo_family_pool_threshold(pool, parameters) &&
                     !(paired.is_neutral && paired.bouts >= NEUTRAL_BOUTS);
-    const gboolean has_time = (double)nursery->cost.turns < OVERTIME * nursery->budget;
+    const gboolean has_time = (double)nursery->cost.turns < parameters->overtime * nursery->budget;
     /* Pairing is over once the parent's scores run out, and of little use without shared luck. */
     if (child->is_fit && child->is_paired &&
         (paired.bouts == child->parent->first_scores->len || !has_time ||
-         paired.shared < LEAST_SHARED_LUCK)) {
-        end_pairing(child, paired.shared);
+         paired.shared < parameters->least_shared_luck)) {
+        end_pairing(parameters, child, paired.shared);
     }
     const uint64_t own_rounds =
         child->is_paired ? 0 : belief->series_bouts * evo_belief_bout_rounds(batch->objective);

@@ -42,6 +42,13 @@ static inline gboolean evo_family_pool_is_young(const EvoFamilyPool *pool)
     return pool->children < pool->youth;
 }
 
+/* A rank below `count`, and more often a high one: half of the draws are in the best quarter. */
+static inline guint evo_draw_high_rank(EvoRng *rng, guint count)
+{
+    const double drawn = evo_rng_unit(rng);
+    return (guint)(drawn * drawn * count);
+}
+
 /* NULL while it has no members. */
 const EvoBelief *evo_family_pool_leader(const EvoFamilyPool *pool);
 

@@ -18,8 +18,28 @@ gboolean evo_shares_favour_scouting(const EvoWorkShares *shares, const EvoParame
            parameters->scouting_share * (double)(shares->scouting + shares->refining);
 }
 
+static const EvoFamilyPool *best_pool(const GPtrArray *pools)
+{
+    const EvoFamilyPool *best = pools->pdata[0];
+    for (guint i = 1; i < pools->len; i++) {
+        const EvoFamilyPool *pool = pools->pdata[i];
+        best = evo_family_pool_score(pool) > evo_family_pool_score(best) ? pool : best;
+    }
+    return best;
+}
+
+/* Young pools take turns. One that trails gets fewer, but a few founders say too little of a design
+ * for it to get none. */
+static double young_priority(const EvoParameters *parameters, const EvoFamilyPool *pool,
+                             double planned)
+{
+    const double turns = (double)pool->turns + planned;
+    return turns > 0 ? evo_family_pool_score(pool) - parameters->young_growth * log(turns)
+                     : INFINITY;
+}
+
 /* The first of the pools that are a seed's or not, and young or not, as asked; -1 if there is none.
- * Young ones take turns. */
+ */
 static int first_among(const EvoWorkShares *shares, const EvoParameters *parameters,
                        const GPtrArray *pools, const double *planned, gboolean of_seed,
                        gboolean young)
@@ -28,7 +48,7 @@ static int first_among(const EvoWorkShares *shares, const EvoParameters *paramet
     double highest = -INFINITY;
     for (guint i = 0; i < pools->len; i++) {
         const EvoFamilyPool *pool = pools->pdata[i];
-        const double rank = young ? -((double)pool->turns + planned[i])
+        const double rank = young ? young_priority(parameters, pool, planned[i])
                                   : priority(shares, parameters, pool, planned[i]);
         if ((pool->source == EVO_SOURCE_SEED) == of_seed &&
             evo_family_pool_is_young(pool) == young && (first < 0 || rank > highest)) {
@@ -39,16 +59,6 @@ static int first_among(const EvoWorkShares *shares, const EvoParameters *paramet
     return first;
 }
 
-static gboolean does_seed_lead(const GPtrArray *pools)
-{
-    const EvoFamilyPool *best = pools->pdata[0];
-    for (guint i = 1; i < pools->len; i++) {
-        const EvoFamilyPool *pool = pools->pdata[i];
-        best = evo_family_pool_score(pool) > evo_family_pool_score(best) ? pool : best;
-    }
-    return best->source == EVO_SOURCE_SEED;
-}
-
 guint evo_shares_take(EvoWorkShares *shares, const EvoParameters *parameters,
                       const GPtrArray *pools, const double *planned)
 {
@@ -57,16 +67,17 @@ guint evo_shares_take(EvoWorkShares *shares, const EvoParameters *parameters,
         young_seed >= 0 ? young_seed : first_among(shares, parameters, pools, planned, TRUE, FALSE);
     const int young = first_among(shares, parameters, pools, planned, FALSE, TRUE);
     const int grown = first_among(shares, parameters, pools, planned, FALSE, FALSE);
+    const EvoFamilyPool *best = best_pool(pools);
     const double seed_share =
-        does_seed_lead(pools) ? parameters->leading_seed_share : parameters->seed_share;
+        best->source == EVO_SOURCE_SEED ? parameters->leading_seed_share : parameters->seed_share;
     shares->all += seed >= 0;
     if (seed >= 0 &&
         ((young < 0 && grown < 0) || (double)shares->seeds < seed_share * (double)shares->all)) {
         shares->seeds++;
         return (guint)seed;
     }
-    /* Until a first pool has been refined, all of the run's first pools are growing up. */
-    const gboolean is_opening = shares->refining == 0;
+    /* Until the leading pool has grown up, all of the run's first pools are growing up. */
+    const gboolean is_opening = shares->refining == 0 && evo_family_pool_is_young(best);
     if (young >= 0 && (is_opening || grown < 0 || evo_shares_favour_scouting(shares, parameters))) {
         shares->scouting += !is_opening;
         return (guint)young;

@@ -56,16 +56,16 @@ EvoBreeding *evo_breeding_of_founders(const EvoSearchContext *context, EvoOrigin
 static EvoBreeder breeder_of(const EvoBreeding *breeding, const EvoLibrary *library)
 {
     const EvoSearchContext *context = breeding->context;
-    /* A recipe can get components of its own, and moving its cells would lose its genes' ranges. */
-    const gboolean is_blueprint = !context->problem->tuning && breeding->parent->recipe != NULL;
+    const double may_reshape =
+        evo_problem_may_reshape(context->problem, breeding->parent->recipe != NULL);
     return (EvoBreeder){.rules = &context->problem->rules,
                         .parameters = breeding->parameters,
                         .library = library,
                         .donors = breeding->donors,
                         .weights = context->operator_weights,
                         .polish = 1,
-                        .reshape = is_blueprint ? 0 : 1,
-                        .graft = is_blueprint ? 0 : 1};
+                        .reshape = may_reshape,
+                        .graft = may_reshape};
 }
 
 static void list_genes(EvoBreeding *breeding)

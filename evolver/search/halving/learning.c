@@ -43,7 +43,7 @@ void evo_learn_from_selection(EvoHalvingIsland *island, const EvoProblem *proble
     credit_loci(island);
     for (guint i = 0; i < island->siblings->len; i++) {
         const EvoSibling *sibling = island->siblings->pdata[i];
-        evo_operator_yields_credit(yields, sibling->operators, 0, sibling->bouts);
+        evo_operator_yields_credit(yields, sibling->operators, 0);
     }
 }
 
@@ -55,9 +55,9 @@ void evo_learn_from_winner(EvoHalvingIsland *island, const EvoProblem *problem,
     }
     /* The selection has counted its try. */
     EvoOperatorYield won[EVO_OPERATOR_COUNT] = {0};
-    evo_operator_yields_credit(won, winner->operators, gain, 0);
+    evo_operator_yields_credit(won, winner->operators, gain);
     for (guint i = 0; i < EVO_OPERATOR_COUNT; i++) {
         won[i].tries = 0;
     }
-    evo_operator_yields_add(yields, won, 1);
+    evo_operator_yields_add(yields, won);
 }

@@ -130,7 +130,7 @@ void evo_island_work_report(EvoIslandWork *work, EvoGenerationReport *report)
     const EvoProblem *problem = work->contest.context->problem;
     report->rounds += work->rounds;
     report->children += work->children;
-    evo_operator_yields_add(report->yields, work->yields, 1);
+    evo_operator_yields_add(report->yields, work->yields);
     if (island->ancestry != NULL) {
         /* Until its first confirmation, a parent has only what it has played in this race. */
         const gboolean has_played = island->race != NULL && island->evidence == 0;

@@ -13,40 +13,40 @@
 #include "evolver/hill/pair-table.h"
 #include "evolver/hill/strata.h"
 
-typedef struct EvoLeague EvoLeague;
+typedef struct EvoRoundRobin EvoRoundRobin;
 
 /* As evo_pair_table_new. Only the first `size` of the field take part, until more are admitted. */
-EvoLeague *evo_league_new(const MarsRules *rules, const GPtrArray *field, guint size,
-                          const EvoPairSource *source);
-void evo_league_free(EvoLeague *league);
+EvoRoundRobin *evo_round_robin_new(const MarsRules *rules, const GPtrArray *field, guint size,
+                                   const EvoPairSource *source);
+void evo_round_robin_free(EvoRoundRobin *round_robin);
 
 /* Lets the whole field take part. The newcomers need samples before any score is read. */
-void evo_league_admit_all(EvoLeague *league);
+void evo_round_robin_admit_all(EvoRoundRobin *round_robin);
 
-guint evo_league_size(const EvoLeague *league);
-const EvoPairTable *evo_league_pairs(const EvoLeague *league);
+guint evo_round_robin_size(const EvoRoundRobin *round_robin);
+const EvoPairTable *evo_round_robin_pairs(const EvoRoundRobin *round_robin);
 
 /* The laps that make every score exact; 0 if no number does. */
-uint32_t evo_league_exact_laps(const EvoLeague *league);
+uint32_t evo_round_robin_exact_laps(const EvoRoundRobin *round_robin);
 
-double evo_league_laps(const EvoLeague *league, guint warrior);
+double evo_round_robin_laps(const EvoRoundRobin *round_robin, guint warrior);
 
 /* The size that follows `laps` as a sample grows, or `laps` if that is the largest. Samples that
  * start at a power of two pass through the same sizes, so they meet in the cache. */
-double evo_league_next_laps(const EvoLeague *league, double laps);
+double evo_round_robin_next_laps(const EvoRoundRobin *round_robin, double laps);
 
 /* Raises each warrior's sample to `laps[i]`, where it is smaller. */
-void evo_league_sample(EvoLeague *league, const double *laps);
+void evo_round_robin_sample(EvoRoundRobin *round_robin, const double *laps);
 
 /* About the turns that it would take to raise one warrior's sample. */
-double evo_league_cost(const EvoLeague *league, guint warrior, double laps);
+double evo_round_robin_cost(const EvoRoundRobin *round_robin, guint warrior, double laps);
 
 /* The most turns that samples of `laps` can take, for all that take part. */
-double evo_league_most_cost(const EvoLeague *league, double laps);
+double evo_round_robin_most_cost(const EvoRoundRobin *round_robin, double laps);
 
 /* The mean against the field, weighted by `weights` unless that is NULL. The margin is 0 only for
  * an exact score. `shares` may be NULL. */
-EvoScore evo_league_score(const EvoLeague *league, guint warrior, const double *weights,
-                          EvoShares *shares);
+EvoScore evo_round_robin_score(const EvoRoundRobin *round_robin, guint warrior,
+                               const double *weights, EvoShares *shares);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoLeague, evo_league_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoRoundRobin, evo_round_robin_free)

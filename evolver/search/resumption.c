@@ -1,0 +1,142 @@
+/* Stores a search in a checkpoint, and takes it up again. */
+#include "evolver/base/error.h"
+#include "evolver/base/record.h"
+#include "evolver/search/checkpoint.h"
+#include "evolver/search/search-internals.h"
+#include "evolver/search/strategies.h"
+#include "evolver/search/yields.h"
+
+/* Raise this with any change that makes a seed take another course, as the signature test shows. A
+ * run that is resumed under another revision says so. */
+enum { SEARCH_REVISION = 5 };
+
+/* The revision from which P-space has been judged on hill-length matches. */
+enum { FULL_MATCHES_REVISION = 2 };
+
+static const EvoField state_fields[] = {EVO_FIELD(EvoSearchState, has_new_seeds), {0}};
+
+/* What the problem and the program were when a checkpoint was taken. */
+typedef struct {
+    uint64_t hill;
+    uint64_t holdout;
+    uint64_t seeds;
+    uint64_t rivals;
+    uint32_t revision;
+} Fingerprint;
+
+static const EvoField fingerprint_fields[] = {
+    EVO_FIELD(Fingerprint, hill),   EVO_FIELD(Fingerprint, holdout),  EVO_FIELD(Fingerprint, seeds),
+    EVO_FIELD(Fingerprint, rivals), EVO_FIELD(Fingerprint, revision), {0},
+};
+
+static const EvoField figures_fields[] = {
+    EVO_FIELD(EvoFigures, generation), EVO_FIELD(EvoFigures, rounds),
+    EVO_FIELD(EvoFigures, children),   EVO_FIELD(EvoFigures, best),
+    EVO_FIELD(EvoFigures, mean),       {0},
+};
+
+static uint64_t hash_of_all(const GPtrArray *warriors)
+{
+    uint64_t hash = warriors->len;
+    for (guint i = 0; i < warriors->len; i++) {
+        hash = hash * UINT64_C(0x100000001b3) + mars_warrior_hash(warriors->pdata[i]);
+    }
+    return hash;
+}
+
+static Fingerprint fingerprint_of(const EvoSearch *search)
+{
+    const EvoProblem *problem = search->context.problem;
+    uint64_t hill = hash_of_all(problem->hill);
+    for (guint i = 0; i < problem->weights->len; i++) {
+        hill = evo_seed_derive(hill, g_double_hash(&g_array_index(problem->weights, double, i)));
+    }
+    return (Fingerprint){hill, hash_of_all(problem->holdout), problem->seeds->len,
+                         search->state.league->rivals->len, SEARCH_REVISION};
+}
+
+static void adapt_to_problem(EvoSearch *search, const Fingerprint *was)
+{
+    const Fingerprint is = fingerprint_of(search);
+    EvoSearchState *state = &search->state;
+    EvoJudge *const judges[] = {state->judge, state->standing->judge};
+    EvoRng rng = evo_search_stream(search, EVO_STREAM_START);
+    EvoRng holdout_rng = evo_search_stream(search, EVO_STREAM_HOLDOUT);
+    const gboolean had_short_matches = was->revision < FULL_MATCHES_REVISION;
+    search->has_changed_course = was->revision != is.revision;
+    if (is.seeds > was->seeds || is.hill != was->hill) {
+        evo_seed_screen_free(state->screen);
+        state->screen = evo_seed_screen_new(&search->context);
+        state->has_new_seeds |= is.seeds > was->seeds;
+        g_clear_pointer(&state->standing->seed_score, evo_evaluation_free);
+    }
+    if (is.hill != was->hill || is.rivals != was->rivals ||
+        (had_short_matches && state->league->hill->reads_pspace)) {
+        evo_search_change_league(search, 0, &rng);
+    }
+    for (guint i = 0; i < G_N_ELEMENTS(judges); i++) {
+        if (is.hill != was->hill || had_short_matches) {
+            evo_judge_forget_hill(judges[i], &rng);
+        }
+        if (is.holdout != was->holdout || had_short_matches) {
+            evo_judge_forget_holdout(judges[i], &holdout_rng);
+        }
+    }
+}
+
+gboolean evo_search_restore(EvoSearch *search, GBytes *checkpoint, GError **error)
+{
+    g_autoptr(GVariant) record = evo_checkpoint_unpack(checkpoint, error);
+    if (record == NULL) {
+        return FALSE;
+    }
+    g_autoptr(GVariant) name = evo_record_get(record, "strategy", "s");
+    const EvoStrategyKind *kind = evo_strategy_of_checkpoint(g_variant_get_string(name, NULL));
+    if (kind == NULL) {
+        return evo_fail(error, EVO_ERROR_INPUT,
+                        "the run has a search strategy that this redbreed lacks; install a newer "
+                        "release");
+    }
+    g_autoptr(GVariant) league = evo_record_get(record, "league", EVO_RECORD_TYPE);
+    g_autoptr(GVariant) judge = evo_record_get(record, "judge", EVO_RECORD_TYPE);
+    g_autoptr(GVariant) screen = evo_record_get(record, "screen", EVO_RECORD_TYPE);
+    g_autoptr(GVariant) standing = evo_record_get(record, "seed_standing", EVO_RECORD_TYPE);
+    g_autoptr(GVariant) operators = evo_record_get(record, "operators", EVO_RECORD_TYPE);
+    g_autoptr(GVariant) population = evo_record_get(record, "population", EVO_RECORD_TYPE);
+    g_autoptr(GPtrArray) elites = evo_records_get(record, "elites");
+    Fingerprint fingerprint = {0};
+    evo_record_read(record, fingerprint_fields, &fingerprint);
+    evo_record_read(record, figures_fields, &search->figures);
+    evo_record_read(record, state_fields, &search->state);
+    evo_league_decode(search->state.league, league);
+    evo_search_use_league(search);
+    search->state.screen = evo_seed_screen_decode(screen, &search->context);
+    evo_seed_standing_decode(search->state.standing, standing);
+    evo_judge_decode(search->state.judge, judge);
+    evo_yields_decode(operators, search->yields);
+    evo_elites_decode(search->elites, elites, &search->context.problem->rules);
+    evo_search_refresh(search);
+    search->state.strategy = kind->decode(&search->context, population);
+    adapt_to_problem(search, &fingerprint);
+    return TRUE;
+}
+
+GBytes *evo_search_checkpoint(const EvoSearch *search)
+{
+    const Fingerprint fingerprint = fingerprint_of(search);
+    const EvoSearchState *state = &search->state;
+    const EvoStrategyKind *kind = state->strategy->kind;
+    GVariantBuilder record;
+    evo_record_begin(&record, fingerprint_fields, &fingerprint);
+    evo_record_add_fields(&record, figures_fields, &search->figures);
+    evo_record_add(&record, "strategy", g_variant_new_string(kind->name));
+    evo_record_add(&record, "population", kind->encode(state->strategy));
+    evo_record_add_fields(&record, state_fields, state);
+    evo_record_add(&record, "league", evo_league_encode(state->league));
+    evo_record_add(&record, "screen", evo_seed_screen_encode(state->screen));
+    evo_record_add(&record, "seed_standing", evo_seed_standing_encode(state->standing));
+    evo_record_add(&record, "elites", evo_elites_encode(search->elites));
+    evo_record_add(&record, "judge", evo_judge_encode(state->judge));
+    evo_record_add(&record, "operators", evo_yields_encode(search->yields));
+    return evo_checkpoint_pack(g_variant_builder_end(&record));
+}

@@ -1,0 +1,65 @@
+/* The inside of a search, which search.c makes, generation.c advances and resumption.c stores. */
+#pragma once
+
+#include "evolver/search/judge.h"
+#include "evolver/search/league.h"
+#include "evolver/search/search.h"
+#include "evolver/search/seed-screen.h"
+#include "evolver/search/seed-standing.h"
+
+/* All that a generation changes while it plays. It plays on a copy, so that it can be stopped. */
+typedef struct {
+    EvoLeague *league;
+    EvoSeedScreen *screen;
+    EvoStrategy *strategy;
+    EvoJudge *judge;
+    EvoSeedStanding *standing;
+    gboolean has_new_seeds; /* that the strategy is to take in when the screen is over */
+} EvoSearchState;
+
+EvoSearchState evo_search_state_copy(const EvoSearchState *state);
+void evo_search_state_clear(EvoSearchState *state);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EvoSearchState, evo_search_state_clear)
+
+struct EvoSearch {
+    EvoSearchContext context;
+    EvoLibrary *library;
+    EvoObjective *holdout;
+    gboolean has_changed_course;
+
+    /* The checkpoint. */
+    EvoFigures figures;
+    EvoSearchState state;
+    GPtrArray *elites; /* EvoElite */
+    EvoOperatorYield yields[EVO_OPERATOR_COUNT];
+
+    /* Views for callers. */
+    GString *islands;
+    EvoChampion champion;
+    EvoSeedResult seed_result; /* without a descendant if there is none */
+    EvoOperatorRecord operators[EVO_OPERATOR_COUNT];
+};
+
+/* Each purpose has a generator of its own in each generation. */
+typedef enum {
+    EVO_STREAM_PLAN,
+    EVO_STREAM_REVIEW,
+    EVO_STREAM_START,
+    EVO_STREAM_HOLDOUT,
+    EVO_STREAM_SEEDS,
+} EvoStream;
+
+EvoRng evo_search_stream(const EvoSearch *search, EvoStream stream);
+
+/* Brings the strategy's context and the callers' views up to date. */
+void evo_search_refresh(EvoSearch *search);
+
+/* Points the context and the judges at the league's present objectives. */
+void evo_search_use_league(EvoSearch *search);
+
+/* The same, and has the strategy forget its scores and the judges their trials. `kept` is the share
+ * of the opponents that is as before. */
+void evo_search_change_league(EvoSearch *search, double kept, EvoRng *rng);
+
+/* Fills a new search from a checkpoint, and adapts it to what has changed in the problem. */
+gboolean evo_search_restore(EvoSearch *search, GBytes *checkpoint, GError **error);
