@@ -43,6 +43,28 @@ static char *find_fault(const EvoLibrary *library, EvoGenes *genes)
     return code == NULL ? g_strdup(error->message) : NULL;
 }
 
+/* Whether some choice of an open design's parts avoids what the rules ban. */
+static gboolean can_avoid_bans(const EvoLibrary *library, const EvoBlueprint *blueprint)
+{
+    enum { DRAWS = 64 };
+    if (!blueprint->open || mars_bans_are_empty(&library->rules.bans)) {
+        return FALSE;
+    }
+    /* The seed is fixed, so that every run under these rules gets the same library. */
+    EvoRng rng = evo_rng_new(0, 0);
+    for (guint i = 0; i < DRAWS; i++) {
+        EvoGenes genes;
+        evo_genes_init(&genes, blueprint, &library->rules);
+        g_autoptr(MarsWarrior) code = evo_genes_draw(&genes, 1, &library->parameters, &rng)
+                                          ? evo_part_assemble(library->cache, &genes, NULL)
+                                          : NULL;
+        if (code != NULL) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
 /* Why the blueprint does not work, or NULL if it does. */
 static char *find_objection(const EvoLibrary *library, const EvoBlueprint *blueprint)
 {
@@ -52,7 +74,8 @@ static char *find_objection(const EvoLibrary *library, const EvoBlueprint *bluep
     }
     EvoGenes genes;
     evo_genes_init(&genes, blueprint, &library->rules);
-    return find_fault(library, &genes);
+    g_autofree char *fault = find_fault(library, &genes);
+    return fault == NULL || can_avoid_bans(library, blueprint) ? NULL : g_steal_pointer(&fault);
 }
 
 EvoLibrary *evo_library_new(GVariant *blueprints, const MarsRules *rules, GError **error)

@@ -150,6 +150,10 @@ static void write_line(const Writer *writer, guint line, guint bars)
         evo_text_copy(writer->text, at, span->next, writer->out);
         return;
     }
+    if (marks->neutral && bars > 0 && writer->style == EVO_RENDER_CODE) {
+        /* A remark on code that is not live is not live either. */
+        g_string_append(writer->out, ";|");
+    }
     if (!marks->neutral && marks->bars != bars) {
         evo_text_copy(writer->text, at, span->lead, writer->out);
         for (guint i = 0; i < bars; i++) {

@@ -5,7 +5,7 @@
 ;strategy Idea from Stefan Strack's Agony.
 ;assert 1
 ;@blueprint body open-carpet
-;@fits CORESIZE >= 400 && MAXLENGTH >= 20 && MAXPROCESSES >= 32
+;@fits CORESIZE >= 400 && MAXLENGTH >= 20 && MAXPROCESSES >= 16
 ;@open
 ;@weight 20
 ;@quickscan 30
@@ -62,6 +62,12 @@ kill    dat     <(CORESIZE+1)/3, kill+skip-gate ;@free kill a
 ;|      jmp     look
 ;|pace  spl     #step, #step
 ;|kill  dat     0, 0                    ;@free kill a-mode b-mode
+;@or
+; One process clears, so this ending needs no SPL.
+;|clear mov.i   kill, >gate
+;|      djn.f   clear, >gate
+;|kill  dat     <(CORESIZE+1)/3, kill+skip-gate ;@free kill a
+;|pace  dat     #step, #step
 ;@end
 found   slt.a   #bomb+lead+hop+2-look, look
         jmp     scan
@@ -73,5 +79,9 @@ lay     mov.i   bomb, >gate
         rof
 count   djn.b   lay, #0
         jmp     scan
+;@choice carpet
 bomb    spl     #0, 0                   ;@free bomb a-number b
+;@or
+;|bomb  dat     }1, >1                  ;@free fatal a b
+;@end
         end

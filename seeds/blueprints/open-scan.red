@@ -4,7 +4,7 @@
 ;strategy Scans until its first find, and then clears the core from there with SPL and with DAT.
 ;assert 1
 ;@blueprint body open-scan
-;@fits CORESIZE >= 200 && MAXLENGTH >= 14 && MAXPROCESSES >= 32
+;@fits CORESIZE >= 200 && MAXLENGTH >= 14 && MAXPROCESSES >= 16
 ;@open
 ;@weight 15
 ;@quickscan 40
@@ -30,15 +30,22 @@ gate    dat     stun-gate, 0
         dat     0, 0
         rof
 ;@choice passes
+idle    equ     0
 kill    dat     stun-gate, back+skip-gate
 stun    spl     #kill-gate, back+skip-gate
 ;@or
+;|idle  equ     0
 ;|kill  dat     kill-gate, back+skip-gate
 ;|stun  spl     #kill-gate, back+skip-gate
 ;@or
+;|idle  equ     0
 ;|kill  dat     kill-gate, back+skip-gate
 ;|again spl     #kill-gate, back+skip-gate
 ;|stun  spl     #again-gate, back+skip-gate
+;@or
+; Every pass lays DATs, and the clear begins one line further on.
+;|idle  equ     1
+;|stun  dat     stun-gate, back+skip-gate
 ;@end
         for     wipes
         mov.i   *gate, >gate
@@ -58,6 +65,6 @@ look    sne.i   first+hop, }first       ;@free look b-mode
 ;@end
 ; The distance from GATE to LOOK gives the clear its run-up.
         mov.b   look, gate
-        jmp     stun, <CORESIZE/3       ;@free leave b-far
+        jmp     stun+idle, <CORESIZE/3  ;@free leave b-far
 pace    dat     step, step
         end

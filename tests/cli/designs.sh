@@ -34,6 +34,22 @@ test_a_run_breeds_from_the_users_design() {
     contains out "Design: mine"
 }
 
+test_a_design_stays_if_some_choice_avoids_the_bans() {
+    printf '%s\n' ';assert 1' ';@blueprint body mine' ';@open' ';@choice pace' 'top spl #0, 0' ';@or' \
+        ';|top nop 0, 0' ';@end' 'mov.i <10, <20' 'jmp top' >mine.red
+    exits 0 redbreed blueprint build --rules tiny --ban spl --blueprints mine.red mine:pace=1
+    contains out 'top nop'
+    exits 0 redbreed blueprint list --rules tiny --ban spl,nop --blueprints mine.red
+    contains err 'the blueprint "mine" is left out'
+}
+
+test_remarks_on_other_alternatives_are_not_exported() {
+    printf '%s\n' ';assert 1' ';@blueprint body mine' ';@choice pace' '; Splits.' 'top spl #0, 0' ';@or' \
+        '; Waits.' ';|top nop 0, 0' ';@end' 'jmp top' >mine.red
+    exits 0 redbreed blueprint build --rules tiny --blueprints mine.red mine:pace=1
+    same '; Waits.' "$(grep -E 'Splits|Waits' out)"
+}
+
 test_a_bad_mark_is_explained() {
     design 'mov.i <10, <20 ;@free hit everything'
     exits 3 redbreed blueprint build --rules tiny --blueprints mine.red mine

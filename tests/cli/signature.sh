@@ -22,7 +22,7 @@ test_nano_from_random_code() {
 
 test_tiny_from_blueprints_and_seeds() {
     make_hill
-    signed 18e9839e7594 evolve --rules tiny -c 1000 --hill hill --seeds hill "${SMALL[@]}" \
+    signed 9a4bab75bb55 evolve --rules tiny -c 1000 --hill hill --seeds hill "${SMALL[@]}" \
         --effort 300 --generations 40
 }
 
@@ -54,7 +54,7 @@ test_halving_from_blueprints_and_seeds() {
 
 test_families_from_open_designs() {
     make_hill
-    signed c234b81d24f0 evolve --rules tiny -c 600 --hill hill --untuned --set youth=6 \
+    signed 9b5e6b76438f evolve --rules tiny -c 600 --hill hill --untuned --set youth=6 \
         --set pool-founders=3 --set library-founders=3 --set nursery-candidates=2 \
         --set entry-bouts=40 --effort 20 --generations 10
 }

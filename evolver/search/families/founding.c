@@ -107,7 +107,7 @@ static EvoFamilyPool *add_joined_pool(const EvoSearchContext *context, GPtrArray
     const EvoParameters *parameters = &context->problem->parameters;
     const MarsRules *rules = &context->problem->rules;
     const gboolean switched = mars_rules_allow_opcode(rules, MARS_LDP) && rules->pspace_size > 1 &&
-                              evo_rng_chance(rng, 0.5);
+                              evo_rng_chance(rng, parameters->switcher_chance);
     const char *family = switched ? SWITCHERS : HYBRIDS;
     if (context->problem->tuning || evo_library_is_empty(context->library) ||
         (g_hash_table_contains(records, family) &&

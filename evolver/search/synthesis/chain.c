@@ -7,7 +7,7 @@
 enum { CHILD_TURNS = 150, CASE_TURNS = 60, CELLS_CLEARED_PER_TURN = 16 };
 
 /* A correct child may take so many times its parent's cycles on a case, and a few more. */
-enum { MOST_SLOWDOWN = 3, SPARE_CYCLES = 20 };
+enum { MOST_SLOWDOWN = 2, SPARE_CYCLES = 20 };
 
 /* Each instruction adds this to the error, so that code which does nothing cannot pile up. */
 static const double LENGTH_PENALTY = 0.004;
@@ -20,13 +20,14 @@ typedef struct {
     EvoCase *each;
     EvoAttempt parent;
     EvoAttempt child;
+    uint32_t failures; /* of correct parents' children */
 } Test;
 
 typedef struct {
     EvoChain *chain;
     const EvoTask *task;
     MarsSimulator *simulator;
-    GArray *suite;       /* Test; those that children fail move to the front */
+    GArray *suite;       /* Test; those that many children fail for few cycles move to the front */
     MarsWarrior *parent; /* these three have room for the rules' length */
     MarsWarrior *child;
     MarsWarrior *best;
@@ -118,6 +119,29 @@ static gboolean errs_little(const Walk *walk, const MarsProgram *program, double
     return excess <= allowed;
 }
 
+static double failures_per_turn(const Test *test)
+{
+    return (test->failures + 1.0) / (test->parent.cycles + CASE_TURNS);
+}
+
+static void note_failure(const Walk *walk, guint index)
+{
+    Test failed = *test_at(walk, index);
+    failed.failures++;
+    for (; index > 0 && failures_per_turn(test_at(walk, index - 1)) < failures_per_turn(&failed);
+         index--) {
+        *test_at(walk, index) = *test_at(walk, index - 1);
+    }
+    *test_at(walk, index) = failed;
+}
+
+static gint shorter_test_first(gconstpointer a, gconstpointer b)
+{
+    const uint32_t one = ((const Test *)a)->parent.cycles;
+    const uint32_t other = ((const Test *)b)->parent.cycles;
+    return (one > other) - (one < other);
+}
+
 /* Whether the child is correct too, and its energy exceeds its parent's by no more than that. */
 static gboolean costs_little(const Walk *walk, const MarsProgram *program, double allowance)
 {
@@ -127,9 +151,7 @@ static gboolean costs_little(const Walk *walk, const MarsProgram *program, doubl
         test->child =
             attempt(walk, test->each, program, MOST_SLOWDOWN * test->parent.cycles + SPARE_CYCLES);
         if (!test->child.is_solved) {
-            const Test failed = *test;
-            *test = *test_at(walk, i / 2);
-            *test_at(walk, i / 2) = failed;
+            note_failure(walk, i);
             return FALSE;
         }
         cycles += test->child.cycles;
@@ -150,7 +172,10 @@ static void step(Walk *walk)
     }
     chain->children++;
     /* The Metropolis rule, with the threshold drawn first so that the tests can stop early. */
-    const double allowance = -chain->temperature * log(evo_rng_unit(&chain->rng));
+    const double temperature =
+        chain->temperature *
+        (walk->is_correct ? chain->setting->context->problem->parameters.cost_temperature : 1);
+    const double allowance = -temperature * log(evo_rng_unit(&chain->rng));
     g_autoptr(MarsProgram) program = mars_program_new(&walk->task->rules, walk->child);
     if ((walk->is_correct ? costs_little : errs_little)(walk, program, allowance)) {
         adopt_child(walk);
@@ -258,6 +283,9 @@ static void run(EvoPlanner *planner, G_GNUC_UNUSED EvoBatch *batch)
     }
     adopt_child(&walk);
     const gboolean began_correct = walk.is_correct;
+    if (began_correct) {
+        g_array_sort(suite, shorter_test_first);
+    }
     while (chain->turns > 0) {
         step(&walk);
     }

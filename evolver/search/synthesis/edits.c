@@ -152,33 +152,118 @@ static void add_pointer(const Edit *edit)
     }
 }
 
-/* Moves each cell i to `places[i]`, and changes the fields that are addresses so that they name the
- * same cells. A small immediate number is left as it is. */
-static void relocate(const Edit *edit, const uint32_t *places, uint32_t new_length)
+/* The cell from which an operand of the instruction at `cell` counts. That is the cell itself, but
+ * a number that the instruction stores in another cell will be used as a pointer from there. */
+static uint32_t base_of(const MarsInstruction *code, uint32_t cell, gboolean is_a, uint32_t size)
+{
+    const MarsInstruction *instruction = &code[cell];
+    const gboolean is_stored = is_a && instruction->opcode == MARS_MOV &&
+                               instruction->a_mode == MARS_IMMEDIATE &&
+                               instruction->b_mode == MARS_DIRECT;
+    return is_stored ? (cell + instruction->b) % size : cell;
+}
+
+/* A small immediate number is taken for a count, and any other operand for an address. */
+static gboolean is_address(const Edit *edit, const MarsInstruction *instruction, gboolean is_a)
+{
+    const int32_t number =
+        mars_field_signed(is_a ? instruction->a : instruction->b, edit->editor->rules->core_size);
+    return (is_a ? instruction->a_mode : instruction->b_mode) != MARS_IMMEDIATE ||
+           (uint32_t)ABS(number) > edit->program->length;
+}
+
+/* Makes the addresses in `instruction`, which stood at `cell`, name from `place` what they named
+ * from there, when each cell i is found at `places[i]`. That holds for the cell after the last too.
+ */
+static void readdress(const Edit *edit, MarsInstruction *instruction, uint32_t cell, uint32_t place,
+                      const uint32_t *places)
+{
+    const uint32_t size = edit->editor->rules->core_size;
+    const uint32_t length = edit->program->length;
+    for (guint operand = 0; operand < 2; operand++) {
+        const gboolean is_a = operand == 0;
+        uint32_t *field = is_a ? &instruction->a : &instruction->b;
+        const uint32_t base = base_of(edit->program->code, cell, is_a, size);
+        const uint32_t target = (base + *field) % size;
+        if (is_address(edit, instruction, is_a)) {
+            const uint32_t new_base = base == cell ? place : (base <= length ? places[base] : base);
+            *field = mars_field_wrap(
+                (int64_t)(target <= length ? places[target] : target) - new_base, size);
+        }
+    }
+}
+
+/* Moves each cell i to `places[i]`, and changes the addresses so that they name the same cells. */
+static void relocate(const Edit *edit, uint32_t *places, uint32_t new_length)
 {
     MarsWarrior *program = edit->program;
-    const uint32_t size = edit->editor->rules->core_size;
     const uint32_t length = program->length;
-    MarsInstruction old[MARS_MAX_LENGTH];
-    memcpy(old, program->code, length * sizeof *old);
-    for (uint32_t i = 0; i < 2 * length; i++) {
-        const uint32_t cell = i / 2;
-        uint32_t *field = i % 2 == 0 ? &old[cell].a : &old[cell].b;
-        const uint32_t target = (cell + *field) % size;
-        const gboolean is_immediate =
-            (i % 2 == 0 ? old[cell].a_mode : old[cell].b_mode) == MARS_IMMEDIATE;
-        if (!is_immediate || (uint32_t)ABS(mars_field_signed(*field, size)) > length) {
-            const uint32_t moved =
-                target < length ? places[target] : (target == length ? new_length : target);
-            *field = mars_field_wrap((int64_t)moved - places[cell], size);
-        }
+    places[length] = new_length;
+    MarsInstruction moved[MARS_MAX_LENGTH];
+    for (uint32_t i = 0; i < length; i++) {
+        moved[i] = program->code[i];
+        readdress(edit, &moved[i], i, places[i], places);
     }
     /* Where two cells get one place, the later one stays. */
     for (uint32_t i = 0; i < length; i++) {
-        program->code[places[i]] = old[i];
+        program->code[places[i]] = moved[i];
     }
     program->start = program->start < length ? MIN(places[program->start], new_length - 1) : 0;
     program->length = new_length;
+}
+
+static void leave_in_place(const Edit *edit, uint32_t *places)
+{
+    for (uint32_t i = 0; i <= edit->program->length; i++) {
+        places[i] = i;
+    }
+}
+
+/* Makes every operand that names a cell name another one, such as one with a field to spare. */
+static void move_variable(const Edit *edit)
+{
+    MarsWarrior *program = edit->program;
+    uint32_t places[MARS_MAX_LENGTH + 1];
+    leave_in_place(edit, places);
+    places[edit->cell] = evo_rng_below(edit->rng, program->length + 1);
+    for (uint32_t i = 0; i < program->length; i++) {
+        MarsInstruction changed = program->code[i];
+        readdress(edit, &changed, i, i, places);
+        program->code[i] = changed;
+    }
+}
+
+/* Puts here an instruction that does what another one of the program does. */
+static void imitate(const Edit *edit)
+{
+    uint32_t places[MARS_MAX_LENGTH + 1];
+    leave_in_place(edit, places);
+    const uint32_t model = evo_rng_below(edit->rng, edit->program->length);
+    MarsInstruction copy = edit->program->code[model];
+    readdress(edit, &copy, model, edit->cell, places);
+    edit->program->code[edit->cell] = copy;
+}
+
+/* Gives an operand the mode and the cell of another one, which is mostly close by. */
+static void borrow_operand(const Edit *edit)
+{
+    MarsWarrior *program = edit->program;
+    const uint32_t lender =
+        evo_rng_chance(edit->rng, NEARBY_EDIT_CHANCE)
+            ? (uint32_t)(edit->cell + 2 * program->length + evo_rng_between(edit->rng, -2, 2)) %
+                  program->length
+            : evo_rng_below(edit->rng, program->length);
+    const MarsInstruction model = program->code[lender];
+    const gboolean from_a = evo_rng_chance(edit->rng, 0.5);
+    const gboolean to_a = evo_rng_chance(edit->rng, 0.5);
+    MarsInstruction *instruction = &program->code[edit->cell];
+    *(to_a ? &instruction->a : &instruction->b) =
+        mars_field_wrap((int64_t)(from_a ? model.a : model.b) + lender - edit->cell,
+                        edit->editor->rules->core_size);
+    if (evo_rng_chance(edit->rng, 0.5)) {
+        *(to_a ? &instruction->a_mode : &instruction->b_mode) =
+            from_a ? model.a_mode : model.b_mode;
+    }
 }
 
 static void insert(const Edit *edit)
@@ -189,18 +274,18 @@ static void insert(const Edit *edit)
     }
     Edit at = *edit;
     at.cell += evo_rng_below(edit->rng, 2);
-    uint32_t places[MARS_MAX_LENGTH];
+    uint32_t places[MARS_MAX_LENGTH + 1];
     for (uint32_t i = 0; i < length; i++) {
         places[i] = i + (i >= at.cell);
     }
     relocate(edit, places, length + 1);
-    replace(&at);
+    (evo_rng_chance(edit->rng, 0.5) ? replace : imitate)(&at);
 }
 
 static void delete (const Edit *edit)
 {
     const uint32_t length = edit->program->length;
-    uint32_t places[MARS_MAX_LENGTH];
+    uint32_t places[MARS_MAX_LENGTH + 1];
     for (uint32_t i = 0; i < length; i++) {
         places[i] = i - (i > edit->cell);
     }
@@ -214,7 +299,7 @@ static void move(const Edit *edit)
 {
     const uint32_t length = edit->program->length;
     const uint32_t to = evo_rng_below(edit->rng, length);
-    uint32_t places[MARS_MAX_LENGTH];
+    uint32_t places[MARS_MAX_LENGTH + 1];
     for (uint32_t i = 0; i < length; i++) {
         const uint32_t closed = i - (i > edit->cell);
         places[i] = i == edit->cell ? to : closed + (closed >= to);
@@ -238,9 +323,10 @@ void evo_editor_mutate(const EvoEditor *editor, MarsWarrior *program, EvoRng *rn
 {
     /* An edit that is listed twice is drawn twice as often. */
     static void (*const edits[])(const Edit *) = {
-        change_opcode,  change_modifier, change_mode, change_mode, change_field, change_field,
-        change_operand, change_operand,  nudge_field, replace,     replace,      add_pointer,
-        insert,         insert,          delete,      delete,      move,         move_start,
+        change_opcode,  change_modifier, change_mode,    change_mode,    change_field, change_field,
+        change_operand, change_operand,  nudge_field,    replace,        replace,      add_pointer,
+        insert,         insert,          delete,         delete,         move,         move_start,
+        move_variable,  imitate,         borrow_operand, borrow_operand,
     };
     Edit edit = {editor, program, rng, evo_rng_below(rng, program->length)};
     do {

@@ -274,11 +274,13 @@ static void gather(EvoStrategy *strategy, EvoGenerationReport *report)
 static void select_survivors(EvoStrategy *strategy, G_GNUC_UNUSED EvoRng *rng)
 {
     Synthesis *synthesis = (Synthesis *)strategy;
+    const EvoParameters *parameters = &strategy->context->problem->parameters;
     end_generation(synthesis);
     for (guint i = 0; i < synthesis->standings->len; i++) {
-        if (standing_at(synthesis, i)->stalled >=
-            strategy->context->problem->parameters.chain_patience) {
-            clear_standing(standing_at(synthesis, i));
+        Standing *standing = standing_at(synthesis, i);
+        if (standing->stalled >=
+            (standing->error == 0 ? parameters->correct_patience : parameters->chain_patience)) {
+            clear_standing(standing);
         }
     }
 }
