@@ -1,4 +1,6 @@
-contest_programs = tests/mars/test-tournament tests/evolver/test-contests
+contest_programs = tests/mars/test-tournament tests/evolver/test-contests \
+	tests/evolver/test-edits
+tests_evolver_test_edits_SOURCES = tests/evolver/test-edits.c $(breeding_support)
 contest_scripts = tests/cli/tournament.sh tests/cli/later-pmars.sh tests/cli/weights.sh \
 	tests/cli/tasks.sh
 check_PROGRAMS += $(contest_programs)

@@ -65,7 +65,8 @@ kill    dat     <(CORESIZE+1)/3, kill+skip-gate ;@free kill a
 ;@or
 ; One process clears, so this ending needs no SPL.
 ;|clear mov.i   kill, >gate
-;|      djn.f   clear, >gate
+;|      mov.i   kill, >gate
+;|      jmp     clear, <gate-1
 ;|kill  dat     <(CORESIZE+1)/3, kill+skip-gate ;@free kill a
 ;|pace  dat     #step, #step
 ;@end

@@ -54,7 +54,7 @@ test_halving_from_blueprints_and_seeds() {
 
 test_families_from_open_designs() {
     make_hill
-    signed 9b5e6b76438f evolve --rules tiny -c 600 --hill hill --untuned --set youth=6 \
+    signed 9613954567dc evolve --rules tiny -c 600 --hill hill --untuned --set youth=6 \
         --set pool-founders=3 --set library-founders=3 --set nursery-candidates=2 \
         --set entry-bouts=40 --effort 20 --generations 10
 }

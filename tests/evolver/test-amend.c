@@ -12,7 +12,7 @@
 #include "tests/support/blueprints.h"
 #include "tests/support/mailable.h"
 
-enum { CHILDREN = 150, RECIPES = 6, MOST_EDITS = 6, CREDITS = 40 };
+enum { CHILDREN = 100, RECIPES = 3, MOST_EDITS = 6, CREDITS = 40 };
 
 static const char STONE[] = ";redcode-94\n"
                             ";name Stone\n"

@@ -279,7 +279,10 @@ static void insert(const Edit *edit)
         places[i] = i + (i >= at.cell);
     }
     relocate(edit, places, length + 1);
-    (evo_rng_chance(edit->rng, 0.5) ? replace : imitate)(&at);
+    replace(&at);
+    if (evo_rng_chance(edit->rng, 0.5)) {
+        imitate(&at);
+    }
 }
 
 static void delete (const Edit *edit)
