@@ -14,7 +14,7 @@ libevolver_a_SOURCES += \
 	evolver/search/phase.c evolver/search/phase.h \
 	evolver/search/problem.c evolver/search/problem.h \
 	evolver/search/resumption.c \
-	evolver/search/search.c evolver/search/search.h evolver/search/search-internals.h \
+	evolver/search/search-internals.c evolver/search/search.h evolver/search/search-internals.h \
 	evolver/search/seed-screen.c evolver/search/seed-screen.h \
 	evolver/search/seed-standing.c evolver/search/seed-standing.h \
 	evolver/search/strategies.c evolver/search/strategies.h evolver/search/strategy.h \

@@ -1,4 +1,4 @@
-/* The inside of a search, which search.c makes, generation.c advances and resumption.c stores. */
+/* The inside of a search, which generation.c advances and resumption.c stores. */
 #pragma once
 
 #include "evolver/search/judge.h"
