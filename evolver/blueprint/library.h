@@ -87,6 +87,11 @@ typedef enum {
 char *evo_recipe_mutate(const EvoLibrary *library, const char *recipe, EvoRecipeChange change,
                         EvoRng *rng);
 
+/* The same design with all of its first body's large numbers drawn again, and now and then a choice
+ * or the components around that body. NULL if no such draw builds. */
+char *evo_recipe_renumber(const EvoLibrary *library, const char *recipe, const EvoTaste *taste,
+                          EvoRng *rng);
+
 /* `recipe` with a whole component of `donor`, or with some of its genes; NULL if none fits. */
 char *evo_recipe_cross(const EvoLibrary *library, const char *recipe, const char *donor,
                        EvoRng *rng);

@@ -373,6 +373,35 @@ char *evo_recipe_mutate(const EvoLibrary *library, const char *recipe, EvoRecipe
     return find_child(library, recipe, attempt_change, &change, rng);
 }
 
+static gboolean attempt_renumbering(EvoRecipe *child, gconstpointer taste, EvoRng *rng)
+{
+    const EvoParameters *parameters = &child->library->parameters;
+    EvoGenes *genes = &child->slots[EVO_SLOT_BODY];
+    for (guint i = 0; i < genes->blueprint->genes->len; i++) {
+        const EvoGene *gene = evo_blueprint_gene(genes->blueprint, i);
+        if (evo_gene_varies(gene) && evo_gene_is_ordinal(gene) &&
+            !evo_taste_knows(genes->values[i])) {
+            genes->values[i] = EVO_UNSET;
+        }
+    }
+    child->taste = taste;
+    if (evo_rng_chance(rng, 3 * parameters->redesign_share)) {
+        for (EvoSlot slot = 0; slot < EVO_SLOT_COUNT; slot++) {
+            if (slot != EVO_SLOT_BODY) {
+                drop(child, slot);
+            }
+        }
+        compose(child, TRUE, rng);
+    }
+    return evo_genes_draw_to_taste(genes, parameters->redesign_share, parameters, taste, rng);
+}
+
+char *evo_recipe_renumber(const EvoLibrary *library, const char *recipe, const EvoTaste *taste,
+                          EvoRng *rng)
+{
+    return find_child(library, recipe, attempt_renumbering, taste, rng);
+}
+
 static gboolean mix_genes(EvoGenes *genes, const EvoGenes *donor, EvoRng *rng)
 {
     for (guint i = 0; i < genes->blueprint->genes->len; i++) {

@@ -2,7 +2,7 @@
 ;name Open silk
 ;author redbreed project
 ;strategy A paper whose processes run in step: each pair of lines splits first and copies after.
-;strategy Idea from Juha Pohjalainen's silk.
+;strategy Idea from Juha Pohjalainen's silk; the line that aims itself from bvowk's evolved papers.
 ;assert 1
 ;@blueprint body open-silk
 ;@fits CORESIZE >= 200 && MAXLENGTH >= 10 && MAXPROCESSES >= 32
@@ -13,6 +13,8 @@
 ;@quickscan 100
 
 engines equ     2                       ;@range 1 .. 3
+; SWEEPS: lines that move their own A-field, and so hit another place each time that they run
+sweeps  equ     0                       ;@range 0 .. 1
 hits    equ     1                       ;@range 0 .. 3
 extras  equ     0                       ;@oneof 0 0 0 0 0 0 0 0 0 1
 ; SPARE: processes beyond one for each line
@@ -24,7 +26,7 @@ tail    equ     1
 ;@or
 ;|tail  equ     2
 ;@end
-procs   equ     (2*engines+hits+extras+tail+spare)
+procs   equ     (2*engines+sweeps+hits+extras+tail+spare)
 
 ; The launcher spells procs-1 in binary. A SPL doubles the processes, and a MOV does so for all but one.
         for     procs > 8
@@ -65,10 +67,11 @@ procs   equ     (2*engines+hits+extras+tail+spare)
 silk    spl     @0, >CORESIZE/13        ;@free step1 b-far
         mov.i   }silk, >silk
         nop     0, 0                    ;@free extra line times extras
+        mov.i   >CORESIZE/8, {0         ;@free sweep a-far times sweeps
         mov.i   <CORESIZE/6, {CORESIZE/9 ;@free hit a-hit b-hit times hits
 ;@choice ending
 ; The processes stay, and repeat the last lines.
-back    equ     1                       ;@range 1 .. hits+extras+1
+back    equ     1                       ;@range 1 .. sweeps+hits+extras+1
         djn.f   -back, <CORESIZE/17     ;@free stream b-far
 ;@or
 ; A mirrored copy uses the pointer that the last pair left at the end of the paper.

@@ -103,7 +103,7 @@ switch() {
 # task NAME COMMAND...
 task() {
     search "$1" "$first_seed" 600 "${@:2}" --task "$1"
-    "$REDBREED" score --task "$1" --cases 1000 --seed $((first_seed + 1000)) \
+    "$REDBREED" score --task "$1" -r 1000 --seed $((first_seed + 1000)) \
         "$work/$1-$first_seed".{first,red} || true
 }
 

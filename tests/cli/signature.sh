@@ -22,7 +22,7 @@ test_nano_from_random_code() {
 
 test_tiny_from_blueprints_and_seeds() {
     make_hill
-    signed 9a4bab75bb55 evolve --rules tiny -c 1000 --hill hill --seeds hill "${SMALL[@]}" \
+    signed da3e300b4e6a evolve --rules tiny -c 1000 --hill hill --seeds hill "${SMALL[@]}" \
         --effort 300 --generations 40
 }
 
@@ -48,15 +48,15 @@ test_tuning() {
 
 test_halving_from_blueprints_and_seeds() {
     make_hill
-    signed c3c47348ccfc evolve --rules tiny -c 1000 --hill hill --seeds hill --set strategy=halving \
+    signed 8b996e5f2116 evolve --rules tiny -c 1000 --hill hill --seeds hill --set strategy=halving \
         --set siblings=8 --set founders=8 --set candidates=2 --effort 100 --generations 15
 }
 
 test_families_from_open_designs() {
     make_hill
-    signed 9613954567dc evolve --rules tiny -c 600 --hill hill --untuned --set youth=6 \
+    signed 329d8bd4eef6 evolve --rules tiny -c 600 --hill hill --untuned --set youth=6 \
         --set pool-founders=3 --set library-founders=3 --set nursery-candidates=2 \
-        --set entry-bouts=40 --effort 20 --generations 10
+        --set entry-bouts=40 --set trial-children=4 --effort 20 --generations 10
 }
 
 run_tests

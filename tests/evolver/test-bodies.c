@@ -290,6 +290,7 @@ static const Claim claims[] = {
     {"open-carpet:ending=2", "94nop", {scans, carpets, kills}},
     {"open-carpet:ending=3", "94nop", {scans, carpets, kills}},
     {"open-carpet:ending=3,carpet=1", "94nop", {kills}},
+    {"open-clear", "tiny", {kills}},
     {"open-imp", "tiny 94nop lp 88", {launches_imps}},
     {"open-imp:points=7,procs=11,imp=2", "94nop", {launches_imps}},
     {"open-pit", "94nop 88", {bombs, captures}},

@@ -102,6 +102,22 @@ static void test_taste_learns_which_value_pays(void)
     g_assert_cmpuint(count_recipes_with(library, "open-silk", taste, "engines=2"), >, 30);
 }
 
+static void test_renumbering_keeps_the_design(void)
+{
+    g_autoptr(EvoLibrary) library = test_built_in_library("94nop");
+    EvoParameters parameters = evo_default_parameters;
+    parameters.redesign_share = 0;
+    evo_library_set_parameters(library, &parameters);
+    EvoRng rng = evo_rng_new(5, 0);
+    g_autofree char *child = evo_recipe_renumber(
+        library, "open-loop:over=17,step=1234,hits=1 boot-unrolled:away=2468", &no_taste, &rng);
+    g_autoptr(MarsWarrior) warrior = test_build(library, child);
+    g_assert_nonnull(strstr(child, "over=17"));
+    g_assert_nonnull(strstr(child, "hits=1"));
+    g_assert_nonnull(strstr(child, "away=2468"));
+    g_assert_null(strstr(child, "step=1234"));
+}
+
 static void test_joined_bodies_keep_their_genes(void)
 {
     g_autoptr(EvoLibrary) library = test_built_in_library("94");
@@ -133,6 +149,7 @@ int main(int argc, char **argv)
     g_test_add_func("/designs/room", test_strikes_fill_the_room);
     g_test_add_func("/designs/untuned", test_untuned_keeps_no_written_step);
     g_test_add_func("/designs/taste", test_taste_learns_which_value_pays);
+    g_test_add_func("/designs/renumber", test_renumbering_keeps_the_design);
     g_test_add_func("/designs/join", test_joined_bodies_keep_their_genes);
     return g_test_run();
 }

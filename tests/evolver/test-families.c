@@ -21,7 +21,8 @@ static EvoProblem *designing_problem(void)
     parameters->pools = 5;
     parameters->pool_size = 3;
     parameters->pool_founders = parameters->library_founders = 3;
-    parameters->youth = 6;
+    parameters->youth = parameters->tuned_youth = 6;
+    parameters->trial_children = 4;
     parameters->entry_bouts = 40;
     parameters->exact_cycles = 0;
     return problem;
@@ -145,6 +146,52 @@ static void test_a_trailing_pool_gets_work_while_it_might_lead(void)
     g_assert_cmpfloat(planned[3], ==, 10000);
 }
 
+/* Eight children look better than a member of long standing, after a few rounds each. */
+static void test_lucky_children_leave_a_proven_member_its_place(void)
+{
+    EvoParameters parameters = evo_default_parameters;
+    parameters.pool_size = 4;
+    g_autoptr(GPtrArray) pools =
+        g_ptr_array_new_with_free_func((GDestroyNotify)evo_family_pool_free);
+    add_pool(pools, EVO_SOURCE_BODY, 140, 1000);
+    EvoFamilyPool *pool = pools->pdata[0];
+    for (guint i = 1; i <= 8; i++) {
+        EvoBelief *child = belief_with_mean(140 + i);
+        child->variance = 100;
+        g_ptr_array_add(pool->members, child);
+    }
+    evo_family_pool_settle(pool, &parameters);
+    static const double means[] = {140, 148, 147, 146};
+    g_assert_cmpuint(pool->members->len, ==, G_N_ELEMENTS(means));
+    for (guint i = 0; i < G_N_ELEMENTS(means); i++) {
+        g_assert_cmpfloat(((const EvoBelief *)pool->members->pdata[i])->mean, ==, means[i]);
+    }
+}
+
+static void test_only_a_hopeless_young_pool_is_given_up(void)
+{
+    static const struct {
+        double score;
+        uint64_t children;
+        EvoSource source;
+        gboolean is_given_up;
+    } cases[] = {
+        {150, 5000, EVO_SOURCE_BODY, FALSE}, {115, 100, EVO_SOURCE_BODY, FALSE},
+        {90, 100, EVO_SOURCE_BODY, TRUE},    {90, 20, EVO_SOURCE_BODY, FALSE},
+        {90, 100, EVO_SOURCE_SEED, FALSE},
+    };
+    g_autoptr(GPtrArray) pools =
+        g_ptr_array_new_with_free_func((GDestroyNotify)evo_family_pool_free);
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        add_pool(pools, cases[i].source, cases[i].score, cases[i].children);
+        ((EvoFamilyPool *)pools->pdata[i])->youth = evo_default_parameters.youth;
+    }
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_assert_cmpint(evo_shares_give_up(&evo_default_parameters, pools, pools->pdata[i]), ==,
+                        cases[i].is_given_up);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -153,5 +200,7 @@ int main(int argc, char **argv)
     g_test_add_func("/families/model", test_model_finds_the_traits_that_matter);
     g_test_add_func("/families/pairing", test_pairing_takes_out_shared_luck);
     g_test_add_func("/families/shares", test_a_trailing_pool_gets_work_while_it_might_lead);
+    g_test_add_func("/families/proof", test_lucky_children_leave_a_proven_member_its_place);
+    g_test_add_func("/families/giving-up", test_only_a_hopeless_young_pool_is_given_up);
     return g_test_run();
 }

@@ -155,12 +155,20 @@ static void renew_pools(Families *families, EvoRng *rng)
 
 static void end_brood(Families *families)
 {
+    const EvoParameters *parameters = &families->strategy.context->problem->parameters;
     const uint64_t children_before = families->tally.children;
     g_autoptr(GPtrArray) grown = evo_brood_gather(families->brood, &families->tally);
+    for (guint i = 0; i < families->pools->len; i++) {
+        EvoFamilyPool *pool = families->pools->pdata[i];
+        if (evo_shares_give_up(parameters, families->pools, pool)) {
+            pool->youth = pool->children;
+            g_ptr_array_add(grown, pool);
+        }
+    }
     for (guint i = 0; i < grown->len; i++) {
         const EvoFamilyPool *pool = grown->pdata[i];
         if (pool->source != EVO_SOURCE_SEED) {
-            note_record(families, pool->family, evo_family_pool_score(pool));
+            note_record(families, pool->family, evo_shares_outlook(parameters, pool));
         }
     }
     families->shares.children += families->tally.children - children_before;

@@ -10,12 +10,15 @@ static const char LIBRARY[] = "(library)";
 static const char HYBRIDS[] = "(hybrid)";
 static const char SWITCHERS[] = "(switch)";
 
+/* Takes the place of tuned_body_weight once the body has had a pool. */
+static const double REPEAT_WEIGHT = 0.01;
+
 static EvoFamilyPool *add_pool(const EvoSearchContext *context, GPtrArray *pools, EvoSource source,
                                const char *family, gboolean is_tuned)
 {
     const EvoParameters *parameters = &context->problem->parameters;
     EvoFamilyPool *pool = evo_family_pool_new(source, family);
-    pool->youth = parameters->youth;
+    pool->youth = is_tuned ? parameters->tuned_youth : parameters->youth;
     pool->head_start = is_tuned ? parameters->tuned_children : 0;
     g_ptr_array_add(pools, pool);
     return pool;
@@ -92,8 +95,11 @@ static EvoFamilyPool *add_body_pool(const EvoSearchContext *context, GPtrArray *
     g_autofree double *weights = g_new(double, bodies->len);
     for (guint i = 0; i < bodies->len; i++) {
         const EvoBody *body = &g_array_index(bodies, EvoBody, i);
-        weights[i] = body->weight *
-                     (body->is_tuned ? context->problem->parameters.tuned_body_weight : 1) *
+        /* A second pool of a tuned body would begin with the same numbers as the first. */
+        const double tuned_weight = g_hash_table_contains(records, body->name)
+                                        ? REPEAT_WEIGHT
+                                        : context->problem->parameters.tuned_body_weight;
+        weights[i] = body->weight * (body->is_tuned ? tuned_weight : 1) *
                      promise(&context->problem->parameters, records, body->name);
     }
     const EvoBody *body =
@@ -177,6 +183,22 @@ static char *draw_joined(const EvoLibrary *library, const GPtrArray *leaders, gb
                                            : NULL;
 }
 
+/* Good steps are rare, and seldom stay good when the design changes. So a design is judged by the
+ * best of many numberings, and the designs that have given members get more of them. */
+static char *draw_design(const EvoSearchContext *context, const EvoFamilyPool *pool, EvoRng *rng)
+{
+    const EvoParameters *parameters = &context->problem->parameters;
+    const GPtrArray *members = pool->members;
+    const char *recipe =
+        pool->head_start == 0 && members->len >= parameters->pool_size &&
+                evo_rng_chance(rng, parameters->renumber_chance)
+            ? evo_belief_individual(members->pdata[evo_rng_below(rng, members->len)])->recipe
+            : NULL;
+    return recipe != NULL
+               ? evo_recipe_renumber(context->library, recipe, &pool->taste, rng)
+               : evo_recipe_random_around(context->library, pool->family, &pool->taste, rng);
+}
+
 EvoIndividual *evo_pool_draw_founder(const EvoSearchContext *context, const EvoFamilyPool *pool,
                                      const GPtrArray *leaders, EvoRng *rng)
 {
@@ -190,7 +212,7 @@ EvoIndividual *evo_pool_draw_founder(const EvoSearchContext *context, const EvoF
     }
     g_autofree char *recipe =
         pool->source == EVO_SOURCE_BODY
-            ? evo_recipe_random_around(context->library, pool->family, &pool->taste, rng)
+            ? draw_design(context, pool, rng)
             : draw_joined(context->library, leaders, pool->source == EVO_SOURCE_SWITCH, rng);
     EvoIndividual *founder = evo_founder_of_recipe(context->library, recipe);
     if (founder == NULL) {

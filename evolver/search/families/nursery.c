@@ -211,7 +211,9 @@ static const EvoBelief *draw_parent(EvoNursery *nursery)
 {
     const EvoFamilyPool *pool = nursery->setting->pool;
     if (pool->members->len == 0 ||
-        pool->children < evo_pool_founders(nursery->setting->context, pool)) {
+        pool->children < evo_pool_founders(nursery->setting->context, pool) ||
+        (pool->source == EVO_SOURCE_BODY && pool->head_start == 0 &&
+         evo_rng_chance(&nursery->rng, parameters_of(nursery)->late_founder_chance))) {
         return NULL;
     }
     return pool->members->pdata[evo_draw_high_rank(&nursery->rng, pool->members->len)];

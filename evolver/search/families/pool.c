@@ -80,16 +80,28 @@ gboolean evo_family_pool_holds(const EvoFamilyPool *pool, const MarsWarrior *war
     return FALSE;
 }
 
-static gint better_first(gconstpointer a, gconstpointer b)
+static gint higher_bound_first(gconstpointer a, gconstpointer b, gpointer errors)
 {
-    const double one = (*(EvoBelief *const *)a)->mean;
-    const double other = (*(EvoBelief *const *)b)->mean;
+    const double one = evo_belief_bound(*(EvoBelief *const *)a, *(const double *)errors);
+    const double other = evo_belief_bound(*(EvoBelief *const *)b, *(const double *)errors);
     return (one < other) - (one > other);
 }
 
+static void sort_from(GPtrArray *members, guint first, double errors)
+{
+    if (first < members->len) {
+        g_qsort_with_data(members->pdata + first, (gint)(members->len - first), sizeof(gpointer),
+                          higher_bound_first, &errors);
+    }
+}
+
+/* Among many children, some always look better than the pool's best by luck. If they could push it
+ * out before they had played as much, the pool would drift downhill. So half of the places go by
+ * what is sure of a member, and only the others by its mean. */
 void evo_family_pool_settle(EvoFamilyPool *pool, const EvoParameters *parameters)
 {
-    g_ptr_array_sort(pool->members, better_first);
+    sort_from(pool->members, 0, -parameters->proof_errors);
+    sort_from(pool->members, (guint)((parameters->pool_size + 1) / 2), 0);
     g_ptr_array_set_size(pool->members, (gint)MIN(pool->members->len, parameters->pool_size));
 }
 

@@ -76,14 +76,40 @@ guint evo_shares_take(EvoWorkShares *shares, const EvoParameters *parameters,
         shares->seeds++;
         return (guint)seed;
     }
-    /* Until the leading pool has grown up, all of the run's first pools are growing up. */
-    const gboolean is_opening = shares->refining == 0 && evo_family_pool_is_young(best);
+    /* Nothing is refined until the run's first pools have grown up. */
+    const gboolean is_opening = young >= 0 && shares->refining == 0 &&
+                                ((const EvoFamilyPool *)pools->pdata[young])->founded == 0;
     if (young >= 0 && (is_opening || grown < 0 || evo_shares_favour_scouting(shares, parameters))) {
         shares->scouting += !is_opening;
         return (guint)young;
     }
     shares->refining++;
     return (guint)grown;
+}
+
+double evo_shares_outlook(const EvoParameters *parameters, const EvoFamilyPool *pool)
+{
+    const double children = (double)MAX(pool->children + pool->head_start, 1);
+    return evo_family_pool_score(pool) +
+           parameters->early_growth * log((double)parameters->youth / children);
+}
+
+gboolean evo_shares_give_up(const EvoParameters *parameters, const GPtrArray *pools,
+                            const EvoFamilyPool *pool)
+{
+    if (!evo_family_pool_is_young(pool) || pool->source == EVO_SOURCE_SEED ||
+        pool->children < parameters->trial_children) {
+        return FALSE;
+    }
+    const double hope = evo_shares_outlook(parameters, pool) + parameters->outlook_gap;
+    for (guint i = 0; i < pools->len; i++) {
+        const EvoFamilyPool *other = pools->pdata[i];
+        if (other->source != EVO_SOURCE_SEED && other->children >= parameters->trial_children &&
+            evo_shares_outlook(parameters, other) > hope) {
+            return TRUE;
+        }
+    }
+    return FALSE;
 }
 
 /* Whether it is its family's best pool, or the latest, which has learnt most. */

@@ -27,3 +27,11 @@ guint evo_shares_take(EvoWorkShares *shares, const EvoParameters *parameters,
 /* Drops the least promising pools beyond `pools`, but no young one and no family's best. */
 void evo_shares_cull(const EvoWorkShares *shares, const EvoSearchContext *context,
                      GPtrArray *pools);
+
+/* The score that a pool is likely to have, or to have had, at the end of a youth of the usual
+ * length. It makes pools of any age comparable. */
+double evo_shares_outlook(const EvoParameters *parameters, const EvoFamilyPool *pool);
+
+/* Whether a young pool trails so far that the rest of its youth would be wasted. */
+gboolean evo_shares_give_up(const EvoParameters *parameters, const GPtrArray *pools,
+                            const EvoFamilyPool *pool);
