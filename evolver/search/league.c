@@ -5,6 +5,7 @@
 #include "evolver/base/record.h"
 #include "evolver/evaluation/evaluation.h"
 #include "evolver/search/elites.h"
+#include "evolver/source/likeness.h"
 
 typedef struct {
     MarsWarrior *warrior;
@@ -151,6 +152,19 @@ static gint better_challenger_first(gconstpointer a, gconstpointer b)
     return (one < other) - (one > other);
 }
 
+/* Variants of one design share their faults. Many of them would count as one opponent of great
+ * weight, and the run would learn those faults instead of strength. */
+static void add_unless_variant(const EvoLeague *league, GPtrArray *rivals,
+                               const MarsWarrior *warrior)
+{
+    for (guint i = 0; i < rivals->len; i++) {
+        if (evo_are_variants(rivals->pdata[i], warrior, &league->problem->rules)) {
+            return;
+        }
+    }
+    g_ptr_array_add(rivals, mars_warrior_ref(warrior));
+}
+
 /* The best challenger of each niche comes before the second best of any, since warriors that behave
  * alike exploit the same weakness. */
 static void add_exploiters(const EvoLeague *league, GPtrArray *newcomers)
@@ -164,7 +178,7 @@ static void add_exploiters(const EvoLeague *league, GPtrArray *newcomers)
             const Challenger *challenger = &g_array_index(league->challengers, Challenger, i);
             const uint64_t niche = UINT64_C(1) << challenger->niche % 64;
             if (((niches & niche) == 0) == (pass == 0)) {
-                g_ptr_array_add(newcomers, mars_warrior_ref(challenger->warrior));
+                add_unless_variant(league, newcomers, challenger->warrior);
             }
             niches |= niche;
         }
@@ -191,7 +205,9 @@ guint evo_league_admit(EvoLeague *league, uint64_t generation)
         return 0;
     }
     const guint joined = MIN(newcomers->len, parameters->rivals);
-    evo_warriors_extend(newcomers, league->rivals);
+    for (guint i = 0; i < league->rivals->len; i++) {
+        add_unless_variant(league, newcomers, league->rivals->pdata[i]);
+    }
     g_ptr_array_set_size(newcomers, (gint)MIN(newcomers->len, parameters->rivals));
     g_ptr_array_unref(league->rivals);
     league->rivals = g_steal_pointer(&newcomers);

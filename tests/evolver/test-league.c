@@ -24,17 +24,18 @@ static const MarsWarrior *warrior_of(const GArray *members, guint index)
     return evo_ancestry_heir(g_array_index(members, EvoMember, index).ancestry)->warrior;
 }
 
-/* Two clears kill the sitting champion, a second sitter ties with it, and a DAT loses. */
-static void test_exploiters_of_different_niches_join(void)
+/* Two clears kill the sitting champion, a splitter ties with it, and a DAT loses. The
+ * second clear is a variant of the first, in a niche of its own. */
+static void test_exploiters_of_different_designs_join(void)
 {
     static const struct {
         const char *text;
         uint32_t niche;
     } warriors[] = {{sitter, 0},
                     {"dat 0, 1\n", 1},
-                    {"jmp 0, 1\n", 2},
+                    {"spl 0, 1\n", 2},
                     {"mov 2, <-1\n jmp -1\n dat 0, 0\n", 3},
-                    {"mov 2, <-2\n jmp -1\n dat 0, 0\n", 3}};
+                    {"mov 2, <-2\n jmp -1\n dat 0, 0\n", 4}};
     g_autoptr(EvoProblem) problem = breeding_problem("nano");
     problem->has_built_in_hill = TRUE;
     problem->parameters.exploiters = 2;
@@ -66,6 +67,17 @@ static void test_exploiters_of_different_niches_join(void)
     g_assert_true(league->rivals->pdata[2] == warrior_of(members, 2));
     g_assert_cmpuint(league->objective->size, ==, problem->hill->len + 3);
     g_assert_cmpuint(league->hill->size, ==, problem->hill->len);
+
+    /* The other clear is new in the next season, and takes the place of its variant. */
+    const MarsWarrior *waiting =
+        warrior_of(members, league->rivals->pdata[1] == warrior_of(members, 3) ? 4 : 3);
+    context.generation = league->season_end;
+    g_ptr_array_set_size(planners, 0);
+    evo_league_plan(league, &context, members, &rng, planners);
+    evo_executor_run(executor, (EvoPlanner *const *)planners->pdata, planners->len, NULL);
+    g_assert_cmpuint(evo_league_admit(league, context.generation), ==, 2);
+    g_assert_true(league->rivals->pdata[0] == waiting);
+    g_assert_cmpuint(league->rivals->len, ==, 4);
     evo_league_free(league);
 }
 
@@ -125,7 +137,7 @@ static void test_a_given_hill_ends_the_league(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/league/exploiters", test_exploiters_of_different_niches_join);
+    g_test_add_func("/league/exploiters", test_exploiters_of_different_designs_join);
     g_test_add_data_func("/league/repeats/annealing", "annealing",
                          test_course_ignores_threads_and_resuming);
     g_test_add_data_func("/league/repeats/families", "families",
