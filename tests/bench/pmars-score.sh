@@ -31,7 +31,11 @@ pmars_score() {
                 seen++
             }
             END {
-                if (seen != count) exit 1
+                if (seen != count) {
+                    printf "pMARS gave %d of %d results; check REDBREED_PMARS and the files\n",
+                        seen, count >"/dev/stderr"
+                    exit 1
+                }
                 printf "%.2f %.2f\n", 100 * sum / seen, sampled ? 257.6 * sqrt(variance) / seen : 0
             }'
 }

@@ -114,7 +114,7 @@ static void test_strong_seed_is_found_wherever_it_sorts(void)
     for (guint i = 0; i < G_N_ELEMENTS(places); i++) {
         g_autoptr(EvoProblem) problem = halving_problem();
         g_free(problem->strategy);
-        problem->strategy = g_strdup(strategies[i % 2]);
+        problem->strategy = g_strdup(strategies[i]);
         add_weak_seeds(problem, 500);
         MarsWarrior *strong =
             breeding_warrior(&problem->rules, "spl #0, <40\n mov 2, <-1\n jmp -1\n");
