@@ -19,7 +19,8 @@ EvoLeaders evo_leaders_of(const MarsRules *rules, const GPtrArray *elites)
             is_new &= !g_str_equal(found.leaders[k].class, name);
         }
         if (is_new) {
-            found.leaders[count++] = (EvoLeader){name, elite->estimate};
+            /* An estimate is a lower confidence bound, which after few rounds can be negative. */
+            found.leaders[count++] = (EvoLeader){name, MAX(elite->estimate, 0)};
         }
     }
     return found;

@@ -1,28 +1,11 @@
 ;redcode
-;name Redbreed 0b8a1d
+;name Redbreed 7ae005
 ;author redbreed
-;strategy Score 136.24 +/- 10.09 against 31 warriors
-;strategy (99% interval, 930 rounds)
-;strategy Evolved by redbreed, born in generation 253
+;strategy Score 141.32 +/- 5.08 against 31 warriors
+;strategy (99% interval, 3720 rounds)
+;strategy Evolved by redbreed, born in generation 401
 ;strategy Design: open-loop
 ;assert CORESIZE == 8000
-
-;; boot: boot-unrolled
-; Copies a body away from the rest of the warrior at one cell a cycle.
-
-source  equ     count
-head    equ     9
-hole    equ     0
-size    equ     9
-away    equ     3010
-
-boot i       for     head
-        mov     source+i-1, source+away+i-1
-        rof
-j       for     size-head-hole
-        mov     source+size-j, source+away+size-j
-        rof
-        jmp     entry+away
 
 ;; body: open-loop
 ;; A paper for one process: a loop copies a line at each turn, and
@@ -33,30 +16,42 @@ j       for     size-head-hole
 ;; Infiltrator.
 
 ; OVER: cells beyond the paper's end that each copy takes along
-over    equ     10
-step    equ     7645
+over    equ     7
+step    equ     7448
 ;; FIRST, LATER: bombs that follow a stone's pointer, before and after
 ;; it moves
 
 count   mov     #last+1+over-count, last+1-count
 entry
-;; A scan holds each copy up until it finds something. The loop then
-;; wipes the find as it copies.
 loop
         mov     <count, <there
 ; A stone that adds its pointers to themselves needs no cell for a step.
-        mov     last, <stone
-stone   mov     <842, <175
+stone   mov     <3118, <-1898
         add     stone, stone
-; A stone that steps by the fields of the last line.
+        mov     last, <stone
         jmn     loop, count
-        spl     count, 1418
+        spl     count, 417
 ; The copy runs only if its first line has arrived unharmed.
 there   jmz     @0, step
-;; A process that dies on this bomb spoils the pointers of the lines
-;; after it.
 ; This one breaks the commonest imp rings.
 last  dat     <(CORESIZE+1)/3, <(CORESIZE+1)/3*2
+
+;; boot: boot-unrolled
+; Copies a body away from the rest of the warrior at one cell a cycle.
+
+source  equ     count
+head    equ     9
+hole    equ     0
+size    equ     9
+away    equ     6366
+
+boot i       for     head
+        mov     source+i-1, source+away+i-1
+        rof
+j       for     size-head-hole
+        mov     source+size-j, source+away+size-j
+        rof
+        jmp     entry+away
 
 ;; quickscan: quickscan-88
 ;; Compares evenly spread pairs of places, and bombs around the first
@@ -69,34 +64,43 @@ next    equ     boot
 rise    equ     7
 fall    equ     7
 volleys equ     12
-q_step  equ     2790
+q_step  equ     235
 
-quickscan cmp     -2018, 772
-        jmp     two, <-2016
-        cmp     2820, -2390
-        jmp     pick, <2822
-        cmp     398, 3188
-        jmp     one, <400
-        cmp     3556, -1654
-        jmp     three, <3558
-        add     #-1680, ptr
-        cmp     -3707, -463
-        jmp     two, <-3705
-        cmp     1131, 3921
-        jmp     pick, <1133
-        cmp     -1291, 1499
-        jmp     one, <-1289
-        cmp     1867, -3343
-        jmp     three, <1869
-        add     #-1680, ptr
-        cmp     2604, -2606
-        jmp     two, <2606
-        cmp     -558, 2232
-        jmp     pick, <-556
-        cmp     -2980, -190
-        jmp     one, <-2978
-        cmp     178, 2968
-        jmp     three, <180
+quickscan cmp     746, 981
+        jmp     one, <738
+        cmp     1214, 1449
+        jmp     two, <1206
+        cmp     1682, 1917
+        jmp     three, <1674
+        cmp     270, 505
+        jmp     pick, <262
+        add     #1880, ptr
+        cmp     822, 2852
+        jmp     one, <2609
+        cmp     3085, 3320
+        jmp     two, <3077
+        cmp     3553, 3788
+        jmp     three, <3545
+        cmp     2141, 2376
+        jmp     pick, <2133
+        add     #1880, ptr
+        cmp     -3512, -3277
+        jmp     one, <-3520
+        cmp     -3044, -2809
+        jmp     two, <-3052
+        cmp     -2576, -2341
+        jmp     three, <-2584
+        cmp     -3988, -3753
+        jmp     pick, <-3996
+        add     #1880, ptr
+        cmp     -1641, -1406
+        jmp     one, <-1649
+        cmp     -1173, -938
+        jmp     two, <-1181
+        cmp     -705, -470
+        jmp     three, <-713
+        cmp     -2117, -1882
+        jmp     pick, <-2125
         jmp     next
 
 three   add     #2*q_step, ptr
