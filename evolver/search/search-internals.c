@@ -1,6 +1,6 @@
 /* Makes a search, and keeps the views that its callers and its strategy read. */
-#include "evolver/evaluation/objectives.h"
 #include "evolver/search/search-internals.h"
+#include "evolver/evaluation/objectives.h"
 #include "evolver/search/strategies.h"
 
 EvoSearchState evo_search_state_copy(const EvoSearchState *state)

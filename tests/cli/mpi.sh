@@ -16,6 +16,8 @@ need_mpi() {
 EVOLVE=("$REDBREED" evolve "${USUAL[@]}" --threads 1 --out run)
 
 test_ranks_do_not_change_a_run_and_only_rank_0_has_files() {
+    # With the usual effort, rank 0 of a busy machine can play everything before it has sent a job.
+    local USUAL=("${USUAL[@]}" --effort 1000) EVOLVE=("${EVOLVE[@]}" --effort 1000)
     need_mpi
     make_hill
     mkdir elsewhere
