@@ -44,7 +44,7 @@ test_threads_do_not_change_a_run() {
     same_runs one two
     same_runs one five
     breed other --generations 3 --seed 8
-    [[ $(course one | head -n 4) != "$(course other)" ]] || fail "the seed changes nothing"
+    [[ $(course one | sed -n 1,4p) != "$(course other)" ]] || fail "the seed changes nothing"
 }
 
 test_the_stated_score_is_the_true_one() {

@@ -99,7 +99,7 @@ test_a_new_hill_rescores_and_is_recorded() {
     exits 0 redbreed resume run --hill sitter.red --seeds hill --target 1
     grep -qw "against 1 warrior" run/champions/gen-00000007.red || fail "it has the old score"
     contains run/champions/gen-00000001.red "against 4 warriors"
-    same "$(cat before)" "$(course run | head -n 7)"
+    same "$(cat before)" "$(course run | sed -n 1,7p)"
     exits 0 redbreed resume run --hill sitter.red --seeds hill --generations 8
     exits 0 redbreed status run
     same 1 "$(grep -c '^Changed' out)"

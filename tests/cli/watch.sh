@@ -146,8 +146,8 @@ test_the_reports_commands_replay_its_pictures() {
     breed "my run" 2 --rules nano
     exits 0 redbreed report "my run" -o report.html
     local command
-    command=$(grep -A9999 '<h3>A win' report.html | grep -om1 '<code>redbreed watch[^<]*' |
-        sed "s/^<code>//; s/&apos;/'/g; s/&#39;/'/g")
+    grep -A9999 '<h3>A win' report.html >after
+    command=$(grep -om1 '<code>redbreed watch[^<]*' after | sed "s/^<code>//; s/&apos;/'/g; s/&#39;/'/g")
     eval "$command" 2>err
     grep -qE 'Redbreed [0-9a-f]+ wins' round.html || fail "$command shows no win"
 }

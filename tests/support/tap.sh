@@ -52,11 +52,13 @@ run_tests() {
         scratch=$(mktemp -d)
         mkdir "$scratch/work"
         (
-            set -euo pipefail
+            set -Eeuo pipefail
+            # Otherwise a command that fails without a message ends the test without one.
+            trap 'echo "${BASH_SOURCE[0]}:$LINENO: status $? from $BASH_COMMAND" >&9' ERR
             cd "$scratch/work"
             export XDG_CACHE_HOME=$scratch/cache
             "$name"
-        ) >"$scratch/log" 2>&1 </dev/null
+        ) >"$scratch/log" 2>&1 9>&1 </dev/null
         status=$?
         case $status in
         0) echo "ok $number $name" ;;
