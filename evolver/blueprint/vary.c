@@ -225,6 +225,23 @@ char *evo_recipe_random(const EvoLibrary *library, EvoRng *rng)
                           NULL, rng);
 }
 
+/* The recipe's text with some of its quickscan's genes drawn again, if a draw makes it short
+ * enough. */
+static char *fit_quickscan(const EvoRecipe *recipe, EvoRng *rng)
+{
+    static const double REDRAWN_SHARE = 0.3;
+    char *text = NULL;
+    for (guint i = 0; text == NULL && evo_recipe_has(recipe, EVO_SLOT_QUICKSCAN) && i < DRAW_TRIES;
+         i++) {
+        EvoRecipe trimmed = *recipe;
+        if (evo_genes_draw(&trimmed.slots[EVO_SLOT_QUICKSCAN], REDRAWN_SHARE,
+                           &recipe->library->parameters, rng)) {
+            text = accept_if_new(&trimmed, NULL);
+        }
+    }
+    return text;
+}
+
 char *evo_recipe_join(const EvoLibrary *library, const char *recipe, const char *other,
                       gboolean switched, EvoRng *rng)
 {
@@ -251,8 +268,12 @@ char *evo_recipe_join(const EvoLibrary *library, const char *recipe, const char 
     }
     char *text = accept_if_new(&joined, NULL);
     for (guint i = 0; text == NULL && i < G_N_ELEMENTS(sacrifices); i++) {
-        drop(&joined, sacrifices[i]);
-        text = accept_if_new(&joined, NULL);
+        /* A boot is worth more than a few scans. */
+        text = sacrifices[i] != EVO_SLOT_DECOY ? fit_quickscan(&joined, rng) : NULL;
+        if (text == NULL) {
+            drop(&joined, sacrifices[i]);
+            text = accept_if_new(&joined, NULL);
+        }
     }
     return text;
 }

@@ -30,6 +30,7 @@ libevolver_a_SOURCES += \
 	evolver/search/families/brood.c evolver/search/families/brood.h \
 	evolver/search/families/families.c evolver/search/families/families.h \
 	evolver/search/families/founding.c evolver/search/families/founding.h \
+	evolver/search/families/maturity.c evolver/search/families/maturity.h \
 	evolver/search/families/members.c evolver/search/families/members.h \
 	evolver/search/families/model.c evolver/search/families/model.h \
 	evolver/search/families/nursery.c evolver/search/families/nursery.h \

@@ -57,12 +57,11 @@ const EvoStrategyKind *evo_strategy_default(const EvoProblem *problem, const Evo
     if (starts_from_random_code || asks_for_annealing(parameters)) {
         return &evo_annealing;
     }
-    /* Halving is for a strong warrior that is given, and families for finding one. */
-    const gboolean designs = !problem->tuning && problem->seeds->len == 0 &&
-                             parameters->islands == evo_default_parameters.islands;
     if (problem->rules.max_length <= longest_annealed) {
-        const gboolean lacks_tuned_start = parameters->untuned && !evo_problem_is_small(problem);
-        return designs && lacks_tuned_start ? &evo_families : &evo_annealing;
+        return &evo_annealing;
     }
+    /* Families looks for new designs, and refines the seeds and the best of those by halving. */
+    const gboolean designs = !problem->tuning && !evo_library_is_empty(library) &&
+                             parameters->islands == evo_default_parameters.islands;
     return designs ? &evo_families : &evo_halving_strategy;
 }

@@ -48,15 +48,17 @@ test_tuning() {
 
 test_halving_from_blueprints_and_seeds() {
     make_hill
-    signed 8b996e5f2116 evolve --rules tiny -c 1000 --hill hill --seeds hill --set strategy=halving \
+    signed 1857dcb78e8c evolve --rules tiny -c 1000 --hill hill --seeds hill --set strategy=halving \
         --set siblings=8 --set founders=8 --set candidates=2 --effort 100 --generations 15
 }
 
 test_families_from_open_designs() {
     make_hill
-    signed 329d8bd4eef6 evolve --rules tiny -c 600 --hill hill --untuned --set youth=6 \
+    signed 0ffd230816ec evolve --rules tiny -c 600 --hill hill --untuned --set youth=6 \
         --set pool-founders=3 --set library-founders=3 --set nursery-candidates=2 \
-        --set entry-bouts=40 --set trial-children=4 --effort 20 --generations 10
+        --set entry-bouts=40 --set trial-children=4 --set maturity=8 --set siblings=4 \
+        --set candidates=2 --set confirmation-bouts=20 --set most-confirmation-bouts=40 \
+        --effort 20 --generations 20
 }
 
 run_tests

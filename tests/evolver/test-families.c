@@ -1,6 +1,12 @@
 /* The families strategy and its parts. */
+#include <math.h>
+
+#include "evolver/evaluation/objectives.h"
+#include "evolver/exec/thread-executor.h"
+#include "evolver/search/families/maturity.h"
 #include "evolver/search/families/pairing.h"
 #include "evolver/search/families/shares.h"
+#include "evolver/search/halving/work.h"
 #include "tests/support/breeding.h"
 
 /* Tiny's core with few cycles, and the built-in blueprints with all their numbers drawn. */
@@ -25,6 +31,12 @@ static EvoProblem *designing_problem(void)
     parameters->trial_children = 4;
     parameters->entry_bouts = 40;
     parameters->exact_cycles = 0;
+    parameters->maturity = 40;
+    parameters->siblings = 8;
+    parameters->candidates = 2;
+    parameters->selection_bouts = 12;
+    parameters->confirmation_bouts = 60;
+    parameters->most_confirmation_bouts = 240;
     return problem;
 }
 
@@ -34,18 +46,32 @@ static void test_course_ignores_threads_and_resuming(void)
     g_ptr_array_add(problem->seeds, breeding_warrior(&problem->rules, "mov 2, <-1\n jmp -1\n"));
     g_ptr_array_add(problem->hill, breeding_warrior(&problem->rules,
                                                     "ldp #0, 1\n jmz 2, #0\n mov 0, 1\n jmp 0\n"));
+    problem->parameters.maturity = 6;
     breeding_assert_one_course(problem, 12);
 }
 
-static void test_designs_gain_and_a_changed_hill_is_rescored(void)
+/* One run may begin with a lucky design, so the gain is that of several. */
+static void test_designs_gain(void)
+{
+    enum { RUNS = 3 };
+    double gain = 0;
+    for (guint run = 0; run < RUNS; run++) {
+        g_autoptr(EvoProblem) problem = designing_problem();
+        problem->seed += run;
+        g_autoptr(EvoSearch) first = breeding_advance(problem, NULL, 1, 2);
+        g_autoptr(EvoSearch) later = breeding_advance(problem, NULL, 20, 2);
+        g_assert_nonnull(breeding_champion(later)->recipe);
+        gain += breeding_true_score(problem, breeding_champion(later)->warrior) -
+                breeding_true_score(problem, breeding_champion(first)->warrior);
+    }
+    g_assert_cmpfloat(gain / RUNS, >, 10);
+}
+
+static void test_a_changed_hill_is_rescored(void)
 {
     g_autoptr(EvoProblem) problem = designing_problem();
-    g_autoptr(EvoSearch) first = breeding_advance(problem, NULL, 1, 2);
-    g_autoptr(EvoSearch) later = breeding_advance(problem, NULL, 25, 2);
-    g_assert_nonnull(breeding_champion(later)->recipe);
-    g_assert_cmpfloat(breeding_true_score(problem, breeding_champion(later)->warrior), >,
-                      breeding_true_score(problem, breeding_champion(first)->warrior) + 10);
-
+    problem->parameters.maturity = 6;
+    g_autoptr(EvoSearch) later = breeding_advance(problem, NULL, 12, 2);
     g_autoptr(GBytes) checkpoint = evo_search_checkpoint(later);
     g_ptr_array_set_size(problem->hill, 1);
     g_autoptr(EvoSearch) resumed = breeding_advance(problem, checkpoint, 4, 2);
@@ -192,15 +218,100 @@ static void test_only_a_hopeless_young_pool_is_given_up(void)
     }
 }
 
+/* Its ancestry has two steps. */
+static void add_member(EvoFamilyPool *pool, const EvoProblem *problem, const char *source,
+                       double mean)
+{
+    g_autoptr(MarsWarrior) warrior = breeding_warrior(&problem->rules, source);
+    g_autoptr(EvoIndividual) individual = evo_individual_new(warrior);
+    g_autoptr(EvoBelief) parent = belief_with_mean(0);
+    EvoBelief *member =
+        evo_belief_new(evo_ancestry_extend(parent->ancestry, individual), &(EvoBehaviour){0}, NULL);
+    member->mean = mean;
+    g_ptr_array_add(pool->members, member);
+}
+
+static void play_first_race(EvoHalvingIsland *island, const EvoSearchContext *context, EvoRng *rng)
+{
+    enum { TURNS = 1000 };
+    g_autoptr(EvoExecutor) executor = evo_thread_executor_new(&context->problem->rules, 1);
+    while (island->ancestry == NULL) {
+        g_autoptr(GPtrArray) planners = g_ptr_array_new();
+        EvoIslandWork *work =
+            evo_island_work_new(context, island, TURNS, evo_individual_array_new(), NULL, rng);
+        evo_island_work_plan(work, planners);
+        g_assert_true(
+            planners->len == 0 ||
+            evo_executor_run(executor, (EvoPlanner *const *)planners->pdata, planners->len, NULL));
+        evo_island_work_free(work);
+    }
+}
+
+/* A warrior that does nothing has been lucky so far, and a core clear unlucky. */
+static void test_a_mature_pool_keeps_the_winner_of_a_new_race(void)
+{
+    g_autoptr(EvoProblem) problem = designing_problem();
+    g_autoptr(EvoObjective) objective = evo_objective_new(&problem->rules, problem->hill, NULL, 0);
+    const EvoSearchContext context = {.problem = problem, .objective = objective};
+    EvoRng rng = evo_rng_new(1, 0);
+    g_autoptr(GPtrArray) pools =
+        g_ptr_array_new_with_free_func((GDestroyNotify)evo_family_pool_free);
+    EvoFamilyPool *pool = evo_family_pool_new(EVO_SOURCE_BODY, "family");
+    g_ptr_array_add(pools, pool);
+    add_member(pool, problem, "jmp 0\n", 200);
+    add_member(pool, problem, "spl #0, <40\n mov 2, <-1\n jmp -1\n", 100);
+    const MarsWarrior *clear = evo_belief_individual(pool->members->pdata[1])->warrior;
+    const double true_score = breeding_true_score(problem, clear);
+    g_autoptr(MarsWarrior) expected = mars_warrior_copy(clear);
+    pool->children = pool->turns = problem->parameters.maturity - 1;
+    evo_pool_mature_if_due(pool, &context, &rng);
+    g_assert_null(pool->island);
+
+    pool->children++;
+    evo_pool_mature_if_due(pool, &context, &rng);
+    g_assert_true(evo_pool_holds_contests(pool));
+    play_first_race(pool->island, &context, &rng);
+    evo_pool_follow_island(pool, problem, 1);
+    g_assert_cmpuint(pool->members->len, ==, 1);
+    const EvoBelief *winner = evo_family_pool_leader(pool);
+    g_assert_true(mars_warrior_same_code(evo_belief_individual(winner)->warrior, expected));
+    g_assert_cmpuint(winner->ancestry->len, ==, 2);
+    g_assert_cmpfloat_with_epsilon(winner->mean, true_score, 3 * sqrt(winner->variance));
+
+    evo_family_pool_forget_scores(pool, &context);
+    g_assert_false(evo_pool_holds_contests(pool));
+}
+
+/* The best pool has had so much work that all the others would get the next piece before it. */
+static void test_culling_keeps_the_pools_with_the_best_scores(void)
+{
+    g_autoptr(EvoProblem) problem = designing_problem();
+    problem->parameters.pools = 1;
+    const EvoSearchContext context = {.problem = problem};
+    g_autoptr(GPtrArray) pools =
+        g_ptr_array_new_with_free_func((GDestroyNotify)evo_family_pool_free);
+    add_pool(pools, EVO_SOURCE_HYBRID, 151, 500);
+    add_pool(pools, EVO_SOURCE_HYBRID, 150, 100000);
+    add_pool(pools, EVO_SOURCE_HYBRID, 148, 500);
+    add_pool(pools, EVO_SOURCE_HYBRID, 149, 500);
+    evo_shares_cull(&context, pools);
+    g_assert_cmpuint(pools->len, ==, 2);
+    g_assert_cmpfloat(evo_family_pool_score(pools->pdata[0]), ==, 151);
+    g_assert_cmpfloat(evo_family_pool_score(pools->pdata[1]), ==, 150);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/families/course", test_course_ignores_threads_and_resuming);
-    g_test_add_func("/families/gain", test_designs_gain_and_a_changed_hill_is_rescored);
+    g_test_add_func("/families/gain", test_designs_gain);
+    g_test_add_func("/families/new-hill", test_a_changed_hill_is_rescored);
     g_test_add_func("/families/model", test_model_finds_the_traits_that_matter);
     g_test_add_func("/families/pairing", test_pairing_takes_out_shared_luck);
     g_test_add_func("/families/shares", test_a_trailing_pool_gets_work_while_it_might_lead);
     g_test_add_func("/families/proof", test_lucky_children_leave_a_proven_member_its_place);
     g_test_add_func("/families/giving-up", test_only_a_hopeless_young_pool_is_given_up);
+    g_test_add_func("/families/maturity", test_a_mature_pool_keeps_the_winner_of_a_new_race);
+    g_test_add_func("/families/culling", test_culling_keeps_the_pools_with_the_best_scores);
     return g_test_run();
 }

@@ -3,9 +3,11 @@
 #include <math.h>
 
 #include "evolver/search/families/founding.h"
+#include "evolver/search/families/maturity.h"
 #include "evolver/search/families/nursery.h"
 #include "evolver/search/families/review.h"
 #include "evolver/search/founders.h"
+#include "evolver/search/halving/work.h"
 
 /* The children over which a pool's biases are averaged. */
 enum { BIAS_CHILDREN = 100 };
@@ -21,9 +23,17 @@ typedef struct {
     EvoReview *review;
 } Work;
 
+/* The same for a mature pool. */
+typedef struct {
+    EvoFamilyPool *pool;
+    EvoIslandWork *contests;
+    double turns;
+} MatureWork;
+
 struct EvoBrood {
     const EvoSearchContext *context;
     GPtrArray *works;
+    GPtrArray *mature_works;
     GPtrArray *leaders; /* EvoIndividual */
 };
 
@@ -36,9 +46,17 @@ static void free_work(gpointer data)
     g_free(work);
 }
 
+static void free_mature_work(gpointer data)
+{
+    MatureWork *work = data;
+    evo_island_work_free(work->contests);
+    g_free(work);
+}
+
 void evo_brood_free(EvoBrood *brood)
 {
     g_ptr_array_unref(brood->works);
+    g_ptr_array_unref(brood->mature_works);
     g_ptr_array_unref(brood->leaders);
     g_free(brood);
 }
@@ -84,9 +102,9 @@ static void add_work(EvoBrood *brood, EvoFamilyPool *pool, guint nurseries, doub
     const EvoParameters *parameters = &context->problem->parameters;
     /* While founders are drawn, no member is a parent yet, and their order matters less. */
     const gboolean breeds = pool->children >= evo_pool_founders(context, pool);
-    const double review_turns =
-        pool->members->len > 0 ? parameters->review_share * turns / (breeds ? 1 : FOUNDING_THRIFT)
-                               : 0;
+    const double review_share =
+        pool->members->len > 0 ? parameters->review_share / (breeds ? 1 : FOUNDING_THRIFT) : 0;
+    const double review_turns = nurseries > 0 ? review_share * turns : turns;
     Work *work = g_new(Work, 1);
     *work = (Work){
         .pool = pool,
@@ -105,13 +123,34 @@ static void add_work(EvoBrood *brood, EvoFamilyPool *pool, guint nurseries, doub
     }
 }
 
+static void add_mature_work(EvoBrood *brood, EvoFamilyPool *pool, double turns, EvoRng *rng)
+{
+    const MatureWork work = {
+        .pool = pool,
+        .contests = evo_island_work_new(brood->context, pool->island, turns,
+                                        donors_for(brood, pool), NULL, rng),
+        .turns = turns,
+    };
+    g_ptr_array_add(brood->mature_works, g_memdup2(&work, sizeof work));
+}
+
+gboolean evo_brood_plan_more(EvoBrood *brood, GPtrArray *planners)
+{
+    const guint planned = planners->len;
+    for (guint i = 0; i < brood->mature_works->len; i++) {
+        evo_island_work_plan(((MatureWork *)brood->mature_works->pdata[i])->contests, planners);
+    }
+    return planners->len > planned;
+}
+
 EvoBrood *evo_brood_plan(const EvoSearchContext *context, GPtrArray *pools, EvoWorkShares *shares,
                          EvoRng *rng, GPtrArray *planners)
 {
     const EvoProblem *problem = context->problem;
     EvoBrood *brood = g_new(EvoBrood, 1);
     *brood =
-        (EvoBrood){context, g_ptr_array_new_with_free_func(free_work), evo_individual_array_new()};
+        (EvoBrood){context, g_ptr_array_new_with_free_func(free_work),
+                   g_ptr_array_new_with_free_func(free_mature_work), evo_individual_array_new()};
     for (guint i = 0; i < pools->len; i++) {
         const EvoBelief *leader = evo_family_pool_leader(pools->pdata[i]);
         if (leader != NULL) {
@@ -129,10 +168,16 @@ EvoBrood *evo_brood_plan(const EvoSearchContext *context, GPtrArray *pools, EvoW
         nurseries[taker]++;
     }
     for (guint i = 0; i < pools->len; i++) {
-        if (nurseries[i] > 0) {
-            add_work(brood, pools->pdata[i], nurseries[i], planned[i], rng, planners);
+        EvoFamilyPool *pool = pools->pdata[i];
+        if (nurseries[i] > 0 && evo_pool_holds_contests(pool)) {
+            add_mature_work(brood, pool, planned[i], rng);
+        } else if (nurseries[i] > 0) {
+            /* Once the opponents have changed, a mature pool first needs a review of its member. */
+            add_work(brood, pool, pool->island != NULL ? 0 : nurseries[i], planned[i], rng,
+                     planners);
         }
     }
+    evo_brood_plan_more(brood, planners);
     return brood;
 }
 
@@ -199,6 +244,10 @@ static void gather_work(const Work *work, EvoGenerationReport *report)
     pool->turns += cost.turns;
     report->rounds += cost.rounds;
     evo_family_pool_settle(pool, &work->setting.context->problem->parameters);
+    if (pool->island != NULL) {
+        pool->youth = 0;
+        evo_pool_inform_island(pool, work->setting.context->problem);
+    }
 }
 
 GPtrArray *evo_brood_gather(const EvoBrood *brood, EvoGenerationReport *report)
@@ -212,10 +261,14 @@ GPtrArray *evo_brood_gather(const EvoBrood *brood, EvoGenerationReport *report)
         if (was_young && !evo_family_pool_is_young(work->pool)) {
             g_ptr_array_add(grown, work->pool);
         }
-        evo_islands_append(report->islands,
-                           work->pool->source == EVO_SOURCE_SEED ? EVO_ORIGIN_SEEDS
-                                                                 : EVO_ORIGIN_BLUEPRINTS,
+        evo_islands_append(report->islands, evo_family_pool_origin(work->pool),
                            was_young ? EVO_PHASE_SCOUTING : EVO_PHASE_REFINING);
+    }
+    for (guint i = 0; i < brood->mature_works->len; i++) {
+        const MatureWork *work = brood->mature_works->pdata[i];
+        evo_island_work_count(work->contests, report);
+        evo_pool_follow_island(work->pool, brood->context->problem, work->turns);
+        evo_islands_append(report->islands, evo_family_pool_origin(work->pool), EVO_PHASE_REFINING);
     }
     return grown;
 }

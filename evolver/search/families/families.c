@@ -3,6 +3,7 @@
 #include "evolver/base/record.h"
 #include "evolver/search/families/brood.h"
 #include "evolver/search/families/founding.h"
+#include "evolver/search/families/maturity.h"
 #include "evolver/search/families/members.h"
 
 typedef struct {
@@ -21,9 +22,13 @@ typedef struct {
 static const EvoField fields[] = {EVO_FIELD(Families, has_seed_pools), {0}};
 
 static const EvoField shares_fields[] = {
-    EVO_FIELD(EvoWorkShares, all),      EVO_FIELD(EvoWorkShares, seeds),
-    EVO_FIELD(EvoWorkShares, scouting), EVO_FIELD(EvoWorkShares, refining),
-    EVO_FIELD(EvoWorkShares, children), {0},
+    EVO_FIELD(EvoWorkShares, all),
+    EVO_FIELD(EvoWorkShares, seeds),
+    EVO_FIELD(EvoWorkShares, scouting),
+    EVO_FIELD(EvoWorkShares, refining),
+    EVO_FIELD(EvoWorkShares, leading),
+    EVO_FIELD(EvoWorkShares, children),
+    {0},
 };
 
 static Families *new_families(const EvoSearchContext *context)
@@ -120,8 +125,7 @@ static EvoStrategy *decode(const EvoSearchContext *context, GVariant *record)
     }
     g_autoptr(GPtrArray) pools = evo_records_get(record, "pools");
     for (guint i = 0; i < pools->len; i++) {
-        g_ptr_array_add(families->pools,
-                        evo_family_pool_decode(pools->pdata[i], &context->problem->rules));
+        g_ptr_array_add(families->pools, evo_family_pool_decode(pools->pdata[i], context));
     }
     return &families->strategy;
 }
@@ -149,11 +153,11 @@ static void renew_pools(Families *families, EvoRng *rng)
     }
     if (!parameters->no_restarts && evo_shares_favour_scouting(&families->shares, parameters)) {
         evo_found_pool(context, families->pools, families->records, families->shares.children, rng);
-        evo_shares_cull(&families->shares, context, families->pools);
+        evo_shares_cull(context, families->pools);
     }
 }
 
-static void end_brood(Families *families)
+static void end_brood(Families *families, EvoRng *rng)
 {
     const EvoParameters *parameters = &families->strategy.context->problem->parameters;
     const uint64_t children_before = families->tally.children;
@@ -171,6 +175,9 @@ static void end_brood(Families *families)
             note_record(families, pool->family, evo_shares_outlook(parameters, pool));
         }
     }
+    for (guint i = 0; i < families->pools->len; i++) {
+        evo_pool_mature_if_due(families->pools->pdata[i], families->strategy.context, rng);
+    }
     families->shares.children += families->tally.children - children_before;
     g_clear_pointer(&families->brood, evo_brood_free);
     g_ptr_array_sort(families->pools, better_pool_first);
@@ -181,15 +188,25 @@ static void plan(EvoStrategy *strategy, EvoRng *rng, GPtrArray *planners)
     Families *families = (Families *)strategy;
     const EvoSearchContext *context = strategy->context;
     if (families->brood != NULL) {
-        end_brood(families);
+        if (evo_brood_plan_more(families->brood, planners)) {
+            return;
+        }
+        end_brood(families, rng);
     }
     /* The first generation is short, so that its champion shows what the run began with. */
     const uint64_t broods =
         context->champion != NULL ? evo_broods_in_generation(context->problem) : 1;
-    if (families->broods++ < broods) {
+    const guint planned = planners->len;
+    while (families->broods < broods) {
+        families->broods++;
         renew_pools(families, rng);
         families->brood =
             evo_brood_plan(context, families->pools, &families->shares, rng, planners);
+        if (planners->len > planned) {
+            return;
+        }
+        /* Its islands had played their share in advance. */
+        end_brood(families, rng);
     }
 }
 
@@ -213,7 +230,7 @@ static void forget_scores(EvoStrategy *strategy)
     Families *families = (Families *)strategy;
     g_hash_table_remove_all(families->records);
     for (guint i = 0; i < families->pools->len; i++) {
-        evo_family_pool_forget_scores(families->pools->pdata[i]);
+        evo_family_pool_forget_scores(families->pools->pdata[i], strategy->context);
     }
 }
 

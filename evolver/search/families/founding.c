@@ -75,6 +75,21 @@ static double best_record(GHashTable *records)
     return best;
 }
 
+/* The family's last pool to be founded, but for `except`; NULL if it has none. */
+static const EvoFamilyPool *latest_pool(const GPtrArray *pools, const char *family,
+                                        const EvoFamilyPool *except)
+{
+    const EvoFamilyPool *latest = NULL;
+    for (guint i = 0; i < pools->len; i++) {
+        const EvoFamilyPool *pool = pools->pdata[i];
+        if (pool != except && g_str_equal(pool->family, family) &&
+            (latest == NULL || pool->founded > latest->founded)) {
+            latest = pool;
+        }
+    }
+    return latest;
+}
+
 /* How likely a family is to be tried again, beside the best one. */
 static double promise(const EvoParameters *parameters, GHashTable *records, const char *family)
 {
@@ -99,8 +114,11 @@ static EvoFamilyPool *add_body_pool(const EvoSearchContext *context, GPtrArray *
         const double tuned_weight = g_hash_table_contains(records, body->name)
                                         ? REPEAT_WEIGHT
                                         : context->problem->parameters.tuned_body_weight;
+        /* A record rises with the tries, so a family that has had many would get ever more. */
+        const EvoFamilyPool *latest = latest_pool(pools, body->name, NULL);
+        const double tries = latest != NULL ? (double)latest->elders + 1 : 1;
         weights[i] = body->weight * (body->is_tuned ? tuned_weight : 1) *
-                     promise(&context->problem->parameters, records, body->name);
+                     promise(&context->problem->parameters, records, body->name) / tries;
     }
     const EvoBody *body =
         &g_array_index(bodies, EvoBody, evo_rng_weighted(rng, weights, bodies->len));
@@ -124,6 +142,20 @@ static EvoFamilyPool *add_joined_pool(const EvoSearchContext *context, GPtrArray
                     FALSE);
 }
 
+/* The recipe that leads the family's best mature pool, or NULL. */
+static const char *refined_recipe(const GPtrArray *pools, const char *family)
+{
+    const EvoFamilyPool *best = NULL;
+    for (guint i = 0; i < pools->len; i++) {
+        const EvoFamilyPool *pool = pools->pdata[i];
+        if (pool->island != NULL && g_str_equal(pool->family, family) &&
+            (best == NULL || evo_family_pool_score(pool) > evo_family_pool_score(best))) {
+            best = pool;
+        }
+    }
+    return best != NULL ? evo_belief_individual(evo_family_pool_leader(best))->recipe : NULL;
+}
+
 void evo_found_pool(const EvoSearchContext *context, GPtrArray *pools, GHashTable *records,
                     uint64_t children, EvoRng *rng)
 {
@@ -136,19 +168,17 @@ void evo_found_pool(const EvoSearchContext *context, GPtrArray *pools, GHashTabl
         return;
     }
     pool->youth = MAX(pool->youth, (uint64_t)(parameters->youth_share * (double)children));
-    /* It starts with what its family's latest pool has learnt. */
-    const EvoFamilyPool *teacher = NULL;
-    for (guint i = 0; pools->pdata[i] != pool; i++) {
-        const EvoFamilyPool *other = pools->pdata[i];
-        if (g_str_equal(other->family, pool->family) &&
-            (teacher == NULL || other->founded > teacher->founded)) {
-            teacher = other;
-        }
-    }
     pool->founded = children;
+    /* It starts with what its family's latest pool has learnt. */
+    const EvoFamilyPool *teacher = latest_pool(pools, pool->family, pool);
     if (teacher != NULL) {
+        pool->elders = teacher->elders + 1;
         pool->data = teacher->data;
         pool->taste = teacher->taste;
+    }
+    if (pool->source == EVO_SOURCE_BODY && pool->head_start == 0 &&
+        evo_rng_chance(rng, parameters->offshoot_chance)) {
+        pool->pattern = g_strdup(refined_recipe(pools, pool->family));
     }
 }
 
@@ -193,7 +223,7 @@ static char *draw_design(const EvoSearchContext *context, const EvoFamilyPool *p
         pool->head_start == 0 && members->len >= parameters->pool_size &&
                 evo_rng_chance(rng, parameters->renumber_chance)
             ? evo_belief_individual(members->pdata[evo_rng_below(rng, members->len)])->recipe
-            : NULL;
+            : pool->pattern;
     return recipe != NULL
                ? evo_recipe_renumber(context->library, recipe, &pool->taste, rng)
                : evo_recipe_random_around(context->library, pool->family, &pool->taste, rng);

@@ -4,16 +4,6 @@
 
 enum { REPORTED_MEMBERS = 3 }; /* of each pool */
 
-/* A score that the warrior's own rounds vouch for, whatever was predicted of it. */
-static double assured_score(const EvoParameters *parameters, const EvoBelief *belief)
-{
-    const double bouts = (double)belief->bouts;
-    return belief->bouts == 0
-               ? -G_MAXDOUBLE
-               : fmin(belief->mean, belief->total / bouts) -
-                     parameters->crowning_errors * sqrt(evo_bouts_variance(parameters, bouts));
-}
-
 /* A leading member has played more rounds than the judge could give it in a trial. `holder` is the
  * ancestry of the warrior that has the title now, or NULL. */
 static const EvoBelief *choose(const EvoParameters *parameters, const GPtrArray *pools,
@@ -28,8 +18,8 @@ static const EvoBelief *choose(const EvoParameters *parameters, const GPtrArray 
             const gboolean holds =
                 holder != NULL && mars_warrior_same_code(evo_belief_individual(belief)->warrior,
                                                          evo_ancestry_heir(holder)->warrior);
-            const double score =
-                assured_score(parameters, belief) + (holds ? parameters->crowning_lead : 0);
+            const double score = evo_belief_assured_score(belief, parameters) +
+                                 (holds ? parameters->crowning_lead : 0);
             if (score > best && (!seeded_only || evo_ancestry_is_seeded(belief->ancestry))) {
                 chosen = belief;
                 best = score;

@@ -6,15 +6,24 @@
 
 enum { SCORED_MEMBERS = 3 };
 
+/* A member owes its place partly to luck: about this many of its standard errors. */
+static const double LUCK_ERRORS = 1.2;
+
 /* Of a score on another hill: a standard error of 50 points. */
 static const double DOUBTFUL_VARIANCE = 2500;
 
 static const EvoField fields[] = {
-    EVO_FIELD(EvoFamilyPool, source),       EVO_FIELD(EvoFamilyPool, seed),
-    EVO_FIELD(EvoFamilyPool, founder_bias), EVO_FIELD(EvoFamilyPool, child_bias),
-    EVO_FIELD(EvoFamilyPool, children),     EVO_FIELD(EvoFamilyPool, turns),
-    EVO_FIELD(EvoFamilyPool, head_start),   EVO_FIELD(EvoFamilyPool, youth),
-    EVO_FIELD(EvoFamilyPool, founded),      {0},
+    EVO_FIELD(EvoFamilyPool, source),
+    EVO_FIELD(EvoFamilyPool, seed),
+    EVO_FIELD(EvoFamilyPool, founder_bias),
+    EVO_FIELD(EvoFamilyPool, child_bias),
+    EVO_FIELD(EvoFamilyPool, children),
+    EVO_FIELD(EvoFamilyPool, turns),
+    EVO_FIELD(EvoFamilyPool, head_start),
+    EVO_FIELD(EvoFamilyPool, youth),
+    EVO_FIELD(EvoFamilyPool, founded),
+    EVO_FIELD(EvoFamilyPool, elders),
+    {0},
 };
 
 static EvoBelief *member_at(const EvoFamilyPool *pool, guint place)
@@ -35,6 +44,8 @@ EvoFamilyPool *evo_family_pool_copy(const EvoFamilyPool *pool)
 {
     EvoFamilyPool *copy = g_memdup2(pool, sizeof *pool);
     copy->family = g_strdup(pool->family);
+    copy->pattern = g_strdup(pool->pattern);
+    copy->island = pool->island != NULL ? evo_halving_island_copy(pool->island) : NULL;
     copy->members = evo_belief_array_new();
     for (guint i = 0; i < pool->members->len; i++) {
         g_ptr_array_add(copy->members, evo_belief_copy(member_at(pool, i)));
@@ -45,6 +56,8 @@ EvoFamilyPool *evo_family_pool_copy(const EvoFamilyPool *pool)
 void evo_family_pool_free(EvoFamilyPool *pool)
 {
     g_free(pool->family);
+    g_free(pool->pattern);
+    g_clear_pointer(&pool->island, evo_halving_island_free);
     g_ptr_array_unref(pool->members);
     g_free(pool);
 }
@@ -59,7 +72,7 @@ double evo_family_pool_score(const EvoFamilyPool *pool)
     const guint count = MIN(pool->members->len, SCORED_MEMBERS);
     double sum = 0;
     for (guint i = 0; i < count; i++) {
-        sum += member_at(pool, i)->mean;
+        sum += evo_belief_bound(member_at(pool, i), -LUCK_ERRORS);
     }
     return sum / MAX(count, 1);
 }
@@ -105,8 +118,13 @@ void evo_family_pool_settle(EvoFamilyPool *pool, const EvoParameters *parameters
     g_ptr_array_set_size(pool->members, (gint)MIN(pool->members->len, parameters->pool_size));
 }
 
-void evo_family_pool_forget_scores(EvoFamilyPool *pool)
+void evo_family_pool_forget_scores(EvoFamilyPool *pool, const EvoSearchContext *context)
 {
+    if (pool->island != NULL && pool->island->ancestry != NULL) {
+        evo_halving_island_forget_scores(pool->island, context);
+    } else {
+        g_clear_pointer(&pool->island, evo_halving_island_free);
+    }
     pool->data = (EvoModelData){0};
     /* It gets a young pool's work, whatever its old scores were. */
     pool->youth = pool->children + pool->members->len;
@@ -126,6 +144,10 @@ GVariant *evo_family_pool_encode(const EvoFamilyPool *pool)
     GVariantBuilder record;
     evo_record_begin(&record, fields, pool);
     evo_record_add(&record, "family", g_variant_new_string(pool->family));
+    evo_record_add(&record, "pattern",
+                   pool->pattern != NULL ? g_variant_new_string(pool->pattern) : NULL);
+    evo_record_add(&record, "island",
+                   pool->island != NULL ? evo_halving_island_encode(pool->island) : NULL);
     evo_record_add(&record, "data", evo_model_data_encode(&pool->data));
     evo_record_add_floats(&record, "taste", &pool->taste, sizeof pool->taste);
     evo_record_add(&record, "members",
@@ -133,8 +155,10 @@ GVariant *evo_family_pool_encode(const EvoFamilyPool *pool)
     return g_variant_builder_end(&record);
 }
 
-EvoFamilyPool *evo_family_pool_decode(GVariant *record, const MarsRules *rules)
+EvoFamilyPool *evo_family_pool_decode(GVariant *record, const EvoSearchContext *context)
 {
+    g_autoptr(GVariant) pattern = evo_record_get(record, "pattern", "s");
+    g_autoptr(GVariant) island = evo_record_get(record, "island", EVO_RECORD_TYPE);
     g_autoptr(GVariant) family = evo_record_get(record, "family", "s");
     g_autoptr(GPtrArray) members = evo_records_get(record, "members");
     EvoFamilyPool *pool = evo_family_pool_new(EVO_SOURCE_BODY, g_variant_get_string(family, NULL));
@@ -142,10 +166,16 @@ EvoFamilyPool *evo_family_pool_decode(GVariant *record, const MarsRules *rules)
     evo_model_data_read(record, "data", &pool->data);
     evo_record_read_floats(record, "taste", &pool->taste, sizeof pool->taste);
     for (guint i = 0; i < members->len; i++) {
-        EvoBelief *member = evo_belief_decode(members->pdata[i], rules);
+        EvoBelief *member = evo_belief_decode(members->pdata[i], &context->problem->rules);
         if (member != NULL) {
             g_ptr_array_add(pool->members, member);
         }
+    }
+    if (*g_variant_get_string(pattern, NULL) != '\0') {
+        pool->pattern = g_variant_dup_string(pattern, NULL);
+    }
+    if (g_variant_n_children(island) > 0 && pool->members->len > 0) {
+        pool->island = evo_halving_island_decode(island, context);
     }
     return pool;
 }

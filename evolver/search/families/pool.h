@@ -6,6 +6,7 @@
 
 #include "evolver/search/families/belief.h"
 #include "evolver/search/families/model.h"
+#include "evolver/search/halving/island.h"
 
 /* Where a pool's founders come from. The numbers are stored. */
 typedef enum {
@@ -24,6 +25,7 @@ typedef struct {
     EvoModelData data;
     EvoTaste taste;   /* learnt from founders */
     uint64_t founded; /* the run's children at that time */
+    uint64_t elders;  /* the pools that its family had had by then */
     /* By how many points founders, and children of members, do better than was predicted. */
     double founder_bias;
     double child_bias;
@@ -31,6 +33,8 @@ typedef struct {
     uint64_t turns;      /* that they and the members have cost */
     uint64_t head_start; /* children that it counts as having had before it began */
     uint64_t youth;      /* children until it has grown up */
+    char *pattern;       /* for an offshoot, the recipe that its founders renumber; else NULL */
+    EvoHalvingIsland *island; /* NULL until it is mature, as in maturity.h */
 } EvoFamilyPool;
 
 EvoFamilyPool *evo_family_pool_new(EvoSource source, const char *family);
@@ -40,6 +44,11 @@ void evo_family_pool_free(EvoFamilyPool *pool);
 static inline gboolean evo_family_pool_is_young(const EvoFamilyPool *pool)
 {
     return pool->children < pool->youth;
+}
+
+static inline EvoOrigin evo_family_pool_origin(const EvoFamilyPool *pool)
+{
+    return pool->source == EVO_SOURCE_SEED ? EVO_ORIGIN_SEEDS : EVO_ORIGIN_BLUEPRINTS;
 }
 
 /* A rank below `count`, and more often a high one: half of the draws are in the best quarter. */
@@ -52,7 +61,7 @@ static inline guint evo_draw_high_rank(EvoRng *rng, guint count)
 /* NULL while it has no members. */
 const EvoBelief *evo_family_pool_leader(const EvoFamilyPool *pool);
 
-/* The mean score of its best few members; 0 without any. */
+/* The mean score of its best few members, less their likely luck; 0 without any. */
 double evo_family_pool_score(const EvoFamilyPool *pool);
 
 /* The score that earns a place in it. */
@@ -64,8 +73,8 @@ gboolean evo_family_pool_holds(const EvoFamilyPool *pool, const MarsWarrior *war
 void evo_family_pool_settle(EvoFamilyPool *pool, const EvoParameters *parameters);
 
 /* Keeps the members, and doubts all that is known of them. */
-void evo_family_pool_forget_scores(EvoFamilyPool *pool);
+void evo_family_pool_forget_scores(EvoFamilyPool *pool, const EvoSearchContext *context);
 
 /* A record. */
 GVariant *evo_family_pool_encode(const EvoFamilyPool *pool);
-EvoFamilyPool *evo_family_pool_decode(GVariant *record, const MarsRules *rules);
+EvoFamilyPool *evo_family_pool_decode(GVariant *record, const EvoSearchContext *context);

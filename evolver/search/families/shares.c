@@ -18,12 +18,16 @@ gboolean evo_shares_favour_scouting(const EvoWorkShares *shares, const EvoParame
            parameters->scouting_share * (double)(shares->scouting + shares->refining);
 }
 
-static const EvoFamilyPool *best_pool(const GPtrArray *pools)
+/* The best pool that has grown up and is no seed's; -1 if there is none. */
+static int leading_pool(const GPtrArray *pools)
 {
-    const EvoFamilyPool *best = pools->pdata[0];
-    for (guint i = 1; i < pools->len; i++) {
+    int best = -1;
+    for (guint i = 0; i < pools->len; i++) {
         const EvoFamilyPool *pool = pools->pdata[i];
-        best = evo_family_pool_score(pool) > evo_family_pool_score(best) ? pool : best;
+        if (!evo_family_pool_is_young(pool) && pool->source != EVO_SOURCE_SEED &&
+            (best < 0 || evo_family_pool_score(pool) > evo_family_pool_score(pools->pdata[best]))) {
+            best = (int)i;
+        }
     }
     return best;
 }
@@ -67,12 +71,9 @@ guint evo_shares_take(EvoWorkShares *shares, const EvoParameters *parameters,
         young_seed >= 0 ? young_seed : first_among(shares, parameters, pools, planned, TRUE, FALSE);
     const int young = first_among(shares, parameters, pools, planned, FALSE, TRUE);
     const int grown = first_among(shares, parameters, pools, planned, FALSE, FALSE);
-    const EvoFamilyPool *best = best_pool(pools);
-    const double seed_share =
-        best->source == EVO_SOURCE_SEED ? parameters->leading_seed_share : parameters->seed_share;
     shares->all += seed >= 0;
-    if (seed >= 0 &&
-        ((young < 0 && grown < 0) || (double)shares->seeds < seed_share * (double)shares->all)) {
+    if (seed >= 0 && ((young < 0 && grown < 0) ||
+                      (double)shares->seeds < parameters->seed_share * (double)shares->all)) {
         shares->seeds++;
         return (guint)seed;
     }
@@ -84,6 +85,10 @@ guint evo_shares_take(EvoWorkShares *shares, const EvoParameters *parameters,
         return (guint)young;
     }
     shares->refining++;
+    if ((double)shares->leading + 1 <= parameters->leader_share * (double)shares->refining) {
+        shares->leading++;
+        return (guint)leading_pool(pools);
+    }
     return (guint)grown;
 }
 
@@ -140,30 +145,32 @@ static gboolean is_family_kept(const EvoLibrary *library, const EvoFamilyPool *p
     return TRUE;
 }
 
-void evo_shares_cull(const EvoWorkShares *shares, const EvoSearchContext *context, GPtrArray *pools)
+static gboolean is_spare(const EvoLibrary *library, const GPtrArray *pools,
+                         const EvoFamilyPool *pool)
 {
-    const EvoParameters *parameters = &context->problem->parameters;
-    while (pools->len > parameters->pools) {
-        int last = -1;
-        double lowest = INFINITY;
-        double best_score = 0;
-        for (guint i = 0; i < pools->len; i++) {
-            best_score = fmax(best_score, evo_family_pool_score(pools->pdata[i]));
-        }
+    return !evo_family_pool_is_young(pool) &&
+           (pool->members->len == 0 || !stands_for_family(pools, pool) ||
+            !is_family_kept(library, pool));
+}
+
+/* The order is by score, and not by who would get work next: that would drop the very pools that
+ * have been refined most. */
+void evo_shares_cull(const EvoSearchContext *context, GPtrArray *pools)
+{
+    for (;;) {
+        guint spares = 0;
+        guint last = 0;
         for (guint i = 0; i < pools->len; i++) {
             const EvoFamilyPool *pool = pools->pdata[i];
-            const double rank = priority(shares, parameters, pool, 0);
-            if (rank < lowest && !evo_family_pool_is_young(pool) &&
-                (evo_family_pool_score(pool) < best_score || pool->members->len == 0) &&
-                !(stands_for_family(pools, pool) && pool->members->len > 0 &&
-                  is_family_kept(context->library, pool))) {
-                last = (int)i;
-                lowest = rank;
+            if (is_spare(context->library, pools, pool) &&
+                (spares++ == 0 ||
+                 evo_family_pool_score(pool) <= evo_family_pool_score(pools->pdata[last]))) {
+                last = i;
             }
         }
-        if (last < 0) {
+        if (spares <= context->problem->parameters.pools) {
             return;
         }
-        g_ptr_array_remove_index(pools, (guint)last);
+        g_ptr_array_remove_index(pools, last);
     }
 }

@@ -13,6 +13,7 @@ typedef struct {
     uint64_t seeds;    /* the seeds' pools */
     uint64_t scouting; /* young pools, but for the run's first */
     uint64_t refining; /* pools that have grown up */
+    uint64_t leading;  /* of those, the ones that the best of them had by right */
     uint64_t children; /* of the whole run */
 } EvoWorkShares;
 
@@ -24,9 +25,8 @@ gboolean evo_shares_favour_scouting(const EvoWorkShares *shares, const EvoParame
 guint evo_shares_take(EvoWorkShares *shares, const EvoParameters *parameters,
                       const GPtrArray *pools, const double *planned);
 
-/* Drops the least promising pools beyond `pools`, but no young one and no family's best. */
-void evo_shares_cull(const EvoWorkShares *shares, const EvoSearchContext *context,
-                     GPtrArray *pools);
+/* Keeps the young pools, those that stand for a family, and the best `pools` of the others. */
+void evo_shares_cull(const EvoSearchContext *context, GPtrArray *pools);
 
 /* The score that a pool is likely to have, or to have had, at the end of a youth of the usual
  * length. It makes pools of any age comparable. */

@@ -5,6 +5,8 @@
 #include "evolver/genetics/merge.h"
 #include "evolver/search/halving/learning.h"
 
+static const double INHERITED_EVIDENCE = 0.7;
+
 static const EvoParameters *parameters_of(const EvoContest *contest)
 {
     return &contest->context->problem->parameters;
@@ -97,10 +99,17 @@ static void add_merges(const EvoContest *contest, GPtrArray *finalists)
     }
 }
 
-static void begin_confirmation(const EvoContest *contest)
+void evo_contest_begin_confirmation(const EvoContest *contest)
+{
+    const EvoParameters *parameters = parameters_of(contest);
+    begin_race(contest, EVO_STEP_CONFIRMATION, scaled(contest, parameters->most_confirmation_bouts),
+               0);
+    evo_halving_begin_stage(contest->island->race, scaled(contest, parameters->confirmation_bouts));
+}
+
+static void confirm_finalists(const EvoContest *contest)
 {
     EvoHalvingIsland *island = contest->island;
-    const EvoParameters *parameters = parameters_of(contest);
     GPtrArray *finalists = evo_siblings_new();
     for (guint place = 0; place < island->race->entrants->len; place++) {
         const EvoSibling *sibling = sibling_at(island, place);
@@ -112,9 +121,7 @@ static void begin_confirmation(const EvoContest *contest)
     }
     g_ptr_array_unref(island->siblings);
     island->siblings = finalists;
-    begin_race(contest, EVO_STEP_CONFIRMATION, scaled(contest, parameters->most_confirmation_bouts),
-               0);
-    evo_halving_begin_stage(island->race, scaled(contest, parameters->confirmation_bouts));
+    evo_contest_begin_confirmation(contest);
 }
 
 /* Drops those that play exactly as the parent does, and those that trail it by more than `errors`
@@ -157,7 +164,7 @@ static void review_selection(const EvoContest *contest)
         evo_learn_from_selection(island, contest->context->problem, contest->yields);
     }
     if (race->entrants->len > 0) {
-        begin_confirmation(contest);
+        confirm_finalists(contest);
     } else {
         evo_halving_island_end_race(island);
     }
@@ -189,7 +196,8 @@ static void adopt_child(const EvoContest *contest, const EvoLead *lead)
     g_autoptr(EvoIndividual) heir =
         evo_heir_new(parent, winner->individual, winner->operators, contest->context->generation);
     island->score += gain;
-    island->evidence = island->race->finished;
+    /* A child that replaces its parent is seldom far from it, so the parent's bouts still count. */
+    island->evidence = MAX(island->race->finished, INHERITED_EVIDENCE * island->evidence);
     evo_halving_island_set_parent(island, contest->context, heir);
 }
 

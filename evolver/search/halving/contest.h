@@ -18,5 +18,8 @@ typedef struct {
 /* Begins the selection among the island's siblings. With none, the island stays at breeding. */
 void evo_contest_begin(const EvoContest *contest);
 
+/* Begins the confirmation among them, for siblings that have been selected already. */
+void evo_contest_begin_confirmation(const EvoContest *contest);
+
 /* Once a stage is over: drops entrants, and begins the next stage or race, or ends the contest. */
 void evo_contest_review(const EvoContest *contest);

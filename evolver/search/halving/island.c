@@ -62,6 +62,15 @@ void evo_halving_island_end_race(EvoHalvingIsland *island)
     island->step = EVO_STEP_BREEDING;
 }
 
+void evo_halving_island_forget_scores(EvoHalvingIsland *island, const EvoSearchContext *context)
+{
+    evo_halving_island_end_race(island);
+    evo_allocation_free(island->allocation);
+    island->allocation = evo_allocation_new(context->objective->size);
+    island->score = island->evidence = 0;
+    island->race_scale = 1;
+}
+
 const EvoObjective *evo_step_objective(const EvoSearchContext *context, EvoStep step)
 {
     return step == EVO_STEP_SELECTION ? context->short_objective : context->objective;

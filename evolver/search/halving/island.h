@@ -53,6 +53,9 @@ void evo_halving_island_set_parent(EvoHalvingIsland *island, const EvoSearchCont
 /* Drops the race and its siblings, so that breeding comes next. */
 void evo_halving_island_end_race(EvoHalvingIsland *island);
 
+/* Keeps the parent, and drops all that depends on the opponents. */
+void evo_halving_island_forget_scores(EvoHalvingIsland *island, const EvoSearchContext *context);
+
 /* The objective that the race of `step` is run on. */
 const EvoObjective *evo_step_objective(const EvoSearchContext *context, EvoStep step);
 

@@ -276,12 +276,7 @@ static void forget_scores(EvoStrategy *strategy)
 {
     const Population *population = (const Population *)strategy;
     for (guint i = 0; i < population->islands->len; i++) {
-        EvoHalvingIsland *island = island_at(population, i);
-        evo_halving_island_end_race(island);
-        evo_allocation_free(island->allocation);
-        island->allocation = evo_allocation_new(strategy->context->objective->size);
-        island->score = island->evidence = 0;
-        island->race_scale = 1;
+        evo_halving_island_forget_scores(island_at(population, i), strategy->context);
     }
 }
 

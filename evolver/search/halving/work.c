@@ -124,13 +124,18 @@ void evo_island_work_plan(EvoIslandWork *work, GPtrArray *planners)
     evo_breeding_plan(work->breeding, &work->rng, planners);
 }
 
+void evo_island_work_count(const EvoIslandWork *work, EvoGenerationReport *report)
+{
+    report->rounds += work->rounds;
+    report->children += work->children;
+    evo_operator_yields_add(report->yields, work->yields);
+}
+
 void evo_island_work_report(EvoIslandWork *work, EvoGenerationReport *report)
 {
     const EvoHalvingIsland *island = work->contest.island;
     const EvoProblem *problem = work->contest.context->problem;
-    report->rounds += work->rounds;
-    report->children += work->children;
-    evo_operator_yields_add(report->yields, work->yields);
+    evo_island_work_count(work, report);
     if (island->ancestry != NULL) {
         /* Until its first confirmation, a parent has only what it has played in this race. */
         const gboolean has_played = island->race != NULL && island->evidence == 0;
