@@ -67,7 +67,15 @@ procs   equ     (2*engines+sweeps+hits+extras+tail+spare)
 silk    spl     @0, >CORESIZE/13        ;@free step1 b-far
         mov.i   }silk, >silk
         nop     0, 0                    ;@free extra line times extras
+;@choice sweep
         mov.i   >CORESIZE/8, {0         ;@free sweep a-far times sweeps
+;@or
+; This sweep starts just behind the paper, and moves away from it.
+;|behind equ    1                       ;@range 1 .. 4
+;|      for     sweeps
+;|      mov.i   >-(2*engines+extras+behind), {0
+;|      rof
+;@end
         mov.i   <CORESIZE/6, {CORESIZE/9 ;@free hit a-hit b-hit times hits
 ;@choice ending
 ; The processes stay, and repeat the last lines.

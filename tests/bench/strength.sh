@@ -88,7 +88,12 @@ search() {
         --out "$run" "${extra[@]}" >"$run.log" 2>&1 || { cat "$run.log" >&2 && exit 1; }
 }
 
-# breed CASE RULES SECONDS RUNS OPTION...: a run begins with its first champion.
+# best_seed RULES: the member of train/ with the highest field score.
+best_seed() {
+    echo "$warriors/top/$1/$(awk -F '\t' '$3 ~ /^train/ { print $3; exit }' "$REDBREED_SHARED/expected/top-$1.tsv")"
+}
+
+# breed CASE RULES SECONDS RUNS OPTION...: a run begins with its first champion, or its best seed.
 breed() {
     local seed run champions
     for ((seed = first_seed; seed < first_seed + ${run_count:-$4}; seed++)); do
@@ -96,6 +101,7 @@ breed() {
         search "$1" "$seed" "$2" "$3" evolve "${@:5}"
         "$REDBREED" export "$run" -o "$run.red" 2>>"$run.log"
         champions=("$run"/champions/*.red)
+        [[ $1 != seeded-* ]] || champions=("$(best_seed "$2")")
         judge "$1" "$seed" "$2" "${champions[0]}" "$run.red"
     done
 }

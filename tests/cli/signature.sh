@@ -48,13 +48,13 @@ test_tuning() {
 
 test_halving_from_blueprints_and_seeds() {
     make_hill
-    signed 1857dcb78e8c evolve --rules tiny -c 1000 --hill hill --seeds hill --set strategy=halving \
+    signed 4d475133da6f evolve --rules tiny -c 1000 --hill hill --seeds hill --set strategy=halving \
         --set siblings=8 --set founders=8 --set candidates=2 --effort 100 --generations 15
 }
 
 test_families_from_open_designs() {
     make_hill
-    signed 0ffd230816ec evolve --rules tiny -c 600 --hill hill --untuned --set youth=6 \
+    signed 6530e48914b0 evolve --rules tiny -c 600 --hill hill --untuned --set youth=6 \
         --set pool-founders=3 --set library-founders=3 --set nursery-candidates=2 \
         --set entry-bouts=40 --set trial-children=4 --set maturity=8 --set siblings=4 \
         --set candidates=2 --set confirmation-bouts=20 --set most-confirmation-bouts=40 \

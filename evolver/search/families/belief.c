@@ -75,14 +75,6 @@ double evo_belief_shown_score(const EvoBelief *belief)
     return belief->bouts > 0 ? fmin(belief->mean, belief->total / (double)belief->bouts) : 0;
 }
 
-double evo_belief_assured_score(const EvoBelief *belief, const EvoParameters *parameters)
-{
-    return belief->bouts == 0 ? -G_MAXDOUBLE
-                              : evo_belief_shown_score(belief) -
-                                    parameters->crowning_errors *
-                                        sqrt(evo_bouts_variance(parameters, (double)belief->bouts));
-}
-
 void evo_belief_begin_series(EvoBelief *belief)
 {
     belief->series =

@@ -52,9 +52,6 @@ double evo_belief_bound(const EvoBelief *belief, double errors);
 /* The mean of its own rounds, or the believed score if that is lower; 0 before it has played. */
 double evo_belief_shown_score(const EvoBelief *belief);
 
-/* A score that its own rounds vouch for, whatever was predicted of it. */
-double evo_belief_assured_score(const EvoBelief *belief, const EvoParameters *parameters);
-
 /* The variance of the mean of so many bouts. */
 double evo_bouts_variance(const EvoParameters *parameters, double bouts);
 

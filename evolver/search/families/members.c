@@ -4,6 +4,20 @@
 
 enum { REPORTED_MEMBERS = 3 }; /* of each pool */
 
+/* A score that the warrior's own rounds vouch for, whatever was predicted of it. A nursery's member
+ * was selected from hundreds by those very rounds, and a mature pool's was not. */
+static double assured_score(const EvoParameters *parameters, const EvoFamilyPool *pool,
+                            const EvoBelief *belief)
+{
+    const gboolean is_refined = pool->island != NULL && pool->island->ancestry != NULL;
+    const double errors =
+        is_refined ? parameters->mature_crowning_errors : parameters->crowning_errors;
+    return belief->bouts == 0
+               ? -G_MAXDOUBLE
+               : evo_belief_shown_score(belief) -
+                     errors * sqrt(evo_bouts_variance(parameters, (double)belief->bouts));
+}
+
 /* A leading member has played more rounds than the judge could give it in a trial. `holder` is the
  * ancestry of the warrior that has the title now, or NULL. */
 static const EvoBelief *choose(const EvoParameters *parameters, const GPtrArray *pools,
@@ -18,7 +32,7 @@ static const EvoBelief *choose(const EvoParameters *parameters, const GPtrArray 
             const gboolean holds =
                 holder != NULL && mars_warrior_same_code(evo_belief_individual(belief)->warrior,
                                                          evo_ancestry_heir(holder)->warrior);
-            const double score = evo_belief_assured_score(belief, parameters) +
+            const double score = assured_score(parameters, pools->pdata[i], belief) +
                                  (holds ? parameters->crowning_lead : 0);
             if (score > best && (!seeded_only || evo_ancestry_is_seeded(belief->ancestry))) {
                 chosen = belief;

@@ -135,8 +135,11 @@ static gboolean stands_for_family(const GPtrArray *pools, const EvoFamilyPool *p
 /* The built-in bodies that are not open are variants within families, and too many to keep. */
 static gboolean is_family_kept(const EvoLibrary *library, const EvoFamilyPool *pool)
 {
+    if (pool->source != EVO_SOURCE_BODY) {
+        return TRUE;
+    }
     g_autoptr(GArray) bodies = evo_library_bodies(library);
-    for (guint i = 0; pool->source == EVO_SOURCE_BODY && i < bodies->len; i++) {
+    for (guint i = 0; i < bodies->len; i++) {
         const EvoBody *body = &g_array_index(bodies, EvoBody, i);
         if (g_str_equal(body->name, pool->family)) {
             return body->is_open || !body->is_built_in;
