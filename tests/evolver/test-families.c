@@ -53,13 +53,13 @@ static void test_course_ignores_threads_and_resuming(void)
 /* One run may begin with a lucky design, so the gain is that of several. */
 static void test_designs_gain(void)
 {
-    enum { RUNS = 3 };
+    enum { RUNS = 6 };
     double gain = 0;
     for (guint run = 0; run < RUNS; run++) {
         g_autoptr(EvoProblem) problem = designing_problem();
-        problem->seed += run;
+        problem->seed = 1 + run;
         g_autoptr(EvoSearch) first = breeding_advance(problem, NULL, 1, 2);
-        g_autoptr(EvoSearch) later = breeding_advance(problem, NULL, 20, 2);
+        g_autoptr(EvoSearch) later = breeding_advance(problem, NULL, 25, 2);
         g_assert_nonnull(breeding_champion(later)->recipe);
         gain += breeding_true_score(problem, breeding_champion(later)->warrior) -
                 breeding_true_score(problem, breeding_champion(first)->warrior);
