@@ -1,11 +1,28 @@
 ;redcode
-;name Redbreed 7ae005
+;name Redbreed 6df03c
 ;author redbreed
-;strategy Score 141.32 +/- 5.08 against 31 warriors
-;strategy (99% interval, 3720 rounds)
-;strategy Evolved by redbreed, born in generation 401
+;strategy Score 138.55 +/- 2.59 against 31 warriors
+;strategy (99% interval, 13919 rounds)
+;strategy Evolved by redbreed, born in generation 365
 ;strategy Design: open-loop
 ;assert CORESIZE == 8000
+
+;; boot: boot-unrolled
+; Copies a body away from the rest of the warrior at one cell a cycle.
+
+source  equ     count
+head    equ     9
+hole    equ     0
+size    equ     9
+away    equ     4087
+
+boot i       for     head
+        mov     source+i-1, source+away+i-1
+        rof
+j       for     size-head-hole
+        mov     source+size-j, source+away+size-j
+        rof
+        jmp     entry+away
 
 ;; body: open-loop
 ;; A paper for one process: a loop copies a line at each turn, and
@@ -16,8 +33,8 @@
 ;; Infiltrator.
 
 ; OVER: cells beyond the paper's end that each copy takes along
-over    equ     7
-step    equ     7448
+over    equ     16
+step    equ     7440
 ;; FIRST, LATER: bombs that follow a stone's pointer, before and after
 ;; it moves
 
@@ -26,32 +43,15 @@ entry
 loop
         mov     <count, <there
 ; A stone that adds its pointers to themselves needs no cell for a step.
-stone   mov     <3118, <-1898
-        add     stone, stone
         mov     last, <stone
+stone   mov     @2901, <-3381
+        add     stone, stone
         jmn     loop, count
-        spl     count, 417
+        spl     count, <-2203
 ; The copy runs only if its first line has arrived unharmed.
 there   jmz     @0, step
 ; This one breaks the commonest imp rings.
 last  dat     <(CORESIZE+1)/3, <(CORESIZE+1)/3*2
-
-;; boot: boot-unrolled
-; Copies a body away from the rest of the warrior at one cell a cycle.
-
-source  equ     count
-head    equ     9
-hole    equ     0
-size    equ     9
-away    equ     6366
-
-boot i       for     head
-        mov     source+i-1, source+away+i-1
-        rof
-j       for     size-head-hole
-        mov     source+size-j, source+away+size-j
-        rof
-        jmp     entry+away
 
 ;; quickscan: quickscan-88
 ;; Compares evenly spread pairs of places, and bombs around the first
@@ -61,46 +61,27 @@ j       for     size-head-hole
 ; Idea from the quickscan of Paul Kline's QuickFreeze.
 
 next    equ     boot
+rows    equ     3
 rise    equ     7
 fall    equ     7
 volleys equ     12
-q_step  equ     235
+jab     equ     2
+q_step  equ     307
 
-quickscan cmp     746, 981
-        jmp     one, <738
-        cmp     1214, 1449
-        jmp     two, <1206
-        cmp     1682, 1917
-        jmp     three, <1674
-        cmp     270, 505
-        jmp     pick, <262
-        add     #1880, ptr
-        cmp     822, 2852
-        jmp     one, <2609
-        cmp     3085, 3320
-        jmp     two, <3077
-        cmp     3553, 3788
-        jmp     three, <3545
-        cmp     2141, 2376
-        jmp     pick, <2133
-        add     #1880, ptr
-        cmp     -3512, -3277
-        jmp     one, <-3520
-        cmp     -3044, -2809
-        jmp     two, <-3052
-        cmp     -2576, -2341
-        jmp     three, <-2584
-        cmp     -3988, -3753
-        jmp     pick, <-3996
-        add     #1880, ptr
-        cmp     -1641, -1406
-        jmp     one, <-1649
-        cmp     -1173, -938
-        jmp     two, <-1181
-        cmp     -705, -470
-        jmp     three, <-713
-        cmp     -2117, -1882
-        jmp     pick, <-2125
+q_first equ     ptr+q_step*(8*row-7)
+quickscan row     for     rows
+        for     row > 1
+        add     #8*q_step, ptr
+        rof
+        cmp     q_first, q_first+q_step
+        jmp     pick, <q_first+jab
+        cmp     q_first+2*q_step, q_first+3*q_step
+        jmp     one, <q_first+2*q_step+jab
+        cmp     q_first+4*q_step, q_first+5*q_step
+        jmp     two, <q_first+4*q_step+jab
+        cmp     q_first+6*q_step, q_first+7*q_step
+        jmp     three, <q_first+6*q_step+jab
+        rof
         jmp     next
 
 three   add     #2*q_step, ptr

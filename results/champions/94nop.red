@@ -1,9 +1,9 @@
 ;redcode-94nop
-;name Redbreed 6ab3ca
+;name Redbreed ed8f7c
 ;author redbreed
-;strategy Score 148.11 +/- 6.09 against 54 warriors
-;strategy (99% interval, 2808 rounds)
-;strategy Evolved by redbreed, born in generation 769
+;strategy Score 139.86 +/- 3.78 against 54 warriors
+;strategy (99% interval, 6480 rounds)
+;strategy Evolved by redbreed, born in generation 867
 ;strategy Design: open-loop
 ;assert CORESIZE == 8000
 
@@ -15,10 +15,10 @@
 ;; Idea from the multiplying decoders of John Metcalf's Q^3 and David
 ;; Houston's Q^4.
 
-next    equ     from+2
-quads   equ     6
+next    equ     boot
+quads   equ     4
 duos    equ     3
-hop     equ     135
+hop     equ     103
 rise    equ     7
 fall    equ     7
 volleys equ     16
@@ -26,8 +26,8 @@ jab     equ     2
 
 ;; The step must keep all places `near` apart, and clear of the warrior,
 ;; which `own` covers.
-q_step  equ     7223
-back    equ     1287    ; gives 1 when multiplied by step
+q_step  equ     5281
+back    equ     1121    ; gives 1 when multiplied by step
 
 ;; A table cell d cells past the pointer holds d*step+1, and the pointer
 ;; holds back+1. Once that cell is decremented, it points to the very
@@ -71,7 +71,7 @@ quickscan sne.i   far 7, far 7+hop
         jmp     decode, {cell10
         rof
         for     duos > 1
-        seq.ba   late 8, late 8+hop
+        seq.i   late 8, late 8+hop
         jmp     decode, }cell10
         rof
         for     duos > 2
@@ -110,37 +110,28 @@ cell10  dat.f   cell7, 10*q_step+1
 cell11  dat.f   cell9, 11*q_step+1
 fan     dat.f   >-fall, >rise
 
-        for     28
+        for     23
         dat     0, 0
         rof
 
-;; boot: boot-loop
-;; Copies a body of any length away from the rest of the warrior, in few
-;; instructions.
-;; It can wipe its pointer afterwards, so that nothing left behind leads
-;; to the copy.
+;; boot: boot-unrolled
+; Copies a body away from the rest of the warrior at one cell a cycle.
 
 source  equ     count
-size    equ     10
-away    equ     6299
-burst   equ     2
+head    equ     9
+hole    equ     0
+size    equ     9
+away    equ     7776
 
-from    dat     #0, #source+size
-to      dat     #0, #source+away+size
-; What does not fill a whole turn of the loop goes first.
-        for     size%burst
-        mov     <from, <to
+boot i       for     head
+        mov     source+i-1, source+away+i-1
         rof
-        for     size >= burst
-        for     burst
-        mov     <from, <to
+j       for     size-head-hole
+        mov     source+size-j, source+away+size-j
         rof
-        djn     -burst, #size/burst
-        rof
-      sub     to, to
         jmp     entry+away
 
-        for     3
+        for     2
         dat     0, 0
         rof
 
@@ -153,8 +144,8 @@ to      dat     #0, #source+away+size
 ;; Infiltrator.
 
 ; OVER: cells beyond the paper's end that each copy takes along
-over    equ     14
-step    equ     5232
+over    equ     17
+step    equ     6930
 ;; FIRST, LATER: bombs that follow a stone's pointer, before and after
 ;; it moves
 
@@ -163,16 +154,15 @@ entry
 loop
         mov     <count, <there
 ; A stone that adds its pointers to themselves needs no cell for a step.
-        mov     last, }stone
-stone   mov     <2806, {2754
+stone   mov     >2359, {-2240
         add     stone, stone
         mov     last, <stone
         jmn     loop, count
-        spl     >count, 480
+        spl     >count, -634
 ; The copy runs only if its first line has arrived unharmed.
 there   jmz     @0, step
 ;; A process that dies on this bomb spoils the pointers of the lines
 ;; after it.
-sting equ     -11
+sting equ     8
 last  dat     <sting, <1
         end     quickscan

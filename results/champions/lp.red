@@ -1,83 +1,11 @@
 ;redcode-lp
-;name Redbreed bd936d
+;name Redbreed da87c7
 ;author redbreed
-;strategy Score 172.68 +/- 10.28 against 26 warriors
-;strategy (99% interval, 1923 rounds)
-;strategy Evolved by redbreed, born in generation 249
-;strategy Design: open-loop+open-loop
+;strategy Score 168.35 +/- 7.52 against 26 warriors
+;strategy (99% interval, 5695 rounds)
+;strategy Evolved by redbreed, born in generation 210
+;strategy Design: open-loop
 ;assert CORESIZE == 8000
-
-;; body: open-loop
-;; A paper for one process: a loop copies a line at each turn, and
-;; attacks meanwhile.
-;; Idea from Chip Wendell's Mice; bombing in the loop from inversed's
-;; Digital Rain and
-;; Roy van Rijn's The Collective, and scanning in it from inversed's
-;; Infiltrator.
-
-; OVER: cells beyond the paper's end that each copy takes along
-over    equ     17
-step    equ     3291
-;; FIRST, LATER: bombs that follow a stone's pointer, before and after
-;; it moves
-
-count   mov     #last+1+over-count, last+1-count
-entry
-loop
-      mov     <count, {there
-; A stone that adds its pointers to themselves needs no cell for a step.
-stone   mov     {-17, {2210
-        add     stone, stone
-        jmn     loop, count
-        spl     count, }879
-; The copy runs only if its first line has arrived unharmed.
-there jmz     step, *0
-; This one breaks the commonest imp rings.
-last  dat     <(CORESIZE+1)/3, <(CORESIZE+1)/3*2
-
-        for     108
-        dat     0, 0
-        rof
-
-;; body2: open-loop
-;; A paper for one process: a loop copies a line at each turn, and
-;; attacks meanwhile.
-;; Idea from Chip Wendell's Mice; bombing in the loop from inversed's
-;; Digital Rain and
-;; Roy van Rijn's The Collective, and scanning in it from inversed's
-;; Infiltrator.
-
-; OVER: cells beyond the paper's end that each copy takes along
-b_over  equ     21
-b_step  equ     4795
-;; FIRST, LATER: bombs that follow a stone's pointer, before and after
-;; it moves
-
-b_count mov     #b_last+1+b_over-b_count, b_last+1-b_count
-b_entry
-b_loop
-      mov     <b_count, {b_there
-; A stone that adds its pointers to themselves needs no cell for a step.
-b_stone mov     {-17, {1943
-        add     b_stone, b_stone
-        jmn     b_loop, b_count
-        spl     b_count, }245
-; The copy runs only if its first line has arrived unharmed.
-b_there jmz     b_step, *0
-; This one breaks the commonest imp rings.
-b_last dat     <(CORESIZE+1)/3, <(CORESIZE+1)/3*2
-
-        for     18
-        dat     0, 0
-        rof
-
-;; Starts both bodies
-fork    spl     entry
-        jmp     b_entry
-
-        for     18
-        dat     0, 0
-        rof
 
 ;; quickscan: quickscan-mul
 ;; Compares up to 37 places in 20 cycles, and bombs around the first
@@ -87,19 +15,19 @@ fork    spl     entry
 ;; Idea from the multiplying decoders of John Metcalf's Q^3 and David
 ;; Houston's Q^4.
 
-next    equ     fork
-quads   equ     5
-duos    equ     2
-hop     equ     248
+next    equ     entry
+quads   equ     6
+duos    equ     4
+hop     equ     327
 rise    equ     7
 fall    equ     7
-volleys equ     16
-jab     equ     1
+volleys equ     9
+jab     equ     12
 
 ;; The step must keep all places `near` apart, and clear of the warrior,
 ;; which `own` covers.
-q_step  equ     4313
-back    equ     6377    ; gives 1 when multiplied by step
+q_step  equ     1831
+back    equ     2071    ; gives 1 when multiplied by step
 
 ;; A table cell d cells past the pointer holds d*step+1, and the pointer
 ;; holds back+1. Once that cell is decremented, it points to the very
@@ -109,49 +37,35 @@ far     equ     ptr+back+1+(q_step+1)*
 low     equ     ptr+(q_step+1)*
 late    equ     ptr+(2*q_step+1)*
 
-quickscan no_lines for 0
-        rof
-        for     quads > 5
-        sne.i   far 11, far 11+hop
-        seq.i   <cell11, low 11+hop
-        jmp     decode, {decode
-        rof
-        for     quads > 4
-        sne.i   far 10, far 10+hop
-        seq.i   <cell10, low 10+hop
-        djn.a   decode, {decode
-        rof
-        sne.i   far 7, far 7+hop
+quickscan sne.i   far 7, far 7+hop
         seq.i   <cell7, low 7+hop
         jmp     decode, <far 7+jab
-        for     quads > 3
-        sne.i   far 9, far 9+hop
-        seq.i   <cell9, low 9+hop
-        jmp     decode, }decode
-        rof
         sne.i   far 6, far 6+hop
         seq.i   <cell6, low 6+hop
         jmp     decode, {cell10
         sne.i   far 8, far 8+hop
         seq.i   <cell8, low 8+hop
         jmp     decode, }cell10
+        for     quads > 3
+        sne.i   far 9, far 9+hop
+        seq.i   <cell9, low 9+hop
+        jmp     decode, }decode
+        rof
+        for     quads > 4
+        sne.i   far 10, far 10+hop
+        seq.i   <cell10, low 10+hop
+        djn.a   decode, {decode
+        rof
+        for     quads > 5
+        sne.i   far 11, far 11+hop
+        seq.i   <cell11, low 11+hop
+        jmp     decode, {decode
+        rof
 
 ;; This scan leaves the pointer one higher, which gives every table cell
 ;; a new place.
         seq.i   >ptr, ptr+back+1+hop
         jmp     pick, <ptr
-        for     duos > 2
-        seq.i   late 9, late 9+hop
-        jmp     decode, }decode
-        rof
-        for     duos > 4
-        seq.i   late 11, late 11+hop
-        jmp     decode, {decode
-        rof
-        for     duos > 3
-        seq.i   late 10, late 10+hop
-        djn.a   decode, {decode
-        rof
         for     duos > 0
         seq.i   late 6, late 6+hop
         jmp     decode, {cell10
@@ -159,6 +73,18 @@ quickscan no_lines for 0
         for     duos > 1
         seq.i   late 8, late 8+hop
         jmp     decode, }cell10
+        rof
+        for     duos > 2
+        seq.i   late 9, late 9+hop
+        jmp     decode, }decode
+        rof
+        for     duos > 3
+        seq.i   late 10, late 10+hop
+        djn.a   decode, {decode
+        rof
+        for     duos > 4
+        seq.i   late 11, late 11+hop
+        jmp     decode, {decode
         rof
         jmz.f   next, late 7
 
@@ -183,4 +109,38 @@ cell9   dat.f   cell11, 9*q_step+1
 cell10  dat.f   cell7, 10*q_step+1
 cell11  dat.f   cell9, 11*q_step+1
 fan     dat.f   >-fall, >rise
+
+        for     147
+        dat     0, 0
+        rof
+
+;; body: open-loop
+;; A paper for one process: a loop copies a line at each turn, and
+;; attacks meanwhile.
+;; Idea from Chip Wendell's Mice; bombing in the loop from inversed's
+;; Digital Rain and
+;; Roy van Rijn's The Collective, and scanning in it from inversed's
+;; Infiltrator.
+
+; OVER: cells beyond the paper's end that each copy takes along
+over    equ     11
+step    equ     6550
+;; FIRST, LATER: bombs that follow a stone's pointer, before and after
+;; it moves
+
+count   mov     #last+1+over-count, last+1-count
+entry
+loop
+      mov     <count, {there
+; A stone that adds its pointers to themselves needs no cell for a step.
+stone   mov     {-3464, {-3538
+        add     stone, stone
+        jmn     loop, count
+        spl     count, }3747
+; The copy runs only if its first line has arrived unharmed.
+there jmz     step, *0
+;; A process that dies on this bomb spoils the pointers of the lines
+;; after it.
+sting equ     4
+last  dat     <sting, <1
         end     quickscan
