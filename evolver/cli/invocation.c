@@ -72,7 +72,7 @@ static void announce(const EvoInvocation *invocation)
     g_autofree char *rules = mars_rules_describe(&problem->rules);
     fprintf(stderr, "Run %s: %s\n", invocation->run->directory, rules);
     if (problem->task != NULL) {
-        fprintf(stderr, "Task: %s", problem->task->name);
+        fprintf(stderr, "Task: %s, scored by the percentage of cases solved", problem->task->name);
     } else {
         fprintf(stderr, "%s of %u%s", invocation->settings->hill != NULL ? "Hill" : "Built-in hill",
                 problem->hill->len, problem->weights->len > 0 ? " with weights" : "");

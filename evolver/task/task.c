@@ -191,6 +191,12 @@ static gboolean settle_rules(Reader *reader, GError **error)
     if (!evo_rules_options_apply(&reader->options, NULL, rules, error)) {
         return FALSE;
     }
+    if (2 * (uint64_t)rules->max_length > rules->core_size) {
+        return evo_fail(error, EVO_ERROR_INPUT,
+                        "a program of %u instructions would fill more than half of a core of %u; "
+                        "raise core-size, or lower length",
+                        rules->max_length, rules->core_size);
+    }
     rules->warriors = 2;
     return evo_rules_check_for_scoring(rules, error);
 }

@@ -60,7 +60,8 @@ test_mistakes_name_their_line() {
         '[a]\nexpect 7999 = 1 2|2|cells 7999 to 8000' '[a]\nexpect 200 = list|2|no list yet' \
         '[a]\nexpect 200 = 8000|2|does not fit a field' '[a]\ncount = 5..2|2|not a range' \
         '[a]\ncount = 2\nvalues = 1\nexpect 200 = list shuffle|4|not a step' \
-        '[a]\nexpect 200 = move 1|2|not one instruction' 'cycles = 0\n[a]|2|cycle limit' '[a]\nhello|2|has no'; do
+        '[a]\nexpect 200 = move 1|2|not one instruction' 'cycles = 0\n[a]|2|cycle limit' '[a]\nhello|2|has no' \
+        'core-size = 20\nlength = 12\n[a]|3|raise core-size, or lower length'; do
         printf '%b\n' "${each%%|*}" >bad.task
         exits 3 redbreed score --task bad.task idle.red
         contains err "bad.task:$(cut -d '|' -f 2 <<<"$each"): "
