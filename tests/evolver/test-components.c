@@ -260,6 +260,22 @@ static void check_switch(const MarsWarrior *warrior, const char *recipe, const c
                     ties_fail ? SWITCH_ROUNDS / 2 : test_gene(recipe, "patience"));
 }
 
+/* The first body loses every round, and so falls behind par. The second ties, which is below par
+ * too, so the first gets another try once the second has fallen as far behind. */
+static void check_switch_on_score(const MarsWarrior *warrior, const char *recipe,
+                                  const char *preset)
+{
+    enum { TIE_POINTS = 5 };
+    const int64_t par = test_gene(recipe, "par");
+    int64_t lead = test_gene(recipe, "credit");
+    int64_t expected = 0;
+    for (guint round = 0; round < SWITCH_ROUNDS; round++) {
+        expected += lead >= 0;
+        lead += lead >= 0 ? -par : par - TIE_POINTS;
+    }
+    g_assert_cmpint(count_losses(warrior, preset), ==, expected);
+}
+
 /* The first two bodies lose every round, and the third ties. */
 static void check_switch_of_three(const MarsWarrior *warrior, const char *recipe,
                                   const char *preset)
@@ -295,6 +311,7 @@ int main(int argc, char **argv)
         {"94", "quitter quitter sitter switch-of-three", check_switch_of_three},
         {"94", "quitter quitter sitter boot=boot-loop boot3=boot-unrolled switch-of-three",
          check_switch_of_three},
+        {"94", "quitter sitter switch-on-score", check_switch_on_score},
         {"94", "quitter sitter switch-on-failure", check_switch},
         {"94", "quitter sitter boot-loop boot-unrolled switch-on-failure", check_switch},
     };
