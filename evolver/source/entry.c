@@ -157,6 +157,21 @@ char *evo_entry_body(GBytes *source, const MarsWarrior *warrior, const MarsRules
                : evo_redcode_body(warrior, rules);
 }
 
+static gboolean is_cross(const EvoEntry *entry)
+{
+    g_autoptr(GPtrArray) seeds = evo_origins_seeds(&entry->origins, entry->rules, entry->credits);
+    return seeds->len > 1 && find_model(entry, seeds) == NULL;
+}
+
+/* A hill publishes ;strategy lines, and one seed's would misdescribe a cross of several. They may
+ * give credit, so they stay as plain comments. */
+static char *without_own_strategy(const char *body)
+{
+    g_autoptr(GRegex) mark =
+        g_regex_new("^ *;strategy(?! Descends from )", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    return g_regex_replace_literal(mark, body, -1, 0, ";;", 0, NULL);
+}
+
 char *evo_entry_text(const EvoEntry *entry)
 {
     g_autofree char *name = evo_entry_name(entry);
@@ -176,5 +191,6 @@ char *evo_entry_text(const EvoEntry *entry)
     append_descent(text, entry);
     g_autoptr(GBytes) source = evo_entry_source(entry);
     g_autofree char *body = evo_entry_body(source, entry->warrior, entry->rules);
-    return g_string_free(g_string_append(text, body), FALSE);
+    g_autofree char *fitting = is_cross(entry) ? without_own_strategy(body) : g_strdup(body);
+    return g_string_free(g_string_append(text, fitting), FALSE);
 }

@@ -339,6 +339,37 @@ static char *entry_from_seed(const char *text, const MarsWarrior *warrior, const
     return result;
 }
 
+static void test_a_cross_does_not_claim_one_seeds_strategy(void)
+{
+    const MarsRules rules = test_rules("94");
+    static const char *const sources[] = {
+        ";name Host\n;strategy A clear\n;strategy Descends from Elder by Ann\n"
+        "nop <100, <200\n nop <300, <400\n nop <500, <600\nwipe mov 2, <-9\n jmp wipe\n",
+        ";name Donor\nadd #4, 3\n spl 0\n djn -1, <-50\n"};
+    g_autoptr(GPtrArray) seeds = mars_warrior_array_new();
+    g_autoptr(GPtrArray) texts = g_ptr_array_new();
+    g_auto(GStrv) credits = g_new0(char *, G_N_ELEMENTS(sources) + 1);
+    for (guint i = 0; i < G_N_ELEMENTS(sources); i++) {
+        g_ptr_array_add(seeds, mars_assemble(sources[i], strlen(sources[i]), &rules, NULL, NULL));
+        g_ptr_array_add(texts, (gpointer)sources[i]);
+        credits[i] = evo_seed_credit(seeds->pdata[i]);
+    }
+    g_autoptr(MarsWarrior) warrior = mars_warrior_copy(seeds->pdata[0]);
+    const EvoEntry entry = {.rules = &rules,
+                            .warrior = warrior,
+                            .credits = credits,
+                            .origins = {.seeds = seeds, .seed_texts = texts},
+                            .name = "New"};
+    g_autofree char *copy = evo_entry_text(&entry);
+    g_assert_nonnull(strstr(copy, "\n;strategy A clear\n"));
+
+    memcpy(&warrior->code[3], &((const MarsWarrior *)seeds->pdata[1])->code[1],
+           2 * sizeof *warrior->code);
+    g_autofree char *cross = evo_entry_text(&entry);
+    g_assert_nonnull(strstr(cross, "\n;; A clear\n;strategy Descends from Elder by Ann\n"));
+    test_check_mailable(cross, warrior, &rules);
+}
+
 static void test_seed_entries(void)
 {
     const MarsRules rules = test_rules("94");
@@ -415,6 +446,7 @@ int main(int argc, char **argv)
     g_test_add_func("/amend/grafts", test_grafts);
     g_test_add_func("/amend/heir-without-a-recipe", test_heir_without_a_recipe);
     g_test_add_func("/amend/seed-entries", test_seed_entries);
+    g_test_add_func("/amend/cross", test_a_cross_does_not_claim_one_seeds_strategy);
     g_test_add_func("/amend/published", test_published);
     return g_test_run();
 }
