@@ -1,6 +1,6 @@
 search_tests = tests/evolver/test-evaluation tests/evolver/test-base tests/evolver/test-genetics \
 	tests/evolver/test-race tests/evolver/test-search tests/evolver/test-league tests/evolver/test-halving \
-	tests/evolver/test-families tests/evolver/test-designs
+	tests/evolver/test-families tests/evolver/test-designs tests/evolver/test-crosses
 check_PROGRAMS += $(search_tests)
 TESTS += $(search_tests)
 breeding_support = tests/support/breeding.c tests/support/breeding.h
@@ -12,6 +12,7 @@ tests_evolver_test_race_SOURCES = tests/evolver/test-race.c $(breeding_support)
 tests_evolver_test_search_SOURCES = tests/evolver/test-search.c $(breeding_support) $(virtual_support)
 tests_evolver_test_league_SOURCES = tests/evolver/test-league.c $(breeding_support)
 tests_evolver_test_halving_SOURCES = tests/evolver/test-halving.c $(breeding_support)
+tests_evolver_test_crosses_SOURCES = tests/evolver/test-crosses.c $(breeding_support)
 tests_evolver_test_families_SOURCES = tests/evolver/test-families.c $(breeding_support)
 tests_evolver_test_designs_SOURCES = tests/evolver/test-designs.c \
 	tests/support/blueprints.c tests/support/blueprints.h

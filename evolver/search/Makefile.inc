@@ -28,6 +28,7 @@ libevolver_a_SOURCES += \
 	evolver/search/annealing/migration.c evolver/search/annealing/migration.h \
 	evolver/search/families/belief.c evolver/search/families/belief.h \
 	evolver/search/families/brood.c evolver/search/families/brood.h \
+	evolver/search/families/crosses.c evolver/search/families/crosses.h \
 	evolver/search/families/families.c evolver/search/families/families.h \
 	evolver/search/families/founding.c evolver/search/families/founding.h \
 	evolver/search/families/maturity.c evolver/search/families/maturity.h \

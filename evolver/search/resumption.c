@@ -8,7 +8,7 @@
 
 /* Raise this with any change that makes a seed take another course, as the signature test shows. A
  * run that is resumed under another revision says so. */
-enum { SEARCH_REVISION = 8 };
+enum { SEARCH_REVISION = 9 };
 
 /* The revision from which P-space has been judged on hill-length matches. */
 enum { FULL_MATCHES_REVISION = 2 };

@@ -112,6 +112,43 @@ const MarsWarrior *evo_nearest_seed(const MarsWarrior *warrior, const GPtrArray 
                : NULL;
 }
 
+/* Two warriors cannot line up more instructions than they have opcodes in common, and counting
+ * those is far cheaper than lining them up. */
+static gboolean are_nearly_alike(const MarsWarrior *a, const MarsWarrior *b)
+{
+    guint unmatched[MARS_OPCODE_COUNT] = {0};
+    guint working = 0;
+    guint shared = 0;
+    for (uint32_t i = 0; i < a->length; i++) {
+        unmatched[a->code[i].opcode]++;
+        working += a->code[i].opcode != MARS_DAT;
+    }
+    for (uint32_t i = 0; i < b->length; i++) {
+        const MarsOpcode opcode = b->code[i].opcode;
+        working += opcode != MARS_DAT;
+        if (opcode != MARS_DAT && unmatched[opcode] > 0) {
+            unmatched[opcode]--;
+            shared++;
+        }
+    }
+    return (working == 0 || 2.0 * shared / working >= NEAR_COPY) && evo_likeness(a, b) >= NEAR_COPY;
+}
+
+gboolean evo_is_near_copy(const MarsWarrior *warrior, const GPtrArray *seeds,
+                          const MarsRules *rules)
+{
+    g_autoptr(EvoProfile) profile = evo_profile_new(rules, warrior);
+    g_autoptr(MarsWarrior) used = working_part(warrior, profile);
+    for (guint i = 0; i < seeds->len; i++) {
+        const MarsWarrior *seed = seeds->pdata[i];
+        if (are_nearly_alike(warrior, seed) || are_nearly_alike(used, seed) ||
+            differ_in_one_instruction(warrior, seed)) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
 GArray *evo_edits_between(const MarsWarrior *before, const MarsWarrior *after)
 {
     const Codes codes = {before->code, after->code};

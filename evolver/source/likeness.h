@@ -20,6 +20,10 @@ gboolean evo_are_variants(const MarsWarrior *a, const MarsWarrior *b, const Mars
 const MarsWarrior *evo_nearest_seed(const MarsWarrior *warrior, const GPtrArray *seeds,
                                     const MarsRules *rules, double *likeness);
 
+/* Whether it is a near copy of any seed. This is quick even with thousands of them. */
+gboolean evo_is_near_copy(const MarsWarrior *warrior, const GPtrArray *seeds,
+                          const MarsRules *rules);
+
 typedef struct {
     gboolean added; /* else removed */
     uint32_t index; /* in the warrior that has it */

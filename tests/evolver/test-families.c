@@ -4,6 +4,7 @@
 #include "evolver/evaluation/objectives.h"
 #include "evolver/exec/thread-executor.h"
 #include "evolver/search/families/maturity.h"
+#include "evolver/search/families/members.h"
 #include "evolver/search/families/pairing.h"
 #include "evolver/search/families/shares.h"
 #include "evolver/search/halving/work.h"
@@ -172,6 +173,24 @@ static void test_a_trailing_pool_gets_work_while_it_might_lead(void)
     g_assert_cmpfloat(planned[3], ==, 10000);
 }
 
+/* The seed has had so much work that little more can be hoped of it. */
+static void test_crosses_take_over_the_share_of_a_spent_seed(void)
+{
+    g_autoptr(GPtrArray) pools =
+        g_ptr_array_new_with_free_func((GDestroyNotify)evo_family_pool_free);
+    add_pool(pools, EVO_SOURCE_SEED, 148, 1000000);
+    add_pool(pools, EVO_SOURCE_CROSS, 146, 200);
+    add_pool(pools, EVO_SOURCE_BODY, 170, 200);
+    EvoWorkShares shares = {.children = 10000};
+    double planned[3] = {0};
+    for (guint i = 0; i < 100; i++) {
+        planned[evo_shares_take(&shares, &evo_default_parameters, pools, planned)] += 20;
+    }
+    g_assert_cmpfloat(planned[0], ==, 0);
+    g_assert_cmpfloat(planned[1], ==, 1000);
+    g_assert_cmpfloat(planned[2], ==, 1000);
+}
+
 /* Eight children look better than a member of long standing, after a few rounds each. */
 static void test_lucky_children_leave_a_proven_member_its_place(void)
 {
@@ -282,6 +301,46 @@ static void test_a_mature_pool_keeps_the_winner_of_a_new_race(void)
     g_assert_false(evo_pool_holds_contests(pool));
 }
 
+static void add_refined_pool(GPtrArray *pools, const EvoSearchContext *context, EvoSource kind,
+                             double score, double cautious_score)
+{
+    enum { BOUTS = 25000 };
+    EvoFamilyPool *pool = evo_family_pool_new(kind, "family");
+    g_ptr_array_add(pools, pool);
+    add_member(pool, context->problem, "jmp 0\n", score);
+    EvoBelief *member = pool->members->pdata[0];
+    member->bouts = BOUTS;
+    member->total = score * BOUTS;
+    pool->island = evo_halving_island_new(context, evo_family_pool_origin(pool));
+    pool->island->ancestry = g_ptr_array_ref(member->ancestry);
+    pool->island->cautious_score = cautious_score;
+    pool->island->cautious_evidence = BOUTS;
+}
+
+static void test_crowning_ignores_lucky_leads_and_prefers_a_cross(void)
+{
+    static const struct {
+        double score;
+        double cautious_score;
+        gboolean is_crowned;
+    } crosses[] = {{172, 165, FALSE}, {168.5, 168.5, FALSE}, {169.5, 169.5, TRUE}};
+    g_autoptr(EvoProblem) problem = designing_problem();
+    g_autoptr(EvoObjective) objective = evo_objective_new(&problem->rules, problem->hill, NULL, 0);
+    const EvoSearchContext context = {.problem = problem, .objective = objective};
+    for (guint i = 0; i < G_N_ELEMENTS(crosses); i++) {
+        g_autoptr(GPtrArray) pools =
+            g_ptr_array_new_with_free_func((GDestroyNotify)evo_family_pool_free);
+        add_refined_pool(pools, &context, EVO_SOURCE_SEED, 170, 170);
+        add_refined_pool(pools, &context, EVO_SOURCE_CROSS, crosses[i].score,
+                         crosses[i].cautious_score);
+        g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(EvoMember));
+        evo_report_members(&context, pools, members);
+        const EvoFamilyPool *winner = pools->pdata[crosses[i].is_crowned];
+        g_assert_true(g_array_index(members, EvoMember, 0).is_chosen);
+        g_assert_true(g_array_index(members, EvoMember, 0).ancestry == winner->island->ancestry);
+    }
+}
+
 /* The best pool has had so much work that all the others would get the next piece before it. */
 static void test_culling_keeps_the_pools_with_the_best_scores(void)
 {
@@ -309,9 +368,11 @@ int main(int argc, char **argv)
     g_test_add_func("/families/model", test_model_finds_the_traits_that_matter);
     g_test_add_func("/families/pairing", test_pairing_takes_out_shared_luck);
     g_test_add_func("/families/shares", test_a_trailing_pool_gets_work_while_it_might_lead);
+    g_test_add_func("/families/cross-share", test_crosses_take_over_the_share_of_a_spent_seed);
     g_test_add_func("/families/proof", test_lucky_children_leave_a_proven_member_its_place);
     g_test_add_func("/families/giving-up", test_only_a_hopeless_young_pool_is_given_up);
     g_test_add_func("/families/maturity", test_a_mature_pool_keeps_the_winner_of_a_new_race);
+    g_test_add_func("/families/crowning", test_crowning_ignores_lucky_leads_and_prefers_a_cross);
     g_test_add_func("/families/culling", test_culling_keeps_the_pools_with_the_best_scores);
     return g_test_run();
 }

@@ -73,12 +73,12 @@ uint64_t evo_broods_in_generation(const EvoProblem *problem)
     return MAX((uint64_t)(evo_problem_generation_turns(problem) / turns), 1);
 }
 
-/* A pool's own members, and the other pools' leaders. Only the seeds' pools take code from seeds,
+/* A pool's own members, and the other pools' leaders. Only seeded pools take code from seeds,
  * so that every other line stays the run's own. */
 static GPtrArray *donors_for(const EvoBrood *brood, const EvoFamilyPool *pool)
 {
     const EvoSearchContext *context = brood->context;
-    const gboolean is_seeded = pool->source == EVO_SOURCE_SEED;
+    const gboolean is_seeded = evo_family_pool_is_seeded(pool);
     GPtrArray *donors = evo_individual_array_new();
     for (guint i = 0; i < pool->members->len; i++) {
         g_ptr_array_add(donors, evo_individual_ref(evo_belief_individual(pool->members->pdata[i])));

@@ -143,7 +143,7 @@ static void renew_pools(Families *families, EvoRng *rng)
     const EvoSearchContext *context = families->strategy.context;
     const EvoParameters *parameters = &context->problem->parameters;
     if (!families->has_seed_pools && !context->problem->tuning) {
-        evo_found_seed_pools(context, families->pools);
+        evo_found_seed_pools(context, families->pools, families->shares.children);
         families->has_seed_pools = TRUE;
     }
     for (guint i = 0; i < families->pools->len; i++) {
@@ -171,7 +171,7 @@ static void end_brood(Families *families, EvoRng *rng)
     }
     for (guint i = 0; i < grown->len; i++) {
         const EvoFamilyPool *pool = grown->pdata[i];
-        if (pool->source != EVO_SOURCE_SEED) {
+        if (!evo_family_pool_is_seeded(pool)) {
             note_record(families, pool->family, evo_shares_outlook(parameters, pool));
         }
     }

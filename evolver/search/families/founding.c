@@ -2,10 +2,12 @@
 
 #include <math.h>
 
+#include "evolver/search/families/crosses.h"
 #include "evolver/search/founders.h"
 
 /* The families that are no body's. A blueprint's name has no brackets, so none can clash. */
 static const char SEEDS[] = "(seed)";
+static const char CROSSES[] = "(cross)";
 static const char LIBRARY[] = "(library)";
 static const char HYBRIDS[] = "(hybrid)";
 static const char SWITCHERS[] = "(switch)";
@@ -49,7 +51,7 @@ void evo_found_first_pools(const EvoSearchContext *context, GPtrArray *pools)
     }
 }
 
-void evo_found_seed_pools(const EvoSearchContext *context, GPtrArray *pools)
+void evo_found_seed_pools(const EvoSearchContext *context, GPtrArray *pools, uint64_t children)
 {
     for (guint i = pools->len; i-- > 0;) {
         const EvoFamilyPool *pool = pools->pdata[i];
@@ -60,6 +62,9 @@ void evo_found_seed_pools(const EvoSearchContext *context, GPtrArray *pools)
     for (guint place = 0;
          place < MIN(context->shortlist->len, context->problem->parameters.seed_pools); place++) {
         add_pool(context, pools, EVO_SOURCE_SEED, SEEDS, TRUE)->seed = place;
+    }
+    if (context->shortlist->len > 0 && context->problem->parameters.cross_chance > 0) {
+        add_pool(context, pools, EVO_SOURCE_CROSS, CROSSES, FALSE)->founded = children;
     }
 }
 
@@ -142,6 +147,26 @@ static EvoFamilyPool *add_joined_pool(const EvoSearchContext *context, GPtrArray
                     FALSE);
 }
 
+/* Crosses have no record, which would make all the run's own families look hopeless beside strong
+ * seeds. Their best pool stands in for one. */
+static EvoFamilyPool *add_cross_pool(const EvoSearchContext *context, GPtrArray *pools,
+                                     GHashTable *records, EvoRng *rng)
+{
+    const EvoParameters *parameters = &context->problem->parameters;
+    double best = -INFINITY;
+    for (guint i = 0; i < pools->len; i++) {
+        const EvoFamilyPool *pool = pools->pdata[i];
+        if (pool->source == EVO_SOURCE_CROSS) {
+            best = fmax(best, evo_family_pool_score(pool));
+        }
+    }
+    const double gap = fmax(best_record(records) - best, 0);
+    return isfinite(gap) && evo_rng_chance(rng, parameters->cross_chance *
+                                                    exp(-gap / parameters->family_temperature))
+               ? add_pool(context, pools, EVO_SOURCE_CROSS, CROSSES, FALSE)
+               : NULL;
+}
+
 /* The recipe that leads the family's best mature pool, or NULL. */
 static const char *refined_recipe(const GPtrArray *pools, const char *family)
 {
@@ -160,9 +185,10 @@ void evo_found_pool(const EvoSearchContext *context, GPtrArray *pools, GHashTabl
                     uint64_t children, EvoRng *rng)
 {
     const EvoParameters *parameters = &context->problem->parameters;
-    EvoFamilyPool *pool = evo_rng_chance(rng, parameters->hybrid_chance)
-                              ? add_joined_pool(context, pools, records, rng)
-                              : NULL;
+    EvoFamilyPool *pool = add_cross_pool(context, pools, records, rng);
+    if (pool == NULL && evo_rng_chance(rng, parameters->hybrid_chance)) {
+        pool = add_joined_pool(context, pools, records, rng);
+    }
     pool = pool != NULL ? pool : add_body_pool(context, pools, records, rng);
     if (pool == NULL) {
         return;
@@ -188,6 +214,8 @@ uint64_t evo_pool_founders(const EvoSearchContext *context, const EvoFamilyPool 
     switch (pool->source) {
     case EVO_SOURCE_SEED:
         return 0;
+    case EVO_SOURCE_CROSS:
+        return G_MAXUINT64;
     case EVO_SOURCE_LIBRARY:
         return parameters->library_founders;
     default:
@@ -234,6 +262,9 @@ EvoIndividual *evo_pool_draw_founder(const EvoSearchContext *context, const EvoF
 {
     if (pool->source == EVO_SOURCE_SEED) {
         return evo_founder_new(context, EVO_ORIGIN_SEEDS, pool->seed, rng);
+    }
+    if (pool->source == EVO_SOURCE_CROSS) {
+        return evo_cross_draw(context, leaders, rng);
     }
     if (pool->source == EVO_SOURCE_LIBRARY) {
         const gboolean has_none = evo_library_is_empty(context->library);

@@ -7,13 +7,13 @@
  */
 void evo_found_first_pools(const EvoSearchContext *context, GPtrArray *pools);
 
-/* Replaces any pools of seeds that have yet to breed by one for each of the best different seeds.
- */
-void evo_found_seed_pools(const EvoSearchContext *context, GPtrArray *pools);
+/* Replaces any pools of seeds that have yet to breed by one for each of the best different seeds,
+ * and adds one for their crosses. `children` is the run's. */
+void evo_found_seed_pools(const EvoSearchContext *context, GPtrArray *pools, uint64_t children);
 
-/* Adds one more: mostly for a body that has done well, or a hybrid of two leaders. `records` maps a
- * family to the best score (a double) that a pool of it had on growing up. `children` is the run's.
- */
+/* Adds one more: mostly for a body that has done well, a hybrid of two leaders, or crosses.
+ * `records` maps a family to the best score (a double) that a pool of it had on growing up.
+ * `children` is the run's. */
 void evo_found_pool(const EvoSearchContext *context, GPtrArray *pools, GHashTable *records,
                     uint64_t children, EvoRng *rng);
 

@@ -8,7 +8,8 @@ static gboolean is_due(const EvoFamilyPool *pool, const EvoParameters *parameter
 {
     return pool->source == EVO_SOURCE_SEED ||
            (!evo_family_pool_is_young(pool) &&
-            pool->children + pool->head_start >= parameters->maturity);
+            (pool->source == EVO_SOURCE_CROSS ||
+             pool->children + pool->head_start >= parameters->maturity));
 }
 
 void evo_pool_inform_island(EvoFamilyPool *pool, const EvoProblem *problem)
@@ -16,6 +17,8 @@ void evo_pool_inform_island(EvoFamilyPool *pool, const EvoProblem *problem)
     const EvoBelief *member = evo_family_pool_leader(pool);
     pool->island->evidence = (double)member->bouts;
     pool->island->score = evo_belief_shown_score(member) * evo_problem_point(problem);
+    pool->island->cautious_evidence = pool->island->evidence;
+    pool->island->cautious_score = pool->island->score;
 }
 
 void evo_pool_mature_if_due(EvoFamilyPool *pool, const EvoSearchContext *context, EvoRng *rng)
@@ -25,6 +28,7 @@ void evo_pool_mature_if_due(EvoFamilyPool *pool, const EvoSearchContext *context
         return;
     }
     pool->island = evo_halving_island_new(context, evo_family_pool_origin(pool));
+    pool->island->shuns_copies = pool->source == EVO_SOURCE_CROSS;
     if (pool->members->len == 1) {
         pool->island->ancestry = g_ptr_array_ref(evo_family_pool_leader(pool)->ancestry);
         pool->island->niche = evo_family_pool_leader(pool)->niche;

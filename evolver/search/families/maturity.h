@@ -6,7 +6,8 @@
 
 #include "evolver/search/families/pool.h"
 
-/* Gives the pool an island, if it has had enough children. A seed is taken to be mature already. */
+/* Gives the pool an island, if it has had enough children. A seed is taken to be mature already,
+ * and crosses are once their pool has grown up. */
 void evo_pool_mature_if_due(EvoFamilyPool *pool, const EvoSearchContext *context, EvoRng *rng);
 
 /* Whether it is mature, and does not first need a review of its member on new opponents. */

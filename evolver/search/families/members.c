@@ -6,34 +6,43 @@ enum { REPORTED_MEMBERS = 3 }; /* of each pool */
 
 /* A score that the warrior's own rounds vouch for, whatever was predicted of it. A nursery's member
  * was selected from hundreds by those very rounds, and a mature pool's was not. */
-static double assured_score(const EvoParameters *parameters, const EvoFamilyPool *pool,
+static double assured_score(const EvoProblem *problem, const EvoFamilyPool *pool,
                             const EvoBelief *belief)
 {
-    const gboolean is_refined = pool->island != NULL && pool->island->ancestry != NULL;
-    const double errors =
-        is_refined ? parameters->mature_crowning_errors : parameters->crowning_errors;
-    return belief->bouts == 0
-               ? -G_MAXDOUBLE
-               : evo_belief_shown_score(belief) -
-                     errors * sqrt(evo_bouts_variance(parameters, (double)belief->bouts));
+    const EvoParameters *parameters = &problem->parameters;
+    const EvoHalvingIsland *island = pool->island;
+    if (belief->bouts == 0) {
+        return -G_MAXDOUBLE;
+    }
+    if (island != NULL && island->cautious_evidence > 0) {
+        return island->cautious_score / evo_problem_point(problem) -
+               parameters->mature_crowning_errors *
+                   sqrt(evo_bouts_variance(parameters, island->cautious_evidence));
+    }
+    return evo_belief_shown_score(belief) -
+           parameters->crowning_errors *
+               sqrt(evo_bouts_variance(parameters, (double)belief->bouts));
 }
 
 /* A leading member has played more rounds than the judge could give it in a trial. `holder` is the
  * ancestry of the warrior that has the title now, or NULL. */
-static const EvoBelief *choose(const EvoParameters *parameters, const GPtrArray *pools,
+static const EvoBelief *choose(const EvoProblem *problem, const GPtrArray *pools,
                                const GPtrArray *holder, gboolean seeded_only)
 {
+    const EvoParameters *parameters = &problem->parameters;
     const EvoBelief *chosen = NULL;
     double best = -INFINITY;
     for (guint i = 0; i < pools->len; i++) {
-        const GPtrArray *members = ((const EvoFamilyPool *)pools->pdata[i])->members;
+        const EvoFamilyPool *pool = pools->pdata[i];
+        const GPtrArray *members = pool->members;
+        const double handicap = pool->source == EVO_SOURCE_SEED ? parameters->seed_handicap : 0;
         for (guint k = 0; k < members->len; k++) {
             const EvoBelief *belief = members->pdata[k];
             const gboolean holds =
                 holder != NULL && mars_warrior_same_code(evo_belief_individual(belief)->warrior,
                                                          evo_ancestry_heir(holder)->warrior);
-            const double score = assured_score(parameters, pools->pdata[i], belief) +
-                                 (holds ? parameters->crowning_lead : 0);
+            const double score = assured_score(problem, pool, belief) +
+                                 (holds ? parameters->crowning_lead : 0) - handicap;
             if (score > best && (!seeded_only || evo_ancestry_is_seeded(belief->ancestry))) {
                 chosen = belief;
                 best = score;
@@ -59,9 +68,8 @@ static void add_member(const EvoProblem *problem, const EvoBelief *belief, gbool
 void evo_report_members(const EvoSearchContext *context, const GPtrArray *pools, GArray *members)
 {
     const EvoProblem *problem = context->problem;
-    const EvoBelief *const chosen[] = {
-        choose(&problem->parameters, pools, context->champion, FALSE),
-        choose(&problem->parameters, pools, context->descendant, TRUE)};
+    const EvoBelief *const chosen[] = {choose(problem, pools, context->champion, FALSE),
+                                       choose(problem, pools, context->descendant, TRUE)};
     for (guint i = 0; i < G_N_ELEMENTS(chosen); i++) {
         if (chosen[i] != NULL) {
             add_member(problem, chosen[i], TRUE, members);

@@ -117,7 +117,7 @@ static Choice choose_founder(EvoNursery *nursery)
 {
     const EvoNurserySetting *setting = nursery->setting;
     const EvoFamilyPool *pool = setting->pool;
-    const gboolean is_drawn = pool->head_start == 0 && pool->source != EVO_SOURCE_SEED;
+    const gboolean is_drawn = pool->head_start == 0 && !evo_family_pool_is_seeded(pool);
     const guint count = is_drawn ? draw_candidate_count(nursery) : 1;
     Choice choice = {0};
     for (guint i = 0; i < count || (is_drawn && i < MOST_DRAWS && looks_hopeless(nursery, &choice));

@@ -15,6 +15,7 @@ typedef enum {
     EVO_SOURCE_HYBRID = 2,  /* two other pools' leaders, side by side */
     EVO_SOURCE_SWITCH = 3,  /* the same behind a P-space switch */
     EVO_SOURCE_SEED = 4,    /* one of the user's seeds, or when tuning the source */
+    EVO_SOURCE_CROSS = 5,   /* parts of several seeds, as in crosses.h */
 } EvoSource;
 
 typedef struct {
@@ -46,9 +47,15 @@ static inline gboolean evo_family_pool_is_young(const EvoFamilyPool *pool)
     return pool->children < pool->youth;
 }
 
+/* Whether its members have code from the user's warriors. */
+static inline gboolean evo_family_pool_is_seeded(const EvoFamilyPool *pool)
+{
+    return pool->source == EVO_SOURCE_SEED || pool->source == EVO_SOURCE_CROSS;
+}
+
 static inline EvoOrigin evo_family_pool_origin(const EvoFamilyPool *pool)
 {
-    return pool->source == EVO_SOURCE_SEED ? EVO_ORIGIN_SEEDS : EVO_ORIGIN_BLUEPRINTS;
+    return evo_family_pool_is_seeded(pool) ? EVO_ORIGIN_SEEDS : EVO_ORIGIN_BLUEPRINTS;
 }
 
 /* A rank below `count`, and more often a high one: half of the draws are in the best quarter. */

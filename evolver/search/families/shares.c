@@ -42,10 +42,16 @@ static double young_priority(const EvoParameters *parameters, const EvoFamilyPoo
                      : INFINITY;
 }
 
-/* The first of the pools that are a seed's or not, and young or not, as asked; -1 if there is none.
- */
+/* A pool of crosses has a claim on both shares, since it is new code and descends from seeds. */
+static gboolean has_claim(const EvoFamilyPool *pool, gboolean on_seed_share)
+{
+    return on_seed_share ? evo_family_pool_is_seeded(pool) : pool->source != EVO_SOURCE_SEED;
+}
+
+/* The first of the pools that have a claim on the seeds' share or on the rest, and that are young
+ * or not, as asked; -1 if there is none. */
 static int first_among(const EvoWorkShares *shares, const EvoParameters *parameters,
-                       const GPtrArray *pools, const double *planned, gboolean of_seed,
+                       const GPtrArray *pools, const double *planned, gboolean on_seed_share,
                        gboolean young)
 {
     int first = -1;
@@ -54,8 +60,8 @@ static int first_among(const EvoWorkShares *shares, const EvoParameters *paramet
         const EvoFamilyPool *pool = pools->pdata[i];
         const double rank = young ? young_priority(parameters, pool, planned[i])
                                   : priority(shares, parameters, pool, planned[i]);
-        if ((pool->source == EVO_SOURCE_SEED) == of_seed &&
-            evo_family_pool_is_young(pool) == young && (first < 0 || rank > highest)) {
+        if (has_claim(pool, on_seed_share) && evo_family_pool_is_young(pool) == young &&
+            (first < 0 || rank > highest)) {
             first = (int)i;
             highest = rank;
         }
@@ -109,7 +115,7 @@ gboolean evo_shares_give_up(const EvoParameters *parameters, const GPtrArray *po
     const double hope = evo_shares_outlook(parameters, pool) + parameters->outlook_gap;
     for (guint i = 0; i < pools->len; i++) {
         const EvoFamilyPool *other = pools->pdata[i];
-        if (other->source != EVO_SOURCE_SEED && other->children >= parameters->trial_children &&
+        if (!evo_family_pool_is_seeded(other) && other->children >= parameters->trial_children &&
             evo_shares_outlook(parameters, other) > hope) {
             return TRUE;
         }

@@ -10,7 +10,7 @@
 /* Nurseries that the pools have had. A plain value. */
 typedef struct {
     uint64_t all;
-    uint64_t seeds;    /* the seeds' pools */
+    uint64_t seeds;    /* pools of seeds and of crosses, from the seeds' share */
     uint64_t scouting; /* young pools, but for the run's first */
     uint64_t refining; /* pools that have grown up */
     uint64_t leading;  /* of those, the ones that the best of them had by right */

@@ -25,6 +25,7 @@ struct EvoBreeding {
     guint job_count;
 
     /* Only for children. */
+    const EvoHalvingIsland *island;
     EvoIndividual *parent;
     GPtrArray *donors;
     EvoProfile *profile;
@@ -95,6 +96,7 @@ EvoBreeding *evo_breeding_of_children(const EvoSearchContext *context,
     const double siblings =
         (double)parameters->siblings * pow(island->race_scale, parameters->race_breadth);
     EvoBreeding *breeding = new_breeding(context, (uint64_t)MIN(siblings, MOST_SIBLINGS));
+    breeding->island = island;
     breeding->parent = evo_individual_ref(parent);
     breeding->donors = g_ptr_array_ref(donors);
     breeding->profile = evo_profile_new(&context->problem->rules, parent->warrior);
@@ -186,7 +188,9 @@ static EvoSibling *best_candidate(Job *job, const EvoLocus *locus)
         g_autoptr(EvoSibling) candidate =
             new_candidate(job, locus, best != NULL ? best->operators : G_MAXUINT32);
         if (candidate != NULL &&
-            (best == NULL || promise_of(parameters, candidate) > promise_of(parameters, best))) {
+            (best == NULL || promise_of(parameters, candidate) > promise_of(parameters, best)) &&
+            evo_halving_island_admits(job->breeding->island, job->breeding->context->problem,
+                                      candidate->individual)) {
             g_clear_pointer(&best, evo_sibling_free);
             best = g_steal_pointer(&candidate);
         }

@@ -89,11 +89,13 @@ static void add_merges(const EvoContest *contest, GPtrArray *finalists)
     const EvoSibling *merged = finalists->pdata[0];
     for (guint i = 1; i < count && finalists->len - count < parameters_of(contest)->merges; i++) {
         const EvoSibling *other = finalists->pdata[i];
-        EvoIndividual *child = evo_merge_siblings(contest->context->library, parent,
-                                                  merged->individual, other->individual);
+        g_autoptr(EvoIndividual) child = evo_merge_siblings(contest->context->library, parent,
+                                                            merged->individual, other->individual);
         if (child != NULL &&
+            evo_halving_island_admits(contest->island, contest->context->problem, child) &&
             evo_siblings_add(finalists,
-                             evo_sibling_new(child, merged->operators | other->operators, ""))) {
+                             evo_sibling_new(g_steal_pointer(&child),
+                                             merged->operators | other->operators, ""))) {
             merged = finalists->pdata[finalists->len - 1];
         }
     }
@@ -173,8 +175,11 @@ static void review_selection(const EvoContest *contest)
 static void note_score(EvoHalvingIsland *island, const EvoScorecard *scorecard)
 {
     const double bouts = evo_scorecard_played(scorecard);
+    const double mean = evo_scorecard_mean(scorecard);
     island->evidence += bouts;
-    island->score += (evo_scorecard_mean(scorecard) - island->score) * bouts / island->evidence;
+    island->score += (mean - island->score) * bouts / island->evidence;
+    island->cautious_evidence += bouts;
+    island->cautious_score += (mean - island->cautious_score) * bouts / island->cautious_evidence;
 }
 
 static void adopt_founder(const EvoContest *contest)
@@ -198,6 +203,10 @@ static void adopt_child(const EvoContest *contest, const EvoLead *lead)
     island->score += gain;
     /* A child that replaces its parent is seldom far from it, so the parent's bouts still count. */
     island->evidence = MAX(island->race->finished, INHERITED_EVIDENCE * island->evidence);
+    /* The cautious score stays, and its variance grows by that of a child's true gain. */
+    const EvoParameters *parameters = parameters_of(contest);
+    const double spread = parameters->gain_deviation / fmax(parameters->round_deviation, 1);
+    island->cautious_evidence /= 1 + island->cautious_evidence * spread * spread;
     evo_halving_island_set_parent(island, contest->context, heir);
 }
 

@@ -2,6 +2,7 @@
 
 #include "evolver/base/record.h"
 #include "evolver/search/elites.h"
+#include "evolver/source/likeness.h"
 
 EvoHalvingIsland *evo_halving_island_new(const EvoSearchContext *context, EvoOrigin origin)
 {
@@ -40,6 +41,13 @@ const EvoIndividual *evo_halving_island_parent(const EvoHalvingIsland *island)
     return island->ancestry != NULL ? evo_ancestry_heir(island->ancestry) : NULL;
 }
 
+gboolean evo_halving_island_admits(const EvoHalvingIsland *island, const EvoProblem *problem,
+                                   const EvoIndividual *child)
+{
+    return !island->shuns_copies ||
+           !evo_is_near_copy(child->warrior, problem->seeds, &problem->rules);
+}
+
 void evo_halving_island_set_parent(EvoHalvingIsland *island, const EvoSearchContext *context,
                                    const EvoIndividual *heir)
 {
@@ -68,6 +76,7 @@ void evo_halving_island_forget_scores(EvoHalvingIsland *island, const EvoSearchC
     evo_allocation_free(island->allocation);
     island->allocation = evo_allocation_new(context->objective->size);
     island->score = island->evidence = 0;
+    island->cautious_score = island->cautious_evidence = 0;
     island->race_scale = 1;
 }
 
@@ -77,15 +86,12 @@ const EvoObjective *evo_step_objective(const EvoSearchContext *context, EvoStep 
 }
 
 static const EvoField fields[] = {
-    EVO_FIELD(EvoHalvingIsland, origin),
-    EVO_FIELD(EvoHalvingIsland, founded),
-    EVO_FIELD(EvoHalvingIsland, niche),
-    EVO_FIELD(EvoHalvingIsland, score),
-    EVO_FIELD(EvoHalvingIsland, evidence),
-    EVO_FIELD(EvoHalvingIsland, step),
-    EVO_FIELD(EvoHalvingIsland, race_scale),
-    EVO_FIELD(EvoHalvingIsland, turns_owed),
-    {0},
+    EVO_FIELD(EvoHalvingIsland, origin),         EVO_FIELD(EvoHalvingIsland, founded),
+    EVO_FIELD(EvoHalvingIsland, shuns_copies),   EVO_FIELD(EvoHalvingIsland, niche),
+    EVO_FIELD(EvoHalvingIsland, score),          EVO_FIELD(EvoHalvingIsland, evidence),
+    EVO_FIELD(EvoHalvingIsland, cautious_score), EVO_FIELD(EvoHalvingIsland, cautious_evidence),
+    EVO_FIELD(EvoHalvingIsland, step),           EVO_FIELD(EvoHalvingIsland, race_scale),
+    EVO_FIELD(EvoHalvingIsland, turns_owed),     {0},
 };
 
 GVariant *evo_halving_island_encode(const EvoHalvingIsland *island)
@@ -123,6 +129,11 @@ EvoHalvingIsland *evo_halving_island_decode(GVariant *record, const EvoSearchCon
     g_autoptr(GVariant) allocation = evo_record_get(record, "allocation", EVO_FLOATS_TYPE);
     EvoHalvingIsland *island = g_new0(EvoHalvingIsland, 1);
     evo_record_read(record, fields, island);
+    if (island->cautious_evidence == 0) {
+        /* Checkpoints from before search revision 9 have no cautious score. */
+        island->cautious_score = island->score;
+        island->cautious_evidence = island->evidence;
+    }
     evo_record_read_floats(record, "surrogate", &island->surrogate, sizeof island->surrogate);
     island->ancestry = evo_ancestry_read(record, &context->problem->rules);
     island->siblings = evo_siblings_new();

@@ -20,12 +20,18 @@ typedef enum {
 } EvoStep;
 
 typedef struct {
-    uint32_t origin;     /* EvoOrigin */
-    uint64_t founded;    /* the generation in which it got its first parent */
-    GPtrArray *ancestry; /* the parent's; NULL while founders race to be the first */
+    uint32_t origin;       /* EvoOrigin */
+    uint64_t founded;      /* the generation in which it got its first parent */
+    GPtrArray *ancestry;   /* the parent's; NULL while founders race to be the first */
+    gboolean shuns_copies; /* no child may be a near copy of a seed */
     uint32_t niche;
     double score;    /* the parent's, from confirmations */
     double evidence; /* how many bouts the score is worth */
+    /* `score` counts part of the lead by which each child won, and so runs a few points too high
+     * after a lucky one. This estimate takes a new parent to be about as good as the last, until it
+     * has played rounds that did not select it. */
+    double cautious_score;
+    double cautious_evidence;
 
     uint32_t step;       /* EvoStep */
     GPtrArray *siblings; /* EvoSibling; an entrant's id is its index here */
@@ -45,6 +51,10 @@ void evo_halving_island_free(EvoHalvingIsland *island);
 
 /* NULL if it has none. */
 const EvoIndividual *evo_halving_island_parent(const EvoHalvingIsland *island);
+
+/* Whether `child` may race. */
+gboolean evo_halving_island_admits(const EvoHalvingIsland *island, const EvoProblem *problem,
+                                   const EvoIndividual *child);
 
 /* Adds `heir` to the ancestry, with the island's score as its estimate. */
 void evo_halving_island_set_parent(EvoHalvingIsland *island, const EvoSearchContext *context,
