@@ -1,9 +1,9 @@
 ;redcode
-;name Redbreed 6df03c
+;name Redbreed 6fc665
 ;author redbreed
-;strategy Score 138.55 +/- 2.59 against 31 warriors
-;strategy (99% interval, 13919 rounds)
-;strategy Evolved by redbreed, born in generation 365
+;strategy Score 138.06 +/- 6.72 against 31 warriors
+;strategy (99% interval, 2015 rounds)
+;strategy Evolved by redbreed, born in generation 436
 ;strategy Design: open-loop
 ;assert CORESIZE == 8000
 
@@ -14,7 +14,7 @@ source  equ     count
 head    equ     9
 hole    equ     0
 size    equ     9
-away    equ     4087
+away    equ     6226
 
 boot i       for     head
         mov     source+i-1, source+away+i-1
@@ -34,7 +34,7 @@ j       for     size-head-hole
 
 ; OVER: cells beyond the paper's end that each copy takes along
 over    equ     16
-step    equ     7440
+step    equ     6801
 ;; FIRST, LATER: bombs that follow a stone's pointer, before and after
 ;; it moves
 
@@ -44,10 +44,10 @@ loop
         mov     <count, <there
 ; A stone that adds its pointers to themselves needs no cell for a step.
         mov     last, <stone
-stone   mov     @2901, <-3381
+stone   mov     @-3507, <2989
         add     stone, stone
         jmn     loop, count
-        spl     count, <-2203
+        spl     count, <2119
 ; The copy runs only if its first line has arrived unharmed.
 there   jmz     @0, step
 ; This one breaks the commonest imp rings.
@@ -65,7 +65,7 @@ rows    equ     3
 rise    equ     7
 fall    equ     7
 volleys equ     12
-jab     equ     2
+jab     equ     1
 q_step  equ     307
 
 q_first equ     ptr+q_step*(8*row-7)

@@ -1,9 +1,9 @@
 ;redcode-94nop
-;name Redbreed ed8f7c
+;name Redbreed 161b48
 ;author redbreed
-;strategy Score 139.86 +/- 3.78 against 54 warriors
-;strategy (99% interval, 6480 rounds)
-;strategy Evolved by redbreed, born in generation 867
+;strategy Score 140.29 +/- 2.28 against 54 warriors
+;strategy (99% interval, 18738 rounds)
+;strategy Evolved by redbreed, born in generation 595
 ;strategy Design: open-loop
 ;assert CORESIZE == 8000
 
@@ -16,8 +16,8 @@
 ;; Houston's Q^4.
 
 next    equ     boot
-quads   equ     4
-duos    equ     3
+quads   equ     6
+duos    equ     5
 hop     equ     103
 rise    equ     7
 fall    equ     7
@@ -26,8 +26,8 @@ jab     equ     2
 
 ;; The step must keep all places `near` apart, and clear of the warrior,
 ;; which `own` covers.
-q_step  equ     5281
-back    equ     1121    ; gives 1 when multiplied by step
+q_step  equ     7221
+back    equ     1181    ; gives 1 when multiplied by step
 
 ;; A table cell d cells past the pointer holds d*step+1, and the pointer
 ;; holds back+1. Once that cell is decremented, it points to the very
@@ -110,7 +110,7 @@ cell10  dat.f   cell7, 10*q_step+1
 cell11  dat.f   cell9, 11*q_step+1
 fan     dat.f   >-fall, >rise
 
-        for     23
+        for     17
         dat     0, 0
         rof
 
@@ -121,7 +121,7 @@ source  equ     count
 head    equ     9
 hole    equ     0
 size    equ     9
-away    equ     7776
+away    equ     7778
 
 boot i       for     head
         mov     source+i-1, source+away+i-1
@@ -145,7 +145,7 @@ j       for     size-head-hole
 
 ; OVER: cells beyond the paper's end that each copy takes along
 over    equ     17
-step    equ     6930
+step    equ     7731
 ;; FIRST, LATER: bombs that follow a stone's pointer, before and after
 ;; it moves
 
@@ -154,11 +154,11 @@ entry
 loop
         mov     <count, <there
 ; A stone that adds its pointers to themselves needs no cell for a step.
-stone   mov     >2359, {-2240
+stone   mov     >3833, {-2581
         add     stone, stone
         mov     last, <stone
         jmn     loop, count
-        spl     >count, -634
+        spl     >count, -2264
 ; The copy runs only if its first line has arrived unharmed.
 there   jmz     @0, step
 ;; A process that dies on this bomb spoils the pointers of the lines

@@ -1,9 +1,9 @@
 ;redcode-lp
-;name Redbreed da87c7
+;name Redbreed e85943
 ;author redbreed
-;strategy Score 168.35 +/- 7.52 against 26 warriors
-;strategy (99% interval, 5695 rounds)
-;strategy Evolved by redbreed, born in generation 210
+;strategy Score 172.98 +/- 12.94 against 26 warriors
+;strategy (99% interval, 1624 rounds)
+;strategy Evolved by redbreed, born in generation 449
 ;strategy Design: open-loop
 ;assert CORESIZE == 8000
 
@@ -18,16 +18,16 @@
 next    equ     entry
 quads   equ     6
 duos    equ     4
-hop     equ     327
-rise    equ     7
+hop     equ     166
+rise    equ     6
 fall    equ     7
 volleys equ     9
 jab     equ     12
 
 ;; The step must keep all places `near` apart, and clear of the warrior,
 ;; which `own` covers.
-q_step  equ     1831
-back    equ     2071    ; gives 1 when multiplied by step
+q_step  equ     1839
+back    equ     4559    ; gives 1 when multiplied by step
 
 ;; A table cell d cells past the pointer holds d*step+1, and the pointer
 ;; holds back+1. Once that cell is decremented, it points to the very
@@ -124,7 +124,7 @@ fan     dat.f   >-fall, >rise
 
 ; OVER: cells beyond the paper's end that each copy takes along
 over    equ     11
-step    equ     6550
+step    equ     6510
 ;; FIRST, LATER: bombs that follow a stone's pointer, before and after
 ;; it moves
 
@@ -133,14 +133,14 @@ entry
 loop
       mov     <count, {there
 ; A stone that adds its pointers to themselves needs no cell for a step.
-stone   mov     {-3464, {-3538
+stone   mov     {-27, {1519
         add     stone, stone
         jmn     loop, count
-        spl     count, }3747
+        spl     count, }187
 ; The copy runs only if its first line has arrived unharmed.
 there jmz     step, *0
 ;; A process that dies on this bomb spoils the pointers of the lines
 ;; after it.
-sting equ     4
+sting equ     5
 last  dat     <sting, <1
         end     quickscan
