@@ -47,7 +47,9 @@ lift    dat     #stride, #0
 ;@choice imp
 imp     mov     0, stride
 ;@or
-;|imp   mov.i   #CORESIZE/10, stride    ;@free imp a-number
+; This is no free line, which would lose its .I under '88 and then move a number, not itself.
+;|path  equ     CORESIZE/10             ;@range 0 .. CORESIZE-1
+;|imp   mov.i   #path, stride
 ;@or
 ;|imp   mov.i   #stride, *0
 ;@end

@@ -26,12 +26,16 @@ count   mov     #last+1+over-count, last+1-count
 ;@or
 ;|count mov     #last+1+over-count, #last+1-count
 ;@end
+;@choice attack
+;@or
+;@or
+;|pace  equ     CORESIZE/5              ;@range 1 .. CORESIZE-1
+;@end
 entry
 ;@choice attack
 ;@or
 ;@or
 ; A scan holds each copy up until it finds something. The loop then wipes the find as it copies.
-;|pace  equ     CORESIZE/5              ;@range 1 .. CORESIZE-1
 ;|      add     #pace, probe
 ;|      mov     last, <probe            ;@free early b-pointer times first
 ;|probe jmz     entry, <CORESIZE/7      ;@free probe b-far
