@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     EvoBehaviour *behaviour;
     uint32_t core_size;
+    uint32_t cycle;
     uint32_t last_cycle;
     uint32_t next_cycle; /* of a sample */
     guint samples;       /* taken so far */
@@ -67,6 +68,7 @@ static void observe(const MarsEvent *event, gpointer data)
         cell->is_read = TRUE;
     } else if (event->kind == MARS_EVENT_EXECUTE) {
         const uint8_t opcode = event->core[event->address].opcode;
+        observer->cycle = event->cycle;
         observer->executions[opcode]++;
         observer->self_hits += cell->executed_as != 0 && cell->executed_as != opcode + 1;
         cell->executed_as = opcode + 1;
@@ -76,18 +78,26 @@ static void observe(const MarsEvent *event, gpointer data)
     }
 }
 
-EvoBehaviour evo_behaviour_of(const MarsRules *rules, const MarsWarrior *warrior, uint32_t cycles)
+uint32_t evo_behaviour_watch(const MarsRules *rules, const MarsWarrior *warrior,
+                             EvoBehaviour *behaviour)
 {
-    EvoBehaviour behaviour = {0};
-    MarsRules brief = *rules;
-    brief.max_cycles = CLAMP(cycles, 1, rules->max_cycles);
+    *behaviour = (EvoBehaviour){0};
     g_autofree Cell *cells = g_new0(Cell, rules->core_size);
-    Observer observer = {.behaviour = &behaviour,
+    Observer observer = {.behaviour = behaviour,
                          .core_size = rules->core_size,
-                         .last_cycle = brief.max_cycles,
+                         .last_cycle = rules->max_cycles,
                          .cells = cells};
     observer.next_cycle = sample_cycle(&observer);
     const uint32_t position = 0;
-    mars_reference_watch(&brief, &warrior, &position, 1, observe, &observer, NULL);
+    mars_reference_watch(rules, &warrior, &position, 1, observe, &observer, NULL);
+    return observer.cycle;
+}
+
+EvoBehaviour evo_behaviour_of(const MarsRules *rules, const MarsWarrior *warrior, uint32_t cycles)
+{
+    EvoBehaviour behaviour;
+    MarsRules brief = *rules;
+    brief.max_cycles = CLAMP(cycles, 1, rules->max_cycles);
+    evo_behaviour_watch(&brief, warrior, &behaviour);
     return behaviour;
 }

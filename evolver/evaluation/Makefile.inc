@@ -1,4 +1,5 @@
 libevolver_a_SOURCES += \
+	evolver/evaluation/alone.c evolver/evaluation/alone.h \
 	evolver/evaluation/cases.c evolver/evaluation/cases.h \
 	evolver/evaluation/allocation.c evolver/evaluation/allocation.h \
 	evolver/evaluation/bout.c evolver/evaluation/bout.h \

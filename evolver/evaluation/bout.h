@@ -8,6 +8,7 @@
 #include <glib.h>
 #include <stdint.h>
 
+#include "evolver/base/behaviour.h"
 #include "evolver/base/tally.h"
 #include "mars/simulator.h"
 
@@ -40,6 +41,9 @@ typedef struct {
     /* Owned by the bout. Before playing, the P-space that the previous round left; afterwards, what
      * the last round left. NULL between matches. */
     GBytes *pspace;
+    /* For a run alone, where playing puts the fighter's traits; otherwise NULL. The planner owns
+     * it. */
+    EvoBehaviour *behaviour;
 
     /* Set by playing. */
     EvoTally tally;

@@ -1,11 +1,12 @@
 #include "evolver/evaluation/objectives.h"
 
 #include "evolver/base/codec.h"
+#include "evolver/evaluation/alone.h"
 #include "evolver/evaluation/cases.h"
 #include "evolver/evaluation/duels.h"
 #include "evolver/evaluation/melees.h"
 
-#define FORMAT "(@" EVO_RULES_TYPE "@" EVO_TOURNAMENT_TYPE "@" EVO_WARRIORS_TYPE "@adums)"
+#define FORMAT "(@" EVO_RULES_TYPE "@" EVO_TOURNAMENT_TYPE "@" EVO_WARRIORS_TYPE "@adumsb)"
 
 enum { DUEL_MATCH_ROUNDS = 250, MELEE_MATCH_ROUNDS = 100 };
 
@@ -33,6 +34,15 @@ EvoObjective *evo_objective_of_task(const EvoTask *task)
     return objective;
 }
 
+EvoObjective *evo_objective_alone(const MarsRules *rules, uint32_t cycles)
+{
+    MarsRules brief = *rules;
+    brief.max_cycles = CLAMP(cycles, 1, rules->max_cycles);
+    g_autoptr(GPtrArray) nobody = mars_warrior_array_new();
+    g_ptr_array_add(nobody, mars_warrior_new(&MARS_EMPTY_CELL, 1, 0));
+    return evo_objective_of_kind(&evo_alone, &brief, nobody, NULL, 1);
+}
+
 GVariant *evo_objective_encode(const EvoObjective *objective)
 {
     g_autoptr(GPtrArray) opponents = g_ptr_array_new();
@@ -44,7 +54,8 @@ GVariant *evo_objective_encode(const EvoObjective *objective)
                          g_variant_new_fixed_array(G_VARIANT_TYPE_DOUBLE, objective->weights,
                                                    objective->size, sizeof(double)),
                          objective->match_rounds,
-                         objective->task != NULL ? objective->task->text : NULL);
+                         objective->task != NULL ? objective->task->text : NULL,
+                         objective->kind == &evo_alone);
 }
 
 EvoObjective *evo_objective_decode(GVariant *variant)
@@ -55,10 +66,14 @@ EvoObjective *evo_objective_decode(GVariant *variant)
     guint32 match_rounds = 0;
     g_autoptr(GVariant) tournament = NULL;
     g_autofree char *task_text = NULL;
+    gboolean is_alone = FALSE;
     g_variant_get(variant, FORMAT, &sent_rules, &tournament, &sent_opponents, &sent_weights,
-                  &match_rounds, &task_text);
+                  &match_rounds, &task_text, &is_alone);
     MarsRules rules = evo_rules_decode(sent_rules);
     evo_tournament_decode(tournament, &rules);
+    if (is_alone) {
+        return evo_objective_alone(&rules, rules.max_cycles);
+    }
     if (task_text != NULL) {
         g_autoptr(EvoTask) task = evo_task_parse(task_text, "task", &rules, NULL);
         return evo_objective_of_task(task);

@@ -11,6 +11,9 @@ EvoObjective *evo_objective_new(const MarsRules *rules, const GPtrArray *opponen
 /* The cases of a task. */
 EvoObjective *evo_objective_of_task(const EvoTask *task);
 
+/* Runs alone, as by evo_behaviour_of. A bout has a fighter, one round and a `behaviour` to fill. */
+EvoObjective *evo_objective_alone(const MarsRules *rules, uint32_t cycles);
+
 /* How many rounds the public hills play with one P-space. A switching warrior's score depends on
  * it, since some take a hundred rounds to settle. */
 uint32_t evo_hill_match_rounds(const MarsRules *rules);

@@ -101,8 +101,13 @@ GVariant *evo_results_encode(const EvoBout *bouts, guint count)
     for (guint i = 0; i < count; i++) {
         sent[i] = (SentResult){bouts[i].tally, bouts[i].turns};
     }
+    GByteArray *behaviours = g_byte_array_new();
+    for (guint i = 0; i < count && bouts[i].behaviour != NULL; i++) {
+        g_byte_array_append(behaviours, (const guint8 *)bouts[i].behaviour, sizeof(EvoBehaviour));
+    }
+    g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(behaviours);
     return g_variant_new(
-        "(**)",
+        "(***)", g_variant_new_from_bytes(G_VARIANT_TYPE("au"), bytes, TRUE),
         g_variant_new_fixed_array(G_VARIANT_TYPE(SENT_RESULT_TYPE), sent, count, sizeof *sent),
         encode_pspaces(bouts, count));
 }
@@ -111,7 +116,12 @@ void evo_results_decode(GVariant *variant, EvoBout *bouts, guint count)
 {
     g_autoptr(GVariant) results = NULL;
     g_autoptr(GVariant) pspaces = NULL;
-    g_variant_get(variant, "(**)", &results, &pspaces);
+    g_autoptr(GVariant) behaviours = NULL;
+    g_variant_get(variant, "(***)", &behaviours, &results, &pspaces);
+    const EvoBehaviour *seen = g_variant_get_data(behaviours);
+    for (gsize i = 0; i < MIN(g_variant_get_size(behaviours) / sizeof *seen, count); i++) {
+        *bouts[i].behaviour = seen[i];
+    }
     gsize received = 0;
     const SentResult *sent = g_variant_get_fixed_array(results, &received, sizeof *sent);
     g_assert(received == count);

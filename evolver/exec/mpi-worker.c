@@ -5,6 +5,7 @@
 
 #include "evolver/base/channel.h"
 #include "evolver/base/codec.h"
+#include "evolver/evaluation/alone.h"
 #include "evolver/evaluation/objectives.h"
 #include "evolver/exec/mpi-job.h"
 #include "evolver/exec/mpi-message.h"
@@ -51,6 +52,11 @@ static void play(const Worker *worker, MarsSimulator *simulator, Request *reques
     const EvoObjective *objective = request->objective;
     g_auto(EvoBatch) batch = {.objective = objective};
     g_autoptr(GPtrArray) fighters G_GNUC_UNUSED = evo_bouts_decode(request->bouts, &batch);
+    g_autofree EvoBehaviour *behaviours =
+        g_new0(EvoBehaviour, objective->kind == &evo_alone ? batch.count : 0);
+    for (guint i = 0; behaviours != NULL && i < batch.count; i++) {
+        batch.bouts[i].behaviour = &behaviours[i];
+    }
     if (!atomic_load(&worker->is_halted)) {
         evo_objective_play(objective, simulator, batch.bouts, batch.count, &worker->is_halted);
     }
