@@ -4,6 +4,7 @@ libevolver_a_SOURCES =
 include evolver/base/Makefile.inc
 include evolver/collection/Makefile.inc
 include evolver/task/Makefile.inc
+include evolver/analysis/Makefile.inc
 include evolver/blueprint/Makefile.inc
 include evolver/source/Makefile.inc
 include evolver/evaluation/Makefile.inc
@@ -13,5 +14,6 @@ include evolver/search/Makefile.inc
 include evolver/storage/Makefile.inc
 include evolver/run/Makefile.inc
 include evolver/hill/Makefile.inc
+include evolver/viewer/Makefile.inc
 include evolver/report/Makefile.inc
 include evolver/cli/Makefile.inc

@@ -1,7 +1,5 @@
 libevolver_a_SOURCES += \
-	evolver/blueprint/anatomy.c evolver/blueprint/anatomy.h \
 	evolver/blueprint/blueprint.c evolver/blueprint/blueprint.h \
-	evolver/blueprint/boots.c evolver/blueprint/boots.h \
 	evolver/blueprint/dependence.c evolver/blueprint/dependence.h \
 	evolver/blueprint/effects.c evolver/blueprint/effects.h \
 	evolver/blueprint/equations.c evolver/blueprint/equations.h \
@@ -22,8 +20,6 @@ libevolver_a_SOURCES += \
 	evolver/blueprint/part.c evolver/blueprint/part.h \
 	evolver/blueprint/recipe.c evolver/blueprint/recipe.h \
 	evolver/blueprint/render.c evolver/blueprint/render.h \
-	evolver/blueprint/scans.c evolver/blueprint/scans.h \
 	evolver/blueprint/taste.c evolver/blueprint/taste.h \
-	evolver/blueprint/tracer.c evolver/blueprint/tracer.h \
 	evolver/blueprint/tuning.c \
 	evolver/blueprint/vary.c

@@ -3,8 +3,8 @@
  * first uses count, only if they mostly agree, and in a crowded core only for cells nearby. */
 #include "evolver/blueprint/dependence.h"
 
+#include "evolver/analysis/scans.h"
 #include "evolver/blueprint/expression.h"
-#include "evolver/blueprint/scans.h"
 
 enum {
     FIRST_USES = 16,

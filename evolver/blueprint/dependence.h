@@ -2,7 +2,7 @@
  * and with an enemy's instruction at each place that it scans. tracer.h numbers the fields. */
 #pragma once
 
-#include "evolver/blueprint/tracer.h"
+#include "evolver/analysis/tracer.h"
 
 typedef enum {
     EVO_USE_MINOR = 1, /* it aims a single hit, or is part of a bomb */

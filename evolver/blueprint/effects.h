@@ -1,8 +1,8 @@
 /* What each literal of a source does to its code, found by changing it and assembling again. */
 #pragma once
 
+#include "evolver/analysis/tracer.h"
 #include "evolver/blueprint/blueprint.h"
-#include "evolver/blueprint/tracer.h"
 
 typedef struct {
     EvoLiteral *literal;

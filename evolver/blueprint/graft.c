@@ -1,7 +1,7 @@
 #include "evolver/blueprint/graft.h"
 
-#include "evolver/blueprint/anatomy.h"
-#include "evolver/blueprint/boots.h"
+#include "evolver/analysis/anatomy.h"
+#include "evolver/analysis/boots.h"
 #include "evolver/blueprint/link.h"
 
 enum { TRIES = 8 };

@@ -9,8 +9,8 @@
 #include "evolver/cli/options.h"
 #include "evolver/cli/output.h"
 #include "evolver/cli/trace-options.h"
-#include "evolver/report/picture.h"
 #include "evolver/run/machine.h"
+#include "evolver/viewer/picture.h"
 #include "mars/assembler.h"
 #include "mars/battle.h"
 

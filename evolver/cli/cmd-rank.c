@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "evolver/analysis/class.h"
 #include "evolver/base/error.h"
 #include "evolver/cli/commands.h"
 #include "evolver/cli/field-options.h"
@@ -11,7 +12,6 @@
 #include "evolver/evaluation/evaluation.h"
 #include "evolver/exec/thread-executor.h"
 #include "evolver/hill/nash.h"
-#include "evolver/report/class.h"
 
 /* A longer table is cut down, unless --all is given. */
 enum { MOST_ROWS = 100 };

@@ -4,8 +4,8 @@
 #include "evolver/cli/commands.h"
 #include "evolver/cli/output.h"
 #include "evolver/cli/watch-inputs.h"
-#include "evolver/report/recording.h"
-#include "evolver/report/viewer.h"
+#include "evolver/viewer/recording.h"
+#include "evolver/viewer/viewer.h"
 
 typedef struct {
     EvoWatchSources sources;

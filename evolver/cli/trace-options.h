@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "evolver/report/trace.h"
+#include "evolver/viewer/trace.h"
 
 /* As typed. Start it zeroed. */
 typedef struct {

@@ -3,8 +3,8 @@
 
 #include <json-glib/json-glib.h>
 
+#include "evolver/analysis/class.h"
 #include "evolver/base/tally.h"
-#include "evolver/report/class.h"
 #include "evolver/task/measure.h"
 #include "mars/warrior.h"
 

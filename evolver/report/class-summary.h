@@ -3,8 +3,8 @@
 
 #include <glib.h>
 
+#include "evolver/analysis/class.h"
 #include "evolver/base/tally.h"
-#include "evolver/report/class.h"
 
 typedef struct {
     const char *name; /* as evo_class_name gives it */

@@ -1,6 +1,6 @@
 #include "evolver/report/layout.h"
 
-#include "evolver/report/frame.h"
+#include "evolver/viewer/frame.h"
 #include "mars/text.h"
 
 enum { MOST_LETTERS = 80 };
@@ -47,14 +47,4 @@ void evo_page_key(const EvoPage *page, const char *style, const char *label)
     evo_markup(page->out, "<span><i style=\"%s\"></i>", style);
     evo_page_words(page, label);
     g_string_append(page->out, "</span>");
-}
-
-const char *evo_page_warrior_name(const MarsWarrior *warrior)
-{
-    const gboolean nameless = *warrior->name == '\0' || g_str_equal(warrior->name, "Unknown");
-    if (!nameless || warrior->source == NULL || *warrior->source == '\0') {
-        return warrior->name;
-    }
-    const char *slash = strrchr(warrior->source, '/');
-    return slash != NULL ? slash + 1 : warrior->source;
 }

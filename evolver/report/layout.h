@@ -26,9 +26,6 @@ void evo_section_close(const EvoPage *page);
 /* Appends text from outside, such as a name, so that it stays text and stays short. */
 void evo_page_words(const EvoPage *page, const char *text);
 
-/* Its name, or the name of its file if it has none. Borrowed from `warrior`. */
-const char *evo_page_warrior_name(const MarsWarrior *warrior);
-
 /* Appends Redcode, with its comments set off. */
 void evo_page_source(const EvoPage *page, const char *text);
 

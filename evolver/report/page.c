@@ -4,11 +4,9 @@
 
 #include "evolver/exec/thread-executor.h"
 #include "evolver/hill/rank.h"
-#include "evolver/report/assets.h"
 #include "evolver/report/champion-entry.h"
 #include "evolver/report/class-summary.h"
 #include "evolver/report/first-champion.h"
-#include "evolver/report/frame.h"
 #include "evolver/report/section-battles.h"
 #include "evolver/report/section-champion.h"
 #include "evolver/report/section-opponents.h"
@@ -17,6 +15,8 @@
 #include "evolver/report/section-task.h"
 #include "evolver/report/seed-summary.h"
 #include "evolver/task/measure.h"
+#include "evolver/viewer/assets.h"
+#include "evolver/viewer/frame.h"
 #include "mars/assembler.h"
 
 enum { PLOTTED_GENERATIONS = 600, MOST_AMENDMENTS = 20 };

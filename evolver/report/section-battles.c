@@ -3,10 +3,10 @@
 #include <inttypes.h>
 
 #include "evolver/base/shell.h"
-#include "evolver/report/frame.h"
-#include "evolver/report/picture.h"
 #include "evolver/report/results.h"
-#include "evolver/report/round-search.h"
+#include "evolver/viewer/frame.h"
+#include "evolver/viewer/picture.h"
+#include "evolver/viewer/round-search.h"
 #include "mars/simulator.h"
 #include "mars/text.h"
 

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 #include "evolver/report/champion-entry.h"
-#include "evolver/report/frame.h"
 #include "evolver/source/likeness.h"
+#include "evolver/viewer/frame.h"
 #include "mars/assembler.h"
 
 enum { MOST_STEPS = 100, MOST_EDITS = 24, MOST_CHANGES = 12 };

@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "evolver/report/class-summary.h"
-#include "evolver/report/frame.h"
 #include "evolver/report/results.h"
+#include "evolver/viewer/frame.h"
 
 enum {
     SHOWN_AT_EACH_END = 8, /* of a long list; the rest is folded away */

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "evolver/report/frame.h"
+#include "evolver/viewer/frame.h"
 
 enum { WIDTH = 2000, HEIGHT = 1000, Y_PARTS = 6 };
 

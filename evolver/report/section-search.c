@@ -2,9 +2,9 @@
 
 #include <math.h>
 
+#include "evolver/analysis/class.h"
 #include "evolver/report/champion-entry.h"
-#include "evolver/report/class.h"
-#include "evolver/report/frame.h"
+#include "evolver/viewer/frame.h"
 
 static void append_elite(const EvoPage *page, const EvoIndividual *elite, double low, double high)
 {

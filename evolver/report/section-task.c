@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
-#include "evolver/report/frame.h"
 #include "evolver/task/measure.h"
+#include "evolver/viewer/frame.h"
 
 enum { MOST_ROWS = 12 };
 

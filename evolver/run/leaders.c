@@ -1,6 +1,6 @@
 #include "evolver/run/leaders.h"
 
-#include "evolver/report/class.h"
+#include "evolver/analysis/class.h"
 #include "evolver/search/elites.h"
 
 enum { MOST_WATCHED = 8 };

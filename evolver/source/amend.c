@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "evolver/blueprint/tracer.h"
+#include "evolver/analysis/tracer.h"
 #include "evolver/source/correspondence.h"
 #include "evolver/source/prune.h"
 #include "evolver/source/repair.h"

@@ -1,7 +1,7 @@
 #include "evolver/source/correspondence.h"
 
-#include "evolver/blueprint/anatomy.h"
-#include "evolver/blueprint/tracer.h"
+#include "evolver/analysis/anatomy.h"
+#include "evolver/analysis/tracer.h"
 #include "evolver/source/alignment.h"
 
 /* A field that points past an added or dropped instruction shifts by a few cells. */

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "evolver/analysis/tracer.h"
 #include "evolver/blueprint/expression.h"
-#include "evolver/blueprint/tracer.h"
 
 /* An operand that is further than this from its old value is a new number, not a shifted one. */
 enum { MOST_SHIFT = 16, OPCODE_WIDTH = 7 };

@@ -1,7 +1,7 @@
 /* Giving a finished warrior another quickscan, or a boot. */
 #include <string.h>
 
-#include "evolver/blueprint/anatomy.h"
+#include "evolver/analysis/anatomy.h"
 #include "evolver/blueprint/graft.h"
 #include "mars/assembler.h"
 #include "mars/reference.h"

@@ -1,4 +1,4 @@
-#include "evolver/report/frame.h"
+#include "evolver/viewer/frame.h"
 
 #include <math.h>
 
@@ -83,4 +83,14 @@ char *evo_short_count(double count)
         unit++;
     }
     return g_strdup_printf("%.3g%s", count, units[unit]);
+}
+
+const char *evo_page_warrior_name(const MarsWarrior *warrior)
+{
+    const gboolean nameless = *warrior->name == '\0' || g_str_equal(warrior->name, "Unknown");
+    if (!nameless || warrior->source == NULL || *warrior->source == '\0') {
+        return warrior->name;
+    }
+    const char *slash = strrchr(warrior->source, '/');
+    return slash != NULL ? slash + 1 : warrior->source;
 }

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "evolver/report/round-search.h"
+#include "evolver/viewer/round-search.h"
 
 /* `sources` has each warrior's Redcode, for its labels and comments, or NULL where there is none.
  * The caller frees the text. */

@@ -1,4 +1,4 @@
-#include "evolver/report/trace.h"
+#include "evolver/viewer/trace.h"
 
 #include "mars/assembler.h"
 

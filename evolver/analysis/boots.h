@@ -2,7 +2,7 @@
  * block of code away, and starts one process in the copy. */
 #pragma once
 
-#include "evolver/blueprint/anatomy.h"
+#include "evolver/analysis/anatomy.h"
 
 typedef struct {
     gboolean *cells; /* for each of the warrior's: whether it is part of the boot */

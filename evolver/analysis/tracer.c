@@ -1,4 +1,4 @@
-#include "evolver/blueprint/tracer.h"
+#include "evolver/analysis/tracer.h"
 
 #include "mars/reference.h"
 

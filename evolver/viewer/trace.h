@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "evolver/report/replay.h"
+#include "evolver/analysis/replay.h"
 
 /* Both ends are included. */
 typedef struct {

@@ -4,7 +4,7 @@
 #include <glib.h>
 #include <stdint.h>
 
-#include "evolver/report/replay.h"
+#include "evolver/analysis/replay.h"
 
 /* For the first warrior. In a melee, a win is surviving alone and a tie is any other survival. */
 typedef enum { EVO_RESULT_WIN, EVO_RESULT_LOSS, EVO_RESULT_TIE, EVO_RESULT_COUNT } EvoRoundResult;

@@ -1,8 +1,8 @@
-#include "evolver/blueprint/boots.h"
+#include "evolver/analysis/boots.h"
 
 #include <string.h>
 
-#include "evolver/blueprint/scans.h"
+#include "evolver/analysis/scans.h"
 
 typedef struct {
     const MarsRules *rules;

@@ -1,4 +1,4 @@
-/* The axes around a plot, in SVG.
+/* What every page needs: text that stays text, and the axes around a plot, in SVG.
  *
  * A frame fills whatever box it is given, and its labels hang outside that box. They are placed
  * by percentages and only the drawing inside is stretched, so text is as large on a phone as on a
@@ -7,8 +7,13 @@
 
 #include <glib.h>
 
+#include "mars/warrior.h"
+
 /* Appends formatted markup. Each string argument is escaped, so it stays text. */
 void evo_markup(GString *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Its name, or the name of its file if it has none. Borrowed from `warrior`. */
+const char *evo_page_warrior_name(const MarsWarrior *warrior);
 
 /* The step of 1, 2 or 5 times a power of ten that cuts `span` into at most `parts`. */
 double evo_frame_step(double span, guint parts);

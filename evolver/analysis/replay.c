@@ -1,4 +1,4 @@
-#include "evolver/report/replay.h"
+#include "evolver/analysis/replay.h"
 
 typedef struct {
     MarsObserver observer;

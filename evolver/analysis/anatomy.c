@@ -1,8 +1,8 @@
-#include "evolver/blueprint/anatomy.h"
+#include "evolver/analysis/anatomy.h"
 
 #include <string.h>
 
-#include "evolver/blueprint/scans.h"
+#include "evolver/analysis/scans.h"
 
 enum { FEWEST_SCANS = 3, WIDEST_GAP = 3, MOST_ATTACK_CYCLES = 400, FEWEST_USES = 3 };
 

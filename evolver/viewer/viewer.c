@@ -1,12 +1,11 @@
-#include "evolver/report/viewer.h"
+#include "evolver/viewer/viewer.h"
 
+#include "evolver/analysis/class.h"
 #include "evolver/base/json.h"
-#include "evolver/report/assets.h"
-#include "evolver/report/class.h"
-#include "evolver/report/frame.h"
-#include "evolver/report/layout.h"
-#include "evolver/report/picture.h"
-#include "evolver/report/recording.h"
+#include "evolver/viewer/assets.h"
+#include "evolver/viewer/frame.h"
+#include "evolver/viewer/picture.h"
+#include "evolver/viewer/recording.h"
 #include "mars/assembler.h"
 
 enum { MOST_LETTERS = 120 };

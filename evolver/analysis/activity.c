@@ -1,6 +1,6 @@
-#include "evolver/report/activity.h"
+#include "evolver/analysis/activity.h"
 
-#include "evolver/report/replay.h"
+#include "evolver/analysis/replay.h"
 
 enum {
     WATCHED_CORE_LENGTHS = 2,

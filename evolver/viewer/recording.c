@@ -1,4 +1,4 @@
-#include "evolver/report/recording.h"
+#include "evolver/viewer/recording.h"
 
 #include <gio/gio.h>
 

@@ -1,4 +1,4 @@
-#include "evolver/blueprint/scans.h"
+#include "evolver/analysis/scans.h"
 
 enum { OPENING_CYCLES_PER_CELL = 4, LEAST_OPENING_CYCLES = 200 };
 

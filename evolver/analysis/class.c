@@ -1,6 +1,6 @@
-#include "evolver/report/class.h"
+#include "evolver/analysis/class.h"
 
-#include "evolver/report/activity.h"
+#include "evolver/analysis/activity.h"
 #include "mars/battle.h"
 #include "mars/reference.h"
 

@@ -1,7 +1,7 @@
 /* One round, as a picture of the core against time. */
 #pragma once
 
-#include "evolver/report/replay.h"
+#include "evolver/analysis/replay.h"
 
 /* The picture as the text of an SVG file, which the caller frees. Fails if `path`, the name that
  * it will have, promises another format. */

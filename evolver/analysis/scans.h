@@ -1,7 +1,7 @@
 /* Finds the places where a warrior looks for its enemy, by watching its first cycles. */
 #pragma once
 
-#include "evolver/blueprint/tracer.h"
+#include "evolver/analysis/tracer.h"
 
 /* The first empty place away from the warrior that an operand compares. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "evolver/report/round-search.h"
+#include "evolver/viewer/round-search.h"
 
 #include "evolver/base/error.h"
 #include "evolver/evaluation/objectives.h"

@@ -20,7 +20,7 @@
 #include <glib.h>
 #include <stdint.h>
 
-#include "evolver/report/replay.h"
+#include "evolver/analysis/replay.h"
 
 enum { EVO_RECORDING_COLUMNS = 6 };
 

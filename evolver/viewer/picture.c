@@ -1,10 +1,10 @@
 /* A round as a grid: time runs to the right, and addresses run down. A patch of the grid is tinted
  * by the warrior that last wrote most of its cells, and is bright where code ran. Ownership
  * changes slowly, so drawing each row as runs along the time axis keeps the file small. */
-#include "evolver/report/picture.h"
+#include "evolver/viewer/picture.h"
 
 #include "evolver/base/error.h"
-#include "evolver/report/frame.h"
+#include "evolver/viewer/frame.h"
 #include "mars/assembler.h"
 
 enum { MOST_COLUMNS = 240, MOST_ROWS = 160 };
