@@ -10,6 +10,7 @@ libevolver_a_SOURCES += \
 # Styles and scripts are built into the program, so a page needs no installed file.
 viewer_scripts = evolver/viewer/viewer-recording.js evolver/viewer/viewer-drawing.js \
 	evolver/viewer/viewer-controls.js
+page_assets = evolver/viewer/page.css evolver/viewer/viewer.css evolver/viewer/viewer.html \
 	$(viewer_scripts)
 nodist_libevolver_a_SOURCES = page-assets.c
 EXTRA_DIST += $(page_assets)
@@ -19,4 +20,6 @@ page-assets.c: $(page_assets) evolver/viewer/Makefile.inc
 		sed -e 's/[\\"?]/\\&/g' -e 's/.*/"&\\n"/' "$$@"; echo ';'; }; \
 	(cd $(srcdir) && echo '#include "evolver/viewer/assets.h"' && \
 		embed EVO_PAGE_STYLE evolver/viewer/page.css && \
+		embed EVO_VIEWER_STYLE evolver/viewer/viewer.css && \
+		embed EVO_VIEWER_BODY evolver/viewer/viewer.html && \
 		embed EVO_VIEWER_SCRIPT $(viewer_scripts)) >$@
