@@ -1,5 +1,4 @@
 libevolver_a_SOURCES += \
-	evolver/source/alignment.c evolver/source/alignment.h \
 	evolver/source/amend.c evolver/source/amend.h \
 	evolver/source/ancestor.c evolver/source/ancestor.h \
 	evolver/source/compose.c evolver/source/compose.h \

@@ -1,8 +1,8 @@
 #include "evolver/source/correspondence.h"
 
+#include "evolver/analysis/alignment.h"
 #include "evolver/analysis/anatomy.h"
 #include "evolver/analysis/tracer.h"
-#include "evolver/source/alignment.h"
 
 /* A field that points past an added or dropped instruction shifts by a few cells. */
 enum { MOST_SHIFT = 4 };

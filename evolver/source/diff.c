@@ -1,6 +1,6 @@
 #include "evolver/source/diff.h"
 
-#include "evolver/source/alignment.h"
+#include "evolver/analysis/alignment.h"
 #include "mars/text.h"
 
 /* Longer files are compared line against line, which is right unless lines were added. */

@@ -3,39 +3,12 @@
 #include <math.h>
 
 #include "evolver/base/profile.h"
-#include "evolver/source/alignment.h"
 
 static const double NEAR_COPY = 0.85;
 static const double VARIANT = 0.7;
 
 /* So many unshared instructions, in two warriors together, can be two different bodies. */
 static const double OWN_BODIES = 8;
-
-enum { FULL_MATCH = 2 };
-
-typedef struct {
-    const MarsInstruction *first;
-    const MarsInstruction *second;
-} Codes;
-
-static guint match_exactly(guint i, guint j, gconstpointer data)
-{
-    const Codes *codes = data;
-    return memcmp(&codes->first[i], &codes->second[j], sizeof(MarsInstruction)) == 0;
-}
-
-static guint match_form(guint i, guint j, gconstpointer data)
-{
-    const Codes *codes = data;
-    const MarsInstruction *a = &codes->first[i];
-    const MarsInstruction *b = &codes->second[j];
-    if (a->opcode != b->opcode) {
-        return 0;
-    }
-    const gboolean same =
-        a->modifier == b->modifier && a->a_mode == b->a_mode && a->b_mode == b->b_mode;
-    return same ? FULL_MATCH : FULL_MATCH / 2;
-}
 
 /* The instructions other than DAT; with a profile, only those that it saw used. */
 static MarsWarrior *working_part(const MarsWarrior *warrior, const EvoProfile *profile)
@@ -48,19 +21,6 @@ static MarsWarrior *working_part(const MarsWarrior *warrior, const EvoProfile *p
         }
     }
     return part;
-}
-
-double evo_likeness(const MarsWarrior *a, const MarsWarrior *b)
-{
-    g_autoptr(MarsWarrior) left = working_part(a, NULL);
-    g_autoptr(MarsWarrior) right = working_part(b, NULL);
-    if (left->length + right->length == 0) {
-        return 1;
-    }
-    const Codes codes = {left->code, right->code};
-    guint total = 0;
-    g_free(evo_align(left->length, right->length, match_form, &codes, &total));
-    return 2.0 * total / FULL_MATCH / (left->length + right->length);
 }
 
 static gboolean fight_alike(const EvoProfile *a, const EvoProfile *b, const MarsRules *rules)
@@ -147,26 +107,4 @@ gboolean evo_is_near_copy(const MarsWarrior *warrior, const GPtrArray *seeds,
         }
     }
     return FALSE;
-}
-
-GArray *evo_edits_between(const MarsWarrior *before, const MarsWarrior *after)
-{
-    const Codes codes = {before->code, after->code};
-    g_autofree int *partners =
-        evo_align(before->length, after->length, match_exactly, &codes, NULL);
-    partners[before->length] = (int)after->length;
-    GArray *edits = g_array_new(FALSE, FALSE, sizeof(EvoEdit));
-    for (uint32_t i = 0, next = 0; i <= before->length; i++) {
-        if (partners[i] < 0) {
-            const EvoEdit removed = {FALSE, i};
-            g_array_append_val(edits, removed);
-            continue;
-        }
-        for (; next < (uint32_t)partners[i]; next++) {
-            const EvoEdit added = {TRUE, next};
-            g_array_append_val(edits, added);
-        }
-        next++;
-    }
-    return edits;
 }

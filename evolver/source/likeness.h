@@ -4,13 +4,9 @@
 #include <glib.h>
 #include <stdint.h>
 
+#include "evolver/analysis/likeness.h"
 #include "mars/rules.h"
 #include "mars/warrior.h"
-
-/* From 0 to 1: the share of their instructions that line up. Numbers and DATs do not count, since
- * new constants or a new decoy do not make a new warrior; an instruction that keeps only its
- * opcode counts half. */
-double evo_likeness(const MarsWarrior *a, const MarsWarrior *b);
 
 /* Whether they are one design. Junk that never runs does not set two warriors apart, and a long
  * quickscan in common does not make a stone a variant of a paper. */
@@ -23,11 +19,3 @@ const MarsWarrior *evo_nearest_seed(const MarsWarrior *warrior, const GPtrArray 
 /* Whether it is a near copy of any seed. This is quick even with thousands of them. */
 gboolean evo_is_near_copy(const MarsWarrior *warrior, const GPtrArray *seeds,
                           const MarsRules *rules);
-
-typedef struct {
-    gboolean added; /* else removed */
-    uint32_t index; /* in the warrior that has it */
-} EvoEdit;
-
-/* The fewest EvoEdit that turn `before` into `after`, in order. */
-GArray *evo_edits_between(const MarsWarrior *before, const MarsWarrior *after);

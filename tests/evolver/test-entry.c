@@ -1,7 +1,7 @@
 /* Hill entries, and the likeness of warriors. */
+#include "evolver/analysis/likeness.h"
 #include "evolver/base/rng.h"
 #include "evolver/source/entry.h"
-#include "evolver/source/likeness.h"
 #include "evolver/source/redcode.h"
 #include "mars/assembler.h"
 
@@ -131,41 +131,52 @@ static void test_attack_is_not_unused(void)
     }
 }
 
-/* Both begin with the same long scan. */
-static void test_variants(void)
+static EvoShape *shape_of(const char *source)
 {
     const MarsRules rules = mars_rules_default();
-#define SCAN "n for 15\n seq n * 200, n * 200 + 100\n mov 0, n * 200\n rof\n"
-    g_autoptr(MarsWarrior) stone =
-        assemble(SCAN "add #3044, 4\n mov 3, @3\n djn -2, <-50\n jmp -3\n dat 0\n", &rules, NULL);
-    g_autoptr(MarsWarrior) retuned =
-        assemble(SCAN "add #2365, 4\n mov 3, @3\n djn -2, <-90\n jmp -3\n dat 0\n", &rules, NULL);
-    g_autoptr(MarsWarrior) paper =
-        assemble(SCAN "spl 1\n spl 1\n spl 1\n spl @0, 1234\n mov }-1, >-1\n spl @0, 567\n"
-                      "mov }-1, >-1\n nop >90, }80\n sne }70, }60\n nop }50, }40\n",
-                 &rules, NULL);
-#undef SCAN
-    g_assert_true(evo_are_variants(stone, retuned, &rules));
-    g_assert_cmpfloat(evo_likeness(stone, paper), >, 0.8);
-    g_assert_false(evo_are_variants(stone, paper, &rules));
+    g_autoptr(MarsWarrior) warrior = assemble(source, &rules, NULL);
+    return evo_shape_new(&rules, warrior);
 }
+
+#define SCAN "n for 30\n seq n * 200, n * 200 + 100\n mov 0, n * 200\n rof\n"
+#define STONE "spl #0\n add #3044, 4\n mov 3, @3\n djn -2, <-50\n jmp -3\n dat 0\n"
+#define PAPER                                                                                      \
+    "spl 1\n spl 1\n spl 1\n spl @0, 1234\n mov }-1, >-1\n spl @0, 567\n mov }-1, >-1\n"           \
+    "mov #1, <90\n mov {-3, {1\n jmp 2345\n"
 
 static void test_near_copies(void)
 {
-    const MarsRules rules = mars_rules_default();
-    g_autoptr(GPtrArray) seeds = mars_warrior_array_new();
-    g_ptr_array_add(seeds, assemble("spl 0\n mov 2, <-1\n djn -1, <-9\n dat 0\n", &rules, NULL));
-    g_ptr_array_add(seeds, assemble("add #4, 3\n mov 2, @2\n jmp -2\n dat 0\n", &rules, NULL));
-    g_autoptr(MarsWarrior) padded =
-        assemble("add #3044, 3\n mov 2, @2\n jmp -2\n dat 0\n mul 5, 5\n div 5, 5\n mod 5, 5\n",
-                 &rules, NULL);
-    g_autoptr(MarsWarrior) stranger =
-        assemble("add #5, 1\n jmz -1, 20\n mov 3, >-1\n jmp -1\n", &rules, NULL);
-    double likeness = 0;
-    g_assert_true(evo_nearest_seed(padded, seeds, &rules, &likeness) == seeds->pdata[1]);
-    g_assert_cmpfloat(likeness, ==, 1);
-    g_assert_true(evo_are_variants(padded, seeds->pdata[1], &rules));
-    g_assert_null(evo_nearest_seed(stranger, seeds, &rules, &likeness));
+    g_autoptr(EvoShape) stone = shape_of(SCAN STONE);
+    g_autoptr(EvoShape) retuned =
+        shape_of(SCAN "spl #0\n add #2365, 4\n mov 3, @3\n djn -2, <-90\n jmp -3\n dat 0\n");
+    g_autoptr(EvoShape) paper = shape_of(SCAN PAPER);
+    g_assert_true(evo_are_near_copies(stone, retuned));
+    g_assert_cmpfloat(evo_likeness(stone->warrior, paper->warrior), >, 0.85);
+    g_assert_false(evo_are_near_copies(stone, paper));
+
+    g_autoptr(EvoShape) dwarf = shape_of("add #4, 3\n mov 2, @2\n jmp -2\n dat 0\n");
+    g_autoptr(EvoShape) padded =
+        shape_of("add #3044, 3\n mov 2, @2\n jmp -2\n dat 0\n mul 5, 5\n div 5, 5\n mod 5, 5\n");
+    g_autoptr(EvoShape) stranger = shape_of("add #5, 1\n jmz -1, 20\n mov 3, >-1\n jmp -1\n");
+    g_assert_true(evo_are_near_copies(padded, dwarf));
+    g_assert_false(evo_are_near_copies(stranger, dwarf));
+}
+
+static void test_held_bodies(void)
+{
+    g_autoptr(EvoShape) stone = shape_of(STONE);
+    g_autoptr(EvoShape) paper = shape_of(PAPER);
+    g_autoptr(EvoShape) imp = shape_of("mov 0, 1\n");
+    g_autoptr(EvoShape) scanning = shape_of(SCAN PAPER);
+    g_autoptr(EvoShape) booted =
+        shape_of("for 6\n mov }p, >p\n rof\n jmp p + 3000\n p dat 1, 3000\n" STONE);
+    g_assert_false(evo_are_near_copies(scanning, paper));
+    g_assert_true(evo_holds_body(scanning, paper));
+    g_assert_true(evo_holds_body(paper, scanning));
+    g_assert_true(evo_holds_body(booted, stone));
+    g_assert_true(evo_holds_body(stone, booted));
+    g_assert_false(evo_holds_body(scanning, stone));
+    g_assert_false(evo_holds_body(stone, imp));
 }
 
 static void test_edits(void)
@@ -188,7 +199,7 @@ int main(int argc, char **argv)
     g_test_add_func("/entry/round-trip", test_round_trip);
     g_test_add_func("/entry/layout", test_layout);
     g_test_add_func("/entry/attack-is-not-unused", test_attack_is_not_unused);
-    g_test_add_func("/entry/variants", test_variants);
+    g_test_add_func("/entry/held-bodies", test_held_bodies);
     g_test_add_func("/entry/near-copies", test_near_copies);
     g_test_add_func("/entry/edits", test_edits);
     return g_test_run();

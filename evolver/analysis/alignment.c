@@ -1,4 +1,4 @@
-#include "evolver/source/alignment.h"
+#include "evolver/analysis/alignment.h"
 
 int *evo_align(guint first_count, guint second_count, EvoPairValue value, gconstpointer data,
                guint *total)
