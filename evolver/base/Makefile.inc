@@ -10,6 +10,7 @@ libevolver_a_SOURCES += \
 	evolver/base/profile.c evolver/base/profile.h \
 	evolver/base/json.c evolver/base/json.h \
 	evolver/base/parameters.c evolver/base/parameters.def evolver/base/parameters.h \
+	evolver/base/meter.c evolver/base/meter.h \
 	evolver/base/paths.c evolver/base/paths.h \
 	evolver/base/pool.c evolver/base/pool.h \
 	evolver/base/record.c evolver/base/record.h \

@@ -36,6 +36,7 @@ libevolver_a_SOURCES += \
 	evolver/cli/option-files.c evolver/cli/option-files.h \
 	evolver/cli/options.c evolver/cli/options.h \
 	evolver/cli/program.c evolver/cli/program.h \
+	evolver/cli/progress.c evolver/cli/progress.h \
 	evolver/cli/rules-choice.c evolver/cli/rules-choice.h \
 	evolver/cli/trace-options.c evolver/cli/trace-options.h
 

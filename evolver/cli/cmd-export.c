@@ -4,6 +4,7 @@
 #include "evolver/cli/commands.h"
 #include "evolver/cli/options.h"
 #include "evolver/cli/output.h"
+#include "evolver/cli/progress.h"
 #include "evolver/exec/thread-executor.h"
 #include "evolver/hill/rank.h"
 #include "evolver/report/champion-entry.h"
@@ -136,6 +137,7 @@ static gboolean write_entries(const Export *export, GError **error)
 
 static void print_rank(const char *name, const EvoTeamMember *member, EvoRank rank)
 {
+    evo_progress_clear();
     fprintf(stderr, "%s scores %.2f", name, member->score.score);
     if (member->score.margin > 0) {
         fprintf(stderr, " +/- %.2f", member->score.margin);
@@ -180,7 +182,9 @@ static void print_advice(const Export *export, const EvoTeamRequest *request)
     if (request->rounds == 0) {
         effort.placing_turns /= export->team->len;
     }
+    evo_progress_begin();
     for (guint i = 0; i < export->team->len; i++) {
+        evo_meter_begin_part(export->team->len - i - 1);
         g_autofree char *name = NULL;
         entry_at(export, i, &name);
         const EvoTeamMember *member = export->team->pdata[i];
@@ -225,7 +229,9 @@ gboolean evo_cmd_export(int argc, char **argv, GError **error)
     if (request.generation == 0) {
         request.generation = state->latest.figures.generation;
     }
+    evo_progress_begin();
     g_autoptr(GPtrArray) team = evo_team_select(archive, reigning, &request, error);
+    evo_progress_clear();
     const Export export = {&options, state->problem, reigning, team};
     if (team == NULL || !write_entries(&export, error)) {
         return FALSE;

@@ -4,6 +4,7 @@
 #include "evolver/cli/commands.h"
 #include "evolver/cli/options.h"
 #include "evolver/cli/output.h"
+#include "evolver/cli/progress.h"
 #include "evolver/collection/collection.h"
 #include "evolver/evaluation/evaluation.h"
 #include "evolver/hill/bulletin.h"
@@ -97,10 +98,13 @@ static gboolean init(int argc, char **argv, GError **error)
 static gboolean enter(EvoHill *hill, const GPtrArray *challengers, guint threads, GError **error)
 {
     const EvoSignals *signals = evo_signals_catch();
+    evo_progress_begin();
     for (guint i = 0; i < challengers->len; i++) {
         const EvoFinding *finding = challengers->pdata[i];
+        evo_meter_begin_part(challengers->len - i - 1);
         g_autoptr(EvoVerdict) verdict = evo_hill_challenge(hill, finding->warrior, finding->text,
                                                            threads, &signals->interrupted, error);
+        evo_progress_clear();
         if (verdict == NULL) {
             g_autofree char *name = mars_printable(finding->warrior->name);
             g_prefix_error(error, "%s: ", name);

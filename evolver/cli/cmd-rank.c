@@ -1,12 +1,12 @@
 #include <inttypes.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "evolver/analysis/class.h"
 #include "evolver/base/error.h"
 #include "evolver/cli/commands.h"
 #include "evolver/cli/field-options.h"
 #include "evolver/cli/output.h"
+#include "evolver/cli/progress.h"
 #include "evolver/cli/rank-output.h"
 #include "evolver/collection/weights.h"
 #include "evolver/evaluation/evaluation.h"
@@ -83,11 +83,6 @@ static GPtrArray *load_field(const EvoFieldOptions *options, char *const *files,
     return g_steal_pointer(&field);
 }
 
-static void show_progress(uint64_t rounds)
-{
-    fprintf(stderr, "\r%" PRIu64 " rounds played", rounds);
-}
-
 /* A mixture rests on single pairs, so all of them play equally many rounds. */
 static gboolean plan_nash(EvoFieldPlan *plan, guint members, GError **error)
 {
@@ -130,9 +125,7 @@ static gboolean rank(const RankOptions *options, const EvoFieldPlan *plan, const
 {
     g_autoptr(EvoExecutor) executor = evo_thread_executor_new(&plan->rules, plan->threads);
     g_autoptr(EvoPairCache) cache = options->no_cache ? NULL : evo_pair_cache_open();
-    const gboolean live = isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
-    const EvoPairSource source = {executor, cache, plan->seed, (uint32_t)plan->match_rounds,
-                                  live ? show_progress : NULL};
+    const EvoPairSource source = {executor, cache, plan->seed, (uint32_t)plan->match_rounds};
     g_autoptr(EvoRoundRobin) round_robin =
         evo_round_robin_new(&plan->rules, field, members, &source);
     g_autoptr(GArray) classes = evo_classes_of(&plan->rules, field);
@@ -140,9 +133,11 @@ static gboolean rank(const RankOptions *options, const EvoFieldPlan *plan, const
                                 options->recursive ? EVO_SCORING_RECURSIVE : EVO_SCORING_FLAT};
     EvoRankEffort effort = evo_rank_full_effort(&plan->rules, members, field->len - members);
     effort.rounds = (uint32_t)plan->rounds;
+    evo_progress_begin();
     evo_rank_play(round_robin, ranking.scoring, &effort);
+    evo_progress_clear();
 
-    fprintf(stderr, "%sPlayed %" PRIu64 " new rounds.\n", live ? "\r\033[K" : "",
+    fprintf(stderr, "Played %" PRIu64 " new rounds.\n",
             evo_pair_table_played(evo_round_robin_pairs(round_robin)));
     if (cache != NULL && evo_pair_cache_warning(cache) != NULL) {
         fprintf(stderr, "%s\n", evo_pair_cache_warning(cache));

@@ -3,6 +3,7 @@
 #include "evolver/cli/commands.h"
 #include "evolver/cli/options.h"
 #include "evolver/cli/output.h"
+#include "evolver/cli/progress.h"
 #include "evolver/report/page.h"
 
 gboolean evo_cmd_report(int argc, char **argv, GError **error)
@@ -22,8 +23,10 @@ gboolean evo_cmd_report(int argc, char **argv, GError **error)
         return FALSE;
     }
     g_autoptr(EvoPairCache) cache = evo_pair_cache_open();
+    evo_progress_begin();
     g_autofree char *page =
         evo_page_text(&(EvoPageRequest){argv[1], argc > 2 ? argv[2] : NULL, TRUE, cache}, error);
+    evo_progress_clear();
     if (output == NULL) {
         output = g_build_filename(argv[1], "report.html", NULL);
     }

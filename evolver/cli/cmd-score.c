@@ -4,6 +4,7 @@
 #include "evolver/cli/commands.h"
 #include "evolver/cli/field-options.h"
 #include "evolver/cli/output.h"
+#include "evolver/cli/progress.h"
 #include "evolver/cli/score-comparison.h"
 #include "evolver/cli/score-sheet.h"
 #include "evolver/cli/score-task.h"
@@ -58,8 +59,9 @@ typedef struct {
     const GArray *classes; /* of the opponents */
 } Scorer;
 
-static EvoScoreSheet *score(const Scorer *scorer, const MarsWarrior *warrior)
+static EvoScoreSheet *score(const Scorer *scorer, const GPtrArray *warriors, guint index)
 {
+    const MarsWarrior *warrior = warriors->pdata[index];
     g_autoptr(EvoEvaluation) evaluation =
         evo_evaluation_new(scorer->objective, warrior, scorer->plan->seed);
     if (scorer->plan->rounds > 0) {
@@ -67,7 +69,10 @@ static EvoScoreSheet *score(const Scorer *scorer, const MarsWarrior *warrior)
     } else {
         evo_evaluation_request_default(evaluation);
     }
+    evo_meter_begin_part(warriors->len - index - 1);
+    evo_meter_expect(evo_evaluation_rounds_left(evaluation));
     evo_evaluation_run(evaluation, scorer->executor, NULL);
+    evo_progress_clear();
     return evo_score_sheet_new(warrior, scorer->objective, scorer->classes, evaluation);
 }
 
@@ -81,7 +86,7 @@ static gboolean print_json(const Scorer *scorer, const GPtrArray *warriors, GErr
 {
     g_autoptr(GPtrArray) sheets = sheets_new();
     for (guint i = 0; i < warriors->len; i++) {
-        EvoScoreSheet *sheet = score(scorer, warriors->pdata[i]);
+        EvoScoreSheet *sheet = score(scorer, warriors, i);
         g_ptr_array_add(sheets, sheet);
         fputs(i == 0 ? "[" : ",\n", stdout);
         evo_score_sheet_print_json(sheet, i > 0 ? sheets->pdata[0] : NULL);
@@ -104,7 +109,7 @@ static gboolean print_tables(const Scorer *scorer, const GPtrArray *warriors, GE
     }
     g_autoptr(GPtrArray) sheets = sheets_new();
     for (guint i = 0; i < warriors->len; i++) {
-        g_ptr_array_add(sheets, score(scorer, warriors->pdata[i]));
+        g_ptr_array_add(sheets, score(scorer, warriors, i));
         fputs(i > 0 && detail != EVO_SHEET_TOTAL ? "\n" : "", stdout);
         evo_score_sheet_print(sheets->pdata[i], detail);
         if (!evo_flush_output(error)) {
@@ -152,6 +157,7 @@ gboolean evo_cmd_score(int argc, char **argv, GError **error)
     g_autoptr(EvoObjective) objective = evo_objective_new(
         &plan.rules, opponents, evo_weights_data(weights), (uint32_t)plan.match_rounds);
     g_autoptr(GArray) classes = evo_classes_of(&plan.rules, opponents);
+    evo_progress_begin();
     const Scorer scorer = {&options, &plan, executor, objective, classes};
     return (options.json ? print_json : print_tables)(&scorer, warriors, error);
 }

@@ -4,6 +4,7 @@
 
 #include <glib.h>
 
+#include "evolver/cli/progress.h"
 #include "evolver/report/seed-summary.h"
 #include "evolver/run/monitor.h"
 
@@ -20,10 +21,8 @@ EvoObserver evo_display_start(EvoDisplay *display);
 /* Takes the live lines off the screen. */
 void evo_display_clear(EvoDisplay *display);
 
-/* Such as "151.20" or "151.20 +/- 1.31", "1h02m" and "1.25M". The caller frees them. */
+/* Such as "151.20" or "151.20 +/- 1.31". The caller frees it. */
 char *evo_format_score(const EvoScore *score);
-char *evo_format_duration(double seconds);
-char *evo_format_amount(double amount);
 
 /* A score and a name, on one line. The caller frees them. */
 char *evo_format_best_seed(const EvoSeedSummary *summary);

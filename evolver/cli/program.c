@@ -7,6 +7,7 @@
 
 #include "evolver/base/error.h"
 #include "evolver/cli/output.h"
+#include "evolver/cli/progress.h"
 
 void evo_program_name_command(const char *name)
 {
@@ -34,6 +35,7 @@ int evo_program_run(EvoCommandFunction command, int argc, char **argv)
     if (command(argc - 1, argv + 1, &error)) {
         evo_flush_output(&error);
     }
+    evo_progress_clear();
     if (error != NULL) {
         fprintf(stderr, "redbreed: %s\n", error->message);
         return evo_exit_status(error);

@@ -1,5 +1,6 @@
 #include "evolver/evaluation/duels.h"
 
+#include "evolver/base/meter.h"
 #include "evolver/base/rng.h"
 #include "evolver/evaluation/match.h"
 #include "evolver/evaluation/permutation.h"
@@ -71,6 +72,7 @@ static void play_group(Group *group, const EvoObjective *objective, MarsSimulato
         evo_bout_count_round(group->owners[i], &objective->rules, &objective->points,
                              survivors[group->fighter_starts[i]][round->outcome], round->cycles);
     }
+    evo_meter_count(group->count);
     group->count = 0;
 }
 

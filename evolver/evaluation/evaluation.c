@@ -44,17 +44,22 @@ static uint64_t bout_limit(const EvoEvaluation *evaluation, guint opponent, uint
                       : first + MAX(2 * BOUT_CYCLES / rules->warriors / rules->max_cycles, 1);
 }
 
+/* A batch stops when every distinct round is played, since their repeats need no playing. */
+static uint32_t series_end(const EvoEvaluation *evaluation, guint opponent)
+{
+    const EvoSample *sample = &evaluation->samples[opponent];
+    const uint32_t goal = evaluation->series[opponent].goal;
+    const uint32_t distinct = evo_objective_distinct_rounds(evaluation->objective);
+    return sample->match_rounds == 1 && played(sample) < distinct && distinct < goal ? distinct
+                                                                                     : goal;
+}
+
 /* Returns TRUE if nothing was left to plan. */
 static gboolean plan_series(const EvoEvaluation *evaluation, guint opponent, EvoBatch *batch)
 {
     const Series *series = &evaluation->series[opponent];
-    const EvoSample *sample = &evaluation->samples[opponent];
-    const uint32_t start = played(sample);
-    /* A batch stops when every distinct round is played, since their repeats need no playing. */
-    const uint32_t distinct = evo_objective_distinct_rounds(evaluation->objective);
-    const uint32_t end = sample->match_rounds == 1 && start < distinct && distinct < series->goal
-                             ? distinct
-                             : series->goal;
+    const uint32_t start = played(&evaluation->samples[opponent]);
+    const uint32_t end = series_end(evaluation, opponent);
     uint32_t first = start;
     while (first < end && batch->count < BATCH_BOUTS) {
         const uint32_t rounds = MIN(bout_limit(evaluation, opponent, first), end) - first;
@@ -298,6 +303,15 @@ uint64_t evo_evaluation_rounds(const EvoEvaluation *evaluation)
     uint64_t rounds = 0;
     for (guint i = 0; i < evaluation->objective->size; i++) {
         rounds += played(&evaluation->samples[i]);
+    }
+    return rounds;
+}
+
+double evo_evaluation_rounds_left(const EvoEvaluation *evaluation)
+{
+    double rounds = 0;
+    for (guint i = 0; i < evaluation->objective->size; i++) {
+        rounds += series_end(evaluation, i) - played(&evaluation->samples[i]);
     }
     return rounds;
 }

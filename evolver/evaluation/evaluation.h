@@ -49,8 +49,9 @@ GArray *evo_evaluation_tallies(const EvoEvaluation *evaluation);
 /* The fewest rounds against any opponent, not counting an unfinished match. */
 uint32_t evo_evaluation_laps(const EvoEvaluation *evaluation);
 
-/* All the rounds that have been played. */
+/* All the rounds that have been played, and about how many are asked for and still to play. */
 uint64_t evo_evaluation_rounds(const EvoEvaluation *evaluation);
+double evo_evaluation_rounds_left(const EvoEvaluation *evaluation);
 
 /* Whether a finite number of rounds can give the exact score, and whether they have. */
 gboolean evo_evaluation_can_be_exact(const EvoEvaluation *evaluation);

@@ -1,5 +1,7 @@
 #include "evolver/evaluation/match.h"
 
+#include "evolver/base/meter.h"
+
 /* Between two looks at whether to stop. */
 enum { BATCH_ROUNDS = 16 };
 
@@ -59,6 +61,7 @@ void evo_match_play(const EvoObjective *objective, EvoSeater seater, MarsSimulat
             rounds[i].begins_match = (first + i) % length == 0;
         }
         mars_battle_play_rounds(simulator, rounds, count);
+        evo_meter_count(count);
         for (uint32_t i = 0; i < count; i++) {
             const uint64_t alive = rounds[i].result.survivors;
             const guint survivors = (alive >> seats[i] & 1) != 0 ? __builtin_popcountll(alive) : 0;

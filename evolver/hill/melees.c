@@ -1,5 +1,6 @@
 #include "evolver/hill/melees.h"
 
+#include "evolver/base/meter.h"
 #include "evolver/base/rng.h"
 #include "evolver/evaluation/evaluation.h"
 #include "evolver/evaluation/objectives.h"
@@ -117,6 +118,7 @@ gboolean evo_melee_field_play(const EvoMeleeField *field, guint threads, const a
     g_autoptr(EvoExecutor) executor = evo_thread_executor_new(&settings->rules, threads);
     g_autoptr(EvoObjective) objective =
         evo_objective_new(&settings->rules, field->warriors, NULL, settings->rounds);
+    evo_meter_expect((double)evo_melee_field_missing(field) * objective->size * settings->rounds);
     for (guint i = 0; i < field->warriors->len; i++) {
         if (evo_tally_rounds(&field->tallies[i]) > 0) {
             continue;

@@ -27,6 +27,7 @@ struct EvoPairTable {
     uint64_t setting;     /* the cache's key */
     GArray *reserves;     /* Reserve; NULL until the cache has been read */
     uint64_t turns;
+    uint64_t rounds;
     uint64_t played;
 };
 
@@ -165,6 +166,7 @@ static gboolean offer(const Filling *filling, const Reserve *cached)
     EvoPairResult *result = result_of(filling->table, cached->warrior, cached->opponent);
     if (cached->result.rounds > result->rounds) {
         filling->table->turns += cached->result.turns - result->turns;
+        filling->table->rounds += cached->result.rounds - result->rounds;
         *result = cached->result;
     }
     return TRUE;
@@ -268,6 +270,7 @@ static void count_bout(EvoPairTable *table, EvoPairResult *result, guint side, c
     result->rounds += side == 0 ? bout->rounds : 0;
     result->turns += bout->turns;
     table->turns += bout->turns;
+    table->rounds += bout->rounds;
     table->played += bout->rounds;
 }
 
@@ -279,7 +282,7 @@ static void play_requests(Filling *filling)
         return;
     }
     filling->batch.objective = table->field;
-    filling->batch.round_turns = (double)evo_longest_round_turns(&table->field->rules) / 2;
+    filling->batch.round_turns = evo_pair_table_round_turns(table);
     evo_bout_list_play(&filling->batch, table->source.executor);
     g_autofree EvoPairRecord *records = g_new(EvoPairRecord, count);
     const EvoBout *bout = filling->batch.bouts;
@@ -294,9 +297,6 @@ static void play_requests(Filling *filling)
     }
     if (table->source.cache != NULL) {
         evo_pair_cache_write(table->source.cache, table->setting, records, count);
-    }
-    if (table->source.progress != NULL) {
-        table->source.progress(table->played);
     }
     evo_batch_empty(&filling->batch);
     g_array_set_size(filling->requests, 0);
@@ -331,6 +331,12 @@ void evo_pair_table_fill(EvoPairTable *table, const guint *warriors, guint count
 double evo_pair_table_turns(const EvoPairTable *table)
 {
     return (double)table->turns;
+}
+
+double evo_pair_table_round_turns(const EvoPairTable *table)
+{
+    return table->rounds > 0 ? (double)table->turns / (double)table->rounds
+                             : (double)evo_longest_round_turns(&table->field->rules) / 2;
 }
 
 uint64_t evo_pair_table_played(const EvoPairTable *table)

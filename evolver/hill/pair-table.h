@@ -24,8 +24,6 @@ typedef struct {
     EvoPairCache *cache; /* may be NULL */
     uint64_t seed;
     uint32_t match_rounds; /* played with one P-space; 0 for as many as on the hills */
-    /* If set, is told every few seconds how many rounds have been played. */
-    void (*progress)(uint64_t rounds);
 } EvoPairSource;
 
 /* `field` holds up to EVO_MAX_FIELD MarsWarrior, and may be freed afterwards. */
@@ -53,6 +51,9 @@ void evo_pair_table_fill(EvoPairTable *table, const guint *warriors, guint count
 
 /* What all results have cost, those from the cache included. */
 double evo_pair_table_turns(const EvoPairTable *table);
+
+/* What a round has cost on average, or a guess before the first. */
+double evo_pair_table_round_turns(const EvoPairTable *table);
 
 /* The rounds that were played, and not found in the cache. */
 uint64_t evo_pair_table_played(const EvoPairTable *table);

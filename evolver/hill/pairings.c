@@ -2,6 +2,7 @@
 
 #include <gio/gio.h>
 
+#include "evolver/base/meter.h"
 #include "evolver/base/rng.h"
 #include "evolver/evaluation/evaluation.h"
 #include "evolver/evaluation/objectives.h"
@@ -119,6 +120,7 @@ gboolean evo_pairings_play(const EvoHill *hill, GArray *pairings, guint threads,
     g_autoptr(EvoExecutor) executor = evo_thread_executor_new(&settings->rules, threads);
     const double cycles = (double)evo_pairing_rounds(settings) * settings->rules.max_cycles;
     const guint batch = executor->threads * (guint)CLAMP(CYCLES_PER_SAVE / cycles, 2, 10000);
+    evo_meter_expect((double)pairings->len * evo_pairing_rounds(settings));
     for (guint first = 0; first < pairings->len; first += batch) {
         const guint count = MIN(batch, pairings->len - first);
         Pairing *next = &g_array_index(pairings, Pairing, first);

@@ -8,6 +8,8 @@
 
 #include <math.h>
 
+#include "evolver/base/meter.h"
+
 enum {
     FEWEST_OPPONENTS = 8,  /* in a sample of less than a lap */
     MOST_EQUAL_LAPS = 256, /* beyond this, only doubt earns more rounds */
@@ -65,6 +67,7 @@ typedef struct {
     guint first;
     double turns; /* at hand */
     double limit; /* on the round robin's turns */
+    double later; /* the turns of the phase that follows */
 } Phase;
 
 static double turns_left(const Phase *phase)
@@ -72,10 +75,29 @@ static double turns_left(const Phase *phase)
     return phase->limit - evo_pair_table_turns(evo_round_robin_pairs(phase->round_robin));
 }
 
-static Phase start_phase(EvoRoundRobin *round_robin, EvoScoring scoring, guint first, double turns)
+static Phase start_phase(EvoRoundRobin *round_robin, EvoScoring scoring, guint first, double turns,
+                         double later)
 {
-    return (Phase){round_robin, scoring, first, turns,
-                   evo_pair_table_turns(evo_round_robin_pairs(round_robin)) + turns};
+    return (Phase){round_robin,
+                   scoring,
+                   first,
+                   turns,
+                   evo_pair_table_turns(evo_round_robin_pairs(round_robin)) + turns,
+                   later};
+}
+
+/* Tells the meter that the phase will take so many more turns. */
+static void expect_turns(const Phase *phase, double turns)
+{
+    evo_meter_expect(fmax(turns + phase->later, 0) /
+                     evo_pair_table_round_turns(evo_round_robin_pairs(phase->round_robin)));
+}
+
+static double rounds_in_sample(const EvoRoundRobin *round_robin, double laps)
+{
+    const EvoObjective *field = evo_pair_table_objective(evo_round_robin_pairs(round_robin));
+    return evo_round_robin_most_cost(round_robin, laps) /
+           (double)evo_longest_round_turns(&field->rules);
 }
 
 static void sample_equally(EvoRoundRobin *round_robin, guint first, double laps)
@@ -103,6 +125,8 @@ static void raise_equally(const Phase *phase, double laps)
 {
     const double exact = evo_round_robin_exact_laps(phase->round_robin);
     if (exact > 0 && cost_for_subjects(phase, exact) <= turns_left(phase)) {
+        /* Newcomers will be exact too, and need few of their turns. */
+        expect_turns(phase, cost_for_subjects(phase, exact) - phase->later);
         sample_equally(phase->round_robin, phase->first, exact);
         return;
     }
@@ -112,6 +136,7 @@ static void raise_equally(const Phase *phase, double laps)
         laps = next;
         next = evo_round_robin_next_laps(phase->round_robin, laps);
     }
+    expect_turns(phase, turns_left(phase));
     sample_equally(phase->round_robin, phase->first, laps);
 }
 
@@ -196,6 +221,7 @@ static gboolean take_step(const Phase *phase)
         }
         goals[raise->warrior] = raise->laps;
     }
+    expect_turns(phase, turns_left(phase));
     evo_round_robin_sample(phase->round_robin, goals);
     return raises->len > 0;
 }
@@ -241,7 +267,8 @@ static void place_newcomers(EvoRoundRobin *round_robin, EvoScoring scoring, doub
     const double laps = smallest_sample(round_robin);
     evo_round_robin_admit_all(round_robin);
     if (evo_round_robin_size(round_robin) > members) {
-        const Phase phase = start_phase(round_robin, scoring, members, turns);
+        const Phase phase = start_phase(round_robin, scoring, members, turns, 0);
+        expect_turns(&phase, turns);
         sample_equally(round_robin, members, laps);
         spend(&phase, laps);
     }
@@ -251,6 +278,7 @@ gboolean evo_rank_play(EvoRoundRobin *round_robin, EvoScoring scoring, const Evo
 {
     if (effort->rounds > 0) {
         evo_round_robin_admit_all(round_robin);
+        evo_meter_expect(rounds_in_sample(round_robin, effort->rounds));
         sample_equally(round_robin, 0, effort->rounds);
         return TRUE;
     }
@@ -258,9 +286,13 @@ gboolean evo_rank_play(EvoRoundRobin *round_robin, EvoScoring scoring, const Evo
     if (laps == 0) {
         return FALSE;
     }
+    evo_meter_expect(rounds_in_sample(round_robin, laps) +
+                     (effort->member_turns + effort->placing_turns) /
+                         evo_pair_table_round_turns(evo_round_robin_pairs(round_robin)));
     /* One lap of P-space matches may cost more than all the turns, so it does not count. */
     sample_equally(round_robin, 0, laps);
-    const Phase phase = start_phase(round_robin, scoring, 0, effort->member_turns);
+    const Phase phase =
+        start_phase(round_robin, scoring, 0, effort->member_turns, effort->placing_turns);
     spend(&phase, laps);
     place_newcomers(round_robin, scoring, effort->placing_turns);
     return TRUE;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "evolver/base/meter.h"
 #include "evolver/evaluation/evaluation.h"
 #include "evolver/evaluation/objectives.h"
 #include "evolver/exec/thread-executor.h"
@@ -109,6 +110,8 @@ static void score_afresh(GPtrArray *team, const MarsRules *rules,
         g_autoptr(EvoEvaluation) evaluation =
             evo_evaluation_new(objective, warrior, mars_warrior_hash(warrior));
         evo_evaluation_spend(evaluation, rounds * hill->len);
+        evo_meter_begin_part(team->len - i - 1);
+        evo_meter_expect(evo_evaluation_rounds_left(evaluation));
         evo_evaluation_run(evaluation, executor, NULL);
         member->score = evo_evaluation_score(evaluation);
     }
