@@ -1,4 +1,4 @@
-/* Which instructions and warriors the rules allow. */
+/* Which instructions and warriors the rules allow, and which rules allow a battle. */
 #include "mars/error.h"
 #include "mars/rules.h"
 
@@ -70,4 +70,81 @@ gboolean mars_rules_check_warrior(const MarsRules *rules, const MarsWarrior *war
         }
     }
     return TRUE;
+}
+
+static gboolean check_limit(const char *what, uint32_t limit, uint32_t core_size, GError **error)
+{
+    if (limit == 0 || core_size % limit == 0) {
+        return TRUE;
+    }
+    uint32_t divisor = MIN(limit, core_size);
+    while (core_size % divisor != 0) {
+        divisor--;
+    }
+    g_set_error(error, MARS_ERROR, MARS_ERROR_RULES,
+                "the %s is %u, which does not divide the core size, %u; use a divisor such as %u",
+                what, limit, core_size, divisor);
+    return FALSE;
+}
+
+static gboolean check_tournament(const MarsRules *rules, GError **error)
+{
+    MarsOpcode opcode = 0;
+    while (opcode < MARS_OPCODE_COUNT && !mars_rules_allow_opcode(rules, opcode)) {
+        opcode++;
+    }
+    if (opcode == MARS_OPCODE_COUNT) {
+        g_set_error(error, MARS_ERROR, MARS_ERROR_RULES,
+                    "the bans leave no legal instruction; lift some of them");
+        return FALSE;
+    }
+    const MarsInstruction empty = mars_rules_empty_cell(rules);
+    if (MAX(empty.a, empty.b) >= rules->core_size) {
+        g_set_error(error, MARS_ERROR, MARS_ERROR_RULES,
+                    "the empty core's instruction has a field beyond the core size, %u; reduce it",
+                    rules->core_size);
+        return FALSE;
+    }
+    int64_t points[MARS_MAX_WARRIORS + 1];
+    return check_limit("read limit (-R)", rules->read_limit, rules->core_size, error) &&
+           check_limit("write limit (-W)", rules->write_limit, rules->core_size, error) &&
+           mars_rules_points(rules, points, error);
+}
+
+gboolean mars_rules_check(const MarsRules *rules, GError **error)
+{
+    const struct {
+        const char *what;
+        uint32_t value;
+        uint32_t most;
+    } ranges[] = {
+        {"the core size (-s)", rules->core_size, MARS_MAX_CORE_SIZE},
+        {"the number of cycles (-c)", rules->max_cycles, MARS_MAX_CYCLES},
+        {"the number of processes (-p)", rules->max_processes, MARS_MAX_PROCESSES},
+        {"the warrior length (-l)", rules->max_length, MARS_MAX_LENGTH},
+        {"the P-space size (-S)", rules->pspace_size, MARS_MAX_CORE_SIZE},
+        {"the number of warriors", rules->warriors, MARS_MAX_WARRIORS},
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(ranges); i++) {
+        if (ranges[i].value < 1 || ranges[i].value > ranges[i].most) {
+            g_set_error(error, MARS_ERROR, MARS_ERROR_RULES, "%s is %u; it must be from 1 to %u",
+                        ranges[i].what, ranges[i].value, ranges[i].most);
+            return FALSE;
+        }
+    }
+    if (rules->min_distance < rules->max_length) {
+        g_set_error(error, MARS_ERROR, MARS_ERROR_RULES,
+                    "the distance %u is less than the length %u, so warriors could overlap; "
+                    "raise -d or lower -l",
+                    rules->min_distance, rules->max_length);
+        return FALSE;
+    }
+    if ((uint64_t)rules->warriors * rules->min_distance > rules->core_size) {
+        g_set_error(error, MARS_ERROR, MARS_ERROR_RULES,
+                    "a core of %u is too small for %u warriors %u cells apart; "
+                    "raise -s, or lower -l and -d",
+                    rules->core_size, rules->warriors, rules->min_distance);
+        return FALSE;
+    }
+    return check_tournament(rules, error);
 }
