@@ -6,4 +6,5 @@ contest_scripts = tests/cli/tournament.sh tests/cli/later-pmars.sh tests/cli/wei
 check_PROGRAMS += $(contest_programs)
 TESTS += $(contest_programs) $(contest_scripts)
 EXTRA_DIST += $(contest_scripts) tests/data/publish/hill-2.sqlite \
+	tests/data/publish/hill-2-melees.tar.gz tests/data/publish/hill-2-melees.json \
 	tests/support/aarch64.sh tests/support/build-later-pmars.sh

@@ -12,36 +12,28 @@ enum { FAME_PLACES = 20, APPLICATION_ID = 0x5242484c /* "RBHL" */ };
 
 /* docs/hill.md describes it. Each entry keeps its totals, so that a challenge costs time in
  * proportion to the members and not to their pairs. */
-#define PLAIN_SCHEMA                                                                               \
-    "CREATE TABLE hill (rules BLOB NOT NULL, size INTEGER NOT NULL,"                               \
-    " max_age INTEGER NOT NULL, rounds INTEGER NOT NULL);"                                         \
-    "CREATE TABLE entries (number INTEGER PRIMARY KEY, time INTEGER NOT NULL,"                     \
-    " name TEXT NOT NULL, author TEXT NOT NULL, code INTEGER NOT NULL,"                            \
-    " age INTEGER NOT NULL DEFAULT 0, wins INTEGER NOT NULL DEFAULT 0,"                            \
-    " ties INTEGER NOT NULL DEFAULT 0, losses INTEGER NOT NULL DEFAULT 0,"                         \
-    " place INTEGER NOT NULL DEFAULT 0, fate INTEGER NOT NULL DEFAULT 0,"                          \
-    " left_at INTEGER NOT NULL DEFAULT 0);"                                                        \
-    "CREATE INDEX entries_by_leaving ON entries (left_at);"                                        \
-    "CREATE TABLE sources (number INTEGER PRIMARY KEY, warrior BLOB NOT NULL,"                     \
-    " text TEXT NOT NULL);"                                                                        \
-    "CREATE TABLE pairs (first INTEGER NOT NULL, second INTEGER NOT NULL,"                         \
-    " wins INTEGER NOT NULL, ties INTEGER NOT NULL, losses INTEGER NOT NULL,"                      \
-    " PRIMARY KEY (first, second)) WITHOUT ROWID;"
-
-/* A hill that needs nothing of format 2 is made in format 1, which older releases open too. */
-static const EvoFormat PLAIN_FORMAT = {
-    .noun = "hill", .application_id = APPLICATION_ID, .version = 1, .schema = PLAIN_SCHEMA};
-
 static const EvoFormat FORMAT = {
     .noun = "hill",
     .application_id = APPLICATION_ID,
     .version = 2,
-    .schema = PLAIN_SCHEMA
-    "ALTER TABLE hill ADD COLUMN tournament BLOB;"
-    "ALTER TABLE entries ADD COLUMN points INTEGER NOT NULL DEFAULT 0;"
-    "CREATE TABLE melees (field INTEGER NOT NULL, code INTEGER NOT NULL, wins INTEGER NOT NULL,"
-    " ties INTEGER NOT NULL, losses INTEGER NOT NULL, points INTEGER NOT NULL,"
-    " PRIMARY KEY (field, code)) WITHOUT ROWID;",
+    .schema =
+        "CREATE TABLE hill (rules BLOB NOT NULL, size INTEGER NOT NULL,"
+        " max_age INTEGER NOT NULL, rounds INTEGER NOT NULL, tournament BLOB);"
+        "CREATE TABLE entries (number INTEGER PRIMARY KEY, time INTEGER NOT NULL,"
+        " name TEXT NOT NULL, author TEXT NOT NULL, code INTEGER NOT NULL,"
+        " age INTEGER NOT NULL DEFAULT 0, wins INTEGER NOT NULL DEFAULT 0,"
+        " ties INTEGER NOT NULL DEFAULT 0, losses INTEGER NOT NULL DEFAULT 0,"
+        " place INTEGER NOT NULL DEFAULT 0, fate INTEGER NOT NULL DEFAULT 0,"
+        " left_at INTEGER NOT NULL DEFAULT 0, points INTEGER NOT NULL DEFAULT 0);"
+        "CREATE INDEX entries_by_leaving ON entries (left_at);"
+        "CREATE TABLE sources (number INTEGER PRIMARY KEY, warrior BLOB NOT NULL,"
+        " text TEXT NOT NULL);"
+        "CREATE TABLE pairs (first INTEGER NOT NULL, second INTEGER NOT NULL,"
+        " wins INTEGER NOT NULL, ties INTEGER NOT NULL, losses INTEGER NOT NULL,"
+        " PRIMARY KEY (first, second)) WITHOUT ROWID;"
+        "CREATE TABLE melees (field INTEGER NOT NULL, code INTEGER NOT NULL, wins INTEGER NOT NULL,"
+        " ties INTEGER NOT NULL, losses INTEGER NOT NULL, points INTEGER NOT NULL,"
+        " PRIMARY KEY (field, code)) WITHOUT ROWID;",
 };
 
 static gboolean check_vacant(const char *directory, GError **error)
@@ -68,24 +60,18 @@ static gboolean check_vacant(const char *directory, GError **error)
 
 static gboolean write_settings(const char *path, const EvoHillSettings *settings, GError **error)
 {
-    const gboolean is_plain =
-        settings->rules.warriors == 2 && !mars_rules_are_for_tournament(&settings->rules);
-    g_autoptr(EvoDatabase) database =
-        evo_database_create(path, is_plain ? &PLAIN_FORMAT : &FORMAT, error);
+    g_autoptr(EvoDatabase) database = evo_database_create(path, &FORMAT, error);
     if (database == NULL) {
         return FALSE;
     }
     g_autoptr(EvoTransaction) transaction = evo_transaction_write(database);
     g_autoptr(EvoStatement) insert =
-        evo_statement_new(database, is_plain ? "INSERT INTO hill VALUES (?, ?, ?, ?)"
-                                             : "INSERT INTO hill VALUES (?, ?, ?, ?, ?)");
+        evo_statement_new(database, "INSERT INTO hill VALUES (?, ?, ?, ?, ?)");
     evo_bind_variant(insert, evo_rules_encode(&settings->rules));
     evo_bind_int(insert, settings->size);
     evo_bind_int(insert, settings->max_age);
     evo_bind_int(insert, settings->rounds);
-    if (!is_plain) {
-        evo_bind_variant(insert, evo_tournament_encode(&settings->rules));
-    }
+    evo_bind_variant(insert, evo_tournament_encode(&settings->rules));
     evo_statement_step(insert);
     return evo_transaction_commit(transaction, error);
 }
@@ -119,8 +105,8 @@ static int64_t select_number(EvoDatabase *database, const char *sql)
 static gboolean read_settings(EvoHill *hill, GError **error)
 {
     g_autoptr(EvoTransaction) transaction = evo_transaction_read(hill->database);
-    const gboolean is_plain =
-        select_number(hill->database, "PRAGMA user_version") == PLAIN_FORMAT.version;
+    /* Format 1 held only duels without tournament rules. */
+    const gboolean is_plain = select_number(hill->database, "PRAGMA user_version") == 1;
     g_autoptr(EvoStatement) select = evo_statement_new(
         hill->database, is_plain ? "SELECT rules, size, max_age, rounds FROM hill"
                                  : "SELECT rules, size, max_age, rounds, tournament FROM hill");

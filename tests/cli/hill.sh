@@ -3,6 +3,8 @@
 source "$(dirname "$0")/../support/tap.sh"
 # shellcheck source=tests/support/publish.sh
 source "$TESTS_DIR/support/publish.sh"
+# shellcheck source=tests/support/released.sh
+source "$TESTS_DIR/support/released.sh"
 
 new_hill() { exits 0 redbreed hill init "$1" --rules nano "${@:2}"; }
 challenge() { exits 0 redbreed hill challenge "$@"; }
@@ -272,6 +274,23 @@ test_a_stored_hill_of_format_1_opens_and_goes_on() {
     stone new.red New Ann 12 ";kill Four"
     challenge hill new.red
     same "Clear 2,Imp 3,New 1" "$(ages hill)"
+}
+
+test_a_released_hill_of_melees_opens_whole_and_goes_on() {
+    need_jq
+    mkdir hill
+    tar -xzf "$TESTS_DIR/data/publish/hill-2-melees.tar.gz" --no-same-owner -C hill
+    exits 0 redbreed hill show hill --json
+    still_holds "$TESTS_DIR/data/publish/hill-2-melees.json" out
+    same "" "$(cat err)"
+    stone new.red New Ann 12
+    exits 0 redbreed hill challenge hill new.red
+    contains out 'of 4'
+}
+
+test_a_new_hill_has_the_present_format() {
+    new_hill hill
+    same 2 "$(od -An -tu1 -j63 -N1 hill/hill.sqlite | xargs)"
 }
 
 test_a_damaged_or_newer_hill_is_refused() {
