@@ -1,5 +1,5 @@
 language_tests = tests/mars/test-assembler tests/mars/test-generated tests/evolver/test-round-trip \
-	tests/evolver/test-collection tests/evolver/test-text
+	tests/evolver/test-collection tests/evolver/test-text tests/evolver/test-pair-cache
 language_scripts = tests/cli/asm.sh tests/cli/import.sh tests/cli/inputs.sh \
 	tests/cli/published.sh
 check_PROGRAMS += $(language_tests)

@@ -4,6 +4,9 @@
 
 #ifdef HAVE_GLPK
 #include <glpk.h>
+#include <setjmp.h>
+
+enum { MOST_SECONDS = 300 };
 
 /* Smaller shares are the solver's rounding errors. */
 static const double LEAST_SHARE = 1e-9;
@@ -13,51 +16,86 @@ gboolean evo_nash_check_solver(G_GNUC_UNUSED GError **error)
     return TRUE;
 }
 
-/* The linear programme of a matrix game: find shares p and the largest value v such that p earns at
- * least v against each opponent. GLPK numbers rows, columns and array elements from 1. */
-static glp_prob *new_programme(const double *payoffs, int size)
+/* With the payoffs scaled to lie from 1 to 3, the program is: find weights of the largest sum
+ * against which nobody earns more than 1. Zero weights are feasible, so the simplex method needs no
+ * first phase, where it stalls on the many equal payoffs of short matches. GLPK numbers rows,
+ * columns and array elements from 1. `rows` and `column` are room for one column. */
+static glp_prob *new_program(const double *payoffs, int size, int *rows, double *column)
 {
-    const int last = size + 1; /* the column of v, and the row in which the shares add up to 1 */
-    glp_prob *programme = glp_create_prob();
-    glp_set_obj_dir(programme, GLP_MAX);
-    glp_add_rows(programme, last);
-    glp_add_cols(programme, last);
-    g_autofree int *rows = g_new(int, last + 1);
-    g_autofree double *column = g_new(double, last + 1);
-    for (int i = 1; i <= last; i++) {
-        for (int j = 1; j <= size; j++) {
-            rows[j] = j;
-            column[j] = i < last ? payoffs[(gsize)(i - 1) * size + j - 1] : -1;
-        }
-        rows[last] = last;
-        column[last] = i < last;
-        glp_set_mat_col(programme, i, last, rows, column);
-        glp_set_col_bnds(programme, i, i < last ? GLP_LO : GLP_FR, 0, 0);
-        glp_set_row_bnds(programme, i, i < last ? GLP_LO : GLP_FX, i == last, i == last);
+    double largest = G_MINDOUBLE;
+    for (gsize i = 0; i < (gsize)size * size; i++) {
+        largest = MAX(largest, payoffs[i]);
     }
-    glp_set_obj_coef(programme, last, 1);
-    return programme;
+    glp_prob *program = glp_create_prob();
+    glp_set_obj_dir(program, GLP_MAX);
+    glp_add_rows(program, size);
+    glp_add_cols(program, size);
+    for (int j = 1; j <= size; j++) {
+        for (int i = 1; i <= size; i++) {
+            rows[i] = i;
+            column[i] = 2 + payoffs[(gsize)(i - 1) * size + j - 1] / largest;
+        }
+        glp_set_mat_col(program, j, size, rows, column);
+        glp_set_col_bnds(program, j, GLP_LO, 0, 0);
+        glp_set_row_bnds(program, j, GLP_UP, 0, 1);
+        glp_set_obj_coef(program, j, 1);
+    }
+    return program;
+}
+
+static gboolean solve(glp_prob *program, double *shares, GError **error)
+{
+    glp_smcp settings;
+    glp_init_smcp(&settings);
+    settings.msg_lev = GLP_MSG_OFF;
+    settings.tm_lim = MOST_SECONDS * 1000;
+    const int outcome = glp_simplex(program, &settings);
+    if (outcome == GLP_ETMLIM) {
+        return evo_fail(error, EVO_ERROR_FAILED,
+                        "the solver found no mixture in its limit of %d s; choose fewer members",
+                        MOST_SECONDS);
+    }
+    if (outcome != 0 || glp_get_status(program) != GLP_OPT) {
+        return evo_fail(error, EVO_ERROR_FAILED, "the solver found no mixture; try other --rounds");
+    }
+    for (int i = 0; i < glp_get_num_cols(program); i++) {
+        const double share = glp_get_col_prim(program, i + 1) / glp_get_obj_val(program);
+        shares[i] = share > LEAST_SHARE ? share : 0;
+    }
+    return TRUE;
+}
+
+static void escape(void *place)
+{
+    longjmp(*(jmp_buf *)place, 1); /* NOLINT(cert-err52-cpp): GLPK aborts if its hook returns */
+}
+
+static int keep_first_line(void *cause, const char *text)
+{
+    if (((GString *)cause)->len == 0) {
+        g_string_append_len(cause, text, (gssize)strcspn(text, "\n"));
+    }
+    return TRUE; /* so that GLPK does not print it */
 }
 
 double *evo_nash_solve(const double *payoffs, guint size, GError **error)
 {
-    glp_prob *programme = new_programme(payoffs, (int)size);
-    glp_smcp settings;
-    glp_init_smcp(&settings);
-    settings.msg_lev = GLP_MSG_OFF;
-    double *shares = NULL;
-    if (glp_simplex(programme, &settings) == 0 && glp_get_status(programme) == GLP_OPT) {
-        shares = g_new(double, size);
-        for (guint i = 0; i < size; i++) {
-            const double share = glp_get_col_prim(programme, (int)i + 1);
-            shares[i] = share > LEAST_SHARE ? share : 0;
-        }
-    } else {
-        evo_fail(error, EVO_ERROR_FAILED, "the solver found no mixture; try other --rounds");
+    g_autofree int *rows = g_new(int, size + 1);
+    g_autofree double *column = g_new(double, size + 1);
+    g_autofree double *shares = g_new(double, size);
+    g_autoptr(GString) cause = g_string_new(NULL);
+    jmp_buf on_error;
+    glp_term_hook(keep_first_line, cause);
+    glp_error_hook(escape, &on_error);
+    if (setjmp(on_error) != 0) { /* NOLINT(cert-err52-cpp) */
+        glp_free_env();
+        evo_fail(error, EVO_ERROR_FAILED, "the solver failed (%s); choose fewer members",
+                 cause->str);
+        return NULL;
     }
-    glp_delete_prob(programme);
-    glp_free_env();
-    return shares;
+    const gboolean solved = solve(new_program(payoffs, (int)size, rows, column), shares, error);
+    glp_free_env(); /* and with it the program */
+    return solved ? g_memdup2(shares, size * sizeof *shares) : NULL;
 }
 
 #else

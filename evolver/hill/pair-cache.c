@@ -10,7 +10,7 @@
 #include "evolver/base/error.h"
 #include "evolver/storage/database.h"
 
-enum { DEFAULT_MOST_BYTES = 1 << 30, RECORD_NUMBERS = 11, PATIENCE_MS = 10000 };
+enum { DEFAULT_MOST_BYTES = 1 << 30, RECORD_NUMBERS = 11 };
 
 /* Another format gets another file name, so that two versions of the program can share a folder. */
 static const char FILE_NAME[] = "pairs-1.sqlite";
@@ -21,12 +21,14 @@ static const EvoFormat FORMAT = {
     .schema = "CREATE TABLE blocks (number INTEGER PRIMARY KEY, setting INTEGER NOT NULL,"
               " owner INTEGER NOT NULL, records BLOB NOT NULL);"
               "CREATE INDEX blocks_by_owner ON blocks (setting, owner);",
+    .patience_ms = 2000, /* playing on without the cache is better than waiting for it */
 };
 
 struct EvoPairCache {
     char *path;
     int64_t most_bytes;
     EvoDatabase *database; /* NULL after a fault */
+    GStatBuf opened;       /* tells that file from a later one of its name */
     char *warning;
 };
 
@@ -41,8 +43,9 @@ static void give_up(EvoPairCache *cache, const GError *cause)
 }
 
 /* It is built under another name, so that no process finds it half made. */
-static gboolean create(const char *folder, const char *path, GError **error)
+static gboolean create(const char *path, GError **error)
 {
+    g_autofree char *folder = g_path_get_dirname(path);
     if (g_mkdir_with_parents(folder, 0700) != 0) {
         return evo_fail(error, EVO_ERROR_FAILED, "cannot make %s: %s; set XDG_CACHE_HOME", folder,
                         g_strerror(errno));
@@ -51,11 +54,43 @@ static gboolean create(const char *folder, const char *path, GError **error)
     EvoDatabase *database = evo_database_create(draft, &FORMAT, error);
     gboolean made = database != NULL;
     g_clear_pointer(&database, evo_database_close);
-    if (made && !g_file_test(path, G_FILE_TEST_EXISTS) && g_rename(draft, path) != 0) {
-        made = evo_fail(error, EVO_ERROR_FAILED, "cannot make %s: %s", path, g_strerror(errno));
+    if (made && !g_file_test(path, G_FILE_TEST_EXISTS)) {
+        /* SQLite would roll a deleted cache's journal back into the new one. */
+        g_autofree char *journal = g_strconcat(path, "-journal", NULL);
+        g_unlink(journal);
+        made = g_rename(draft, path) == 0 ||
+               evo_fail(error, EVO_ERROR_FAILED, "cannot make %s: %s", path, g_strerror(errno));
     }
     g_unlink(draft);
     return made;
+}
+
+static void open_file(EvoPairCache *cache)
+{
+    g_autoptr(GError) cause = NULL;
+    if (g_file_test(cache->path, G_FILE_TEST_EXISTS) || create(cache->path, &cause)) {
+        g_stat(cache->path, &cache->opened);
+        cache->database = evo_database_open(cache->path, &FORMAT, &cause);
+    }
+    if (cache->database == NULL) {
+        give_up(cache, cause);
+    }
+}
+
+static gboolean was_deleted(const EvoPairCache *cache)
+{
+    GStatBuf now;
+    return g_stat(cache->path, &now) != 0 || now.st_ino != cache->opened.st_ino;
+}
+
+/* Users may delete the cache at any time, and then a new one takes its place. */
+static gboolean is_ready(EvoPairCache *cache)
+{
+    if (cache->database != NULL && was_deleted(cache)) {
+        g_clear_pointer(&cache->database, evo_database_close);
+        open_file(cache);
+    }
+    return cache->database != NULL;
 }
 
 EvoPairCache *evo_pair_cache_open_at(const char *folder, int64_t most_bytes)
@@ -63,15 +98,7 @@ EvoPairCache *evo_pair_cache_open_at(const char *folder, int64_t most_bytes)
     EvoPairCache *cache = g_new0(EvoPairCache, 1);
     cache->path = g_build_filename(folder, FILE_NAME, NULL);
     cache->most_bytes = most_bytes;
-    g_autoptr(GError) cause = NULL;
-    if (g_file_test(cache->path, G_FILE_TEST_EXISTS) || create(folder, cache->path, &cause)) {
-        cache->database = evo_database_open(cache->path, &FORMAT, &cause);
-    }
-    if (cache->database == NULL) {
-        give_up(cache, cause);
-    } else {
-        evo_database_set_patience(cache->database, PATIENCE_MS);
-    }
+    open_file(cache);
     return cache;
 }
 
@@ -156,8 +183,9 @@ void evo_pair_cache_read(EvoPairCache *cache, uint64_t setting, const uint64_t *
                          EvoPairVisitor visit, gpointer data)
 {
     g_autoptr(GError) cause = NULL;
-    if (cache->database != NULL &&
-        !read_blocks(cache->database, setting, owners, count, visit, data, &cause)) {
+    if (is_ready(cache) &&
+        !read_blocks(cache->database, setting, owners, count, visit, data, &cause) &&
+        !was_deleted(cache)) {
         give_up(cache, cause);
     }
 }
@@ -201,8 +229,8 @@ void evo_pair_cache_write(EvoPairCache *cache, uint64_t setting, const EvoPairRe
                           guint count)
 {
     g_autoptr(GError) cause = NULL;
-    if (cache->database != NULL && count > 0 &&
-        !write_blocks(cache, setting, records, count, &cause)) {
+    if (count > 0 && is_ready(cache) && !write_blocks(cache, setting, records, count, &cause) &&
+        !was_deleted(cache)) {
         give_up(cache, cause);
     }
 }

@@ -138,7 +138,8 @@ static EvoDatabase *connect_to(const char *path, const EvoFormat *format, int fl
     if (!report(database, error)) {
         return NULL;
     }
-    evo_database_set_patience(database, DEFAULT_PATIENCE_MS);
+    evo_database_set_patience(database,
+                              format->patience_ms > 0 ? format->patience_ms : DEFAULT_PATIENCE_MS);
     return g_steal_pointer(&database);
 }
 

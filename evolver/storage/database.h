@@ -17,6 +17,7 @@ typedef struct {
     int32_t application_id;
     int32_t version;
     const char *schema; /* SQL that makes the tables */
+    int patience_ms;    /* for evo_database_set_patience, from the opening on; 0 for the default */
 } EvoFormat;
 
 /* Opens a file that exists, to write it. Fails with EVO_ERROR_INPUT if it is damaged, of another

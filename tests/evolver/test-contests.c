@@ -1,4 +1,8 @@
 /* The ranking of programs for a task, and the Nash mixture. */
+#ifdef HAVE_GLPK
+#include <glpk.h>
+#endif
+
 #include "evolver/hill/nash.h"
 #include "evolver/task/ranking.h"
 
@@ -53,10 +57,51 @@ static void test_nash_mixture(void)
     }
 }
 
+/* Matches of two rounds have only five results, which makes the linear program degenerate. */
+G_GNUC_UNUSED static double *short_match_payoffs(guint size)
+{
+    double *payoffs = g_new0(double, (gsize)size *size);
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (gsize i = 0; i < size; i++) {
+        for (gsize j = 0; j < i; j++) {
+            payoffs[i * size + j] = 1.5 * g_rand_int_range(random, -2, 3);
+            payoffs[j * size + i] = -payoffs[i * size + j];
+        }
+    }
+    return payoffs;
+}
+
+static void test_nash_mixture_of_short_matches(void)
+{
+#ifdef HAVE_GLPK
+    enum { SIZE = 300 };
+    g_autofree double *payoffs = short_match_payoffs(SIZE);
+    g_autoptr(GError) error = NULL;
+    glp_mem_limit(1);
+    g_assert_null(evo_nash_solve(payoffs, SIZE, &error));
+    g_assert_nonnull(strstr(error->message, "memory"));
+
+    g_autofree double *shares = evo_nash_solve(payoffs, SIZE, NULL);
+    double total = 0;
+    for (gsize i = 0; i < SIZE; i++) {
+        double gain = 0;
+        for (gsize j = 0; j < SIZE; j++) {
+            gain += payoffs[i * SIZE + j] * shares[j];
+        }
+        g_assert_cmpfloat(gain, <, 1e-6);
+        total += shares[i];
+    }
+    g_assert_cmpfloat_with_epsilon(total, 1, 1e-6);
+#else
+    g_test_skip("this build has no GLPK");
+#endif
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/contests/ranking", test_the_ranking_is_that_of_the_article);
     g_test_add_func("/contests/nash-mixture", test_nash_mixture);
+    g_test_add_func("/contests/nash-mixture-of-short-matches", test_nash_mixture_of_short_matches);
     return g_test_run();
 }
