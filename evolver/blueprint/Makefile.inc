@@ -4,6 +4,7 @@ libevolver_a_SOURCES += \
 	evolver/blueprint/effects.c evolver/blueprint/effects.h \
 	evolver/blueprint/equations.c evolver/blueprint/equations.h \
 	evolver/blueprint/expression.c evolver/blueprint/expression.h \
+	evolver/blueprint/faults.c evolver/blueprint/faults.h \
 	evolver/blueprint/files.c \
 	evolver/blueprint/free-line.c evolver/blueprint/free-line.h \
 	evolver/blueprint/gene-keys.c evolver/blueprint/gene-keys.h \

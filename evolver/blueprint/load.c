@@ -1,6 +1,7 @@
 /* Makes a library of the blueprints that work under given rules. */
 #include "evolver/base/error.h"
 #include "evolver/blueprint/expression.h"
+#include "evolver/blueprint/faults.h"
 #include "evolver/blueprint/link.h"
 #include "evolver/blueprint/part.h"
 
@@ -121,42 +122,6 @@ GArray *evo_library_bodies(const EvoLibrary *library)
     return bodies;
 }
 
-/* Why an alternative of a choice does not work, or NULL if it does. */
-static char *try_alternative(const EvoLibrary *library, const EvoBlueprint *blueprint, guint index,
-                             guint alternative)
-{
-    EvoGenes genes;
-    evo_genes_init(&genes, blueprint, &library->rules);
-    const EvoGene *gene = evo_blueprint_gene(blueprint, index);
-    genes.values[gene->leader] = alternative;
-    while (gene->parent >= 0) {
-        const EvoGene *outer = evo_blueprint_gene(blueprint, (guint)gene->parent);
-        genes.values[outer->leader] = gene->alternative;
-        gene = outer;
-    }
-    return find_fault(library, &genes);
-}
-
-static void warn_of_alternatives(const EvoLibrary *library, const EvoBlueprint *blueprint,
-                                 GPtrArray *warnings)
-{
-    for (guint i = 0; i < blueprint->genes->len; i++) {
-        const EvoGene *gene = evo_blueprint_gene(blueprint, i);
-        /* An open design may offer alternatives that only some rules allow. */
-        const gboolean leads =
-            gene->kind == EVO_GENE_CHOICE && gene->leader == i && !blueprint->open;
-        for (guint part = 0; leads && part < evo_gene_parts(gene); part++) {
-            g_autofree char *fault = try_alternative(library, blueprint, i, part);
-            if (fault != NULL) {
-                g_ptr_array_add(warnings,
-                                g_strdup_printf("warning: alternative %u of the choice \"%s\" does "
-                                                "not work with the other genes as written: %s",
-                                                part + 1, gene->name, fault));
-            }
-        }
-    }
-}
-
 GPtrArray *evo_library_warnings(const EvoLibrary *library)
 {
     GPtrArray *warnings = g_ptr_array_new_with_free_func(g_free);
@@ -167,7 +132,7 @@ GPtrArray *evo_library_warnings(const EvoLibrary *library)
             continue;
         }
         if (reason == NULL) {
-            warn_of_alternatives(library, blueprint, warnings);
+            evo_blueprint_find_faults(library, blueprint, warnings);
         } else {
             g_ptr_array_add(warnings,
                             g_strdup_printf("warning: the blueprint \"%s\" is left out: %s",

@@ -31,7 +31,7 @@ origin  spl     1, guard+6
 ;@choice share
 first   djn.b   home1, #6                   ; all but one process go to the first part
 ;@or
-;|first   spl     home1
+;|first   djn.b   home1, #1             ; the spiral takes the first process, not the last
 ;@end
 second  jmp     home2, spring+6
 guard   spl     #0, 0

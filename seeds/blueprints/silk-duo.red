@@ -75,6 +75,13 @@ hatch   spl     @0, <stride+1
 ;@choice imp
 ;|imp     mov.i   #sting, stride
 ;@or
+;@choice sting
 imp     mov.i   #stride, *0
+;@or
+; That attack moves the imp's A-field, so the imp keeps its step in the other.
+;|imp     mov.i   #sting, stride
+;@or
+;|imp     mov.i   #stride, *0
+;@end
 ;@end
         end

@@ -34,7 +34,7 @@ start   spl     1, <CORESIZE*3/11           ; eight processes in step
 ;@choice share
 first   djn.b   home1, #8                   ; all but one process go to the stone
 ;@or
-;|first   spl     home1
+;|first   djn.b   home1, #1             ; the spiral takes the first process, not the last
 ;@end
 second  jmp     home2, spring+8
 origin  dat     0, pump+8

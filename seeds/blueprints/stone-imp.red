@@ -35,7 +35,7 @@ origin  spl     1, pump+6
 ;@choice share
 first   djn.b   home1, #6                   ; all but one process go to the first part
 ;@or
-;|first   spl     home1
+;|first   djn.b   home1, #1             ; the spiral takes the first process, not the last
 ;@end
 second  jmp     home2, spring+6
 pump    spl     #0, 0

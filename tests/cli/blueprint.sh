@@ -60,6 +60,16 @@ test_a_broken_alternative_and_an_impossible_mark_are_named() {
     contains err 'impossible_mark.red:5: the mark allows no value'
 }
 
+test_a_label_that_became_an_equ_and_an_alternative_that_dies_are_named() {
+    printf '%s\n' ';@blueprint body mine' 'skip equ jmp 1' top ';@choice pace' ';@or' ';|; A remark' \
+        ';|step equ 4' ';@end' skip 'hop equ 3 ;@range 2 .. 9' 'for 0' rof 'none equ 0' ';@choice back' \
+        'jmp top' ';@or' ';|jmp top+hop' ';@end' 'end top' >mine.red
+    exits 0 redbreed blueprint list --rules 94nop --blueprints mine.red
+    contains err 'mine.red:3: the label "top" stands above the EQU "step"'
+    contains err 'mine.red:16: alternative 2 of the choice "back" nearly always dies'
+    same 2 "$(grep -c warning err)"
+}
+
 test_components_assemble_in_pmars_as_they_stand() {
     need_pmars
     local file

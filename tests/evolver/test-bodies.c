@@ -1,10 +1,12 @@
-/* Each built-in body, with its starting genes, does what its name says. A trait is judged from what
- * the body does in the reference simulator, and each trait is also shown to reject something. */
+/* Each built-in body, with its starting genes and each of its alternatives, does what its name
+ * says. A trait is judged from what the body does in the reference simulator, and each trait is
+ * also shown to reject something. */
 #include <stddef.h>
 #include <string.h>
 
 #include "evolver/base/paths.h"
-#include "evolver/blueprint/library.h"
+#include "evolver/blueprint/faults.h"
+#include "evolver/blueprint/link.h"
 #include "tests/support/conduct.h"
 
 enum { PLACES = 7, SECTORS = 10, TARGET_LENGTH = 18 };
@@ -19,22 +21,29 @@ typedef gboolean (*Trait)(const Subject *subject);
 
 static GVariant *blueprints;
 
-static Subject *subject_new(const char *preset, const char *recipe)
+static const EvoLibrary *library_for(const char *preset)
 {
-    g_autoptr(GError) error = NULL;
-    Subject *subject = g_new0(Subject, 1);
-    g_assert_true(mars_rules_lookup(preset, &subject->rules, NULL));
-
     static GHashTable *libraries;
     if (libraries == NULL) {
         libraries = g_hash_table_new(g_str_hash, g_str_equal);
     }
     if (!g_hash_table_contains(libraries, preset)) {
+        g_autoptr(GError) error = NULL;
+        MarsRules rules;
+        g_assert_true(mars_rules_lookup(preset, &rules, NULL));
         g_hash_table_insert(libraries, g_strdup(preset),
-                            evo_library_new(blueprints, &subject->rules, &error));
+                            evo_library_new(blueprints, &rules, &error));
         g_assert_no_error(error);
     }
-    subject->warrior = evo_recipe_build(g_hash_table_lookup(libraries, preset), recipe, &error);
+    return g_hash_table_lookup(libraries, preset);
+}
+
+static Subject *subject_new(const char *preset, const char *recipe)
+{
+    g_autoptr(GError) error = NULL;
+    Subject *subject = g_new0(Subject, 1);
+    subject->rules = library_for(preset)->rules;
+    subject->warrior = evo_recipe_build(library_for(preset), recipe, &error);
     g_assert_no_error(error);
     subject->alone = conduct_watch(&subject->rules, subject->warrior, NULL, 0);
     return subject;
@@ -295,6 +304,8 @@ static const Claim claims[] = {
     {"open-imp:points=7,procs=11,imp=2", "94nop", {launches_imps}},
     {"open-pit", "94nop 88", {bombs, captures}},
     {"open-loop", "tiny 94nop lp 88", {replicates}},
+    {"open-loop:attack=2,pace=1231,step=3635", "94nop 88", {replicates, kills}},
+    {"open-loop:bomb=3", "94nop", {replicates}},
     {"open-scan:step=28", "tiny 94nop", {scans, clears}},
     {"open-scan:step=28,passes=3", "tiny 94nop", {kills}},
     {"open-silk", "tiny 94nop", {replicates}},
@@ -309,6 +320,7 @@ static const Claim claims[] = {
     {"paper-88", "88 icws", {replicates}},
     {"paper-stone", "94nop 94x", {replicates, bombs, kills}},
     {"paper-stone-clear", "94nop", {replicates, bombs, kills}},
+    {"paper-stone-imp:imp=1", "94nop", {replicates, launches_imps}},
     {"paper-stone-imp", "94nop", {replicates, bombs, launches_imps}},
     {"scanner-88", "88 icws", {scans, carpets, kills}},
     {"silk", "tiny 94nop 94x", {replicates, kills}},
@@ -337,28 +349,122 @@ static const Claim denials[] = {
     {"imp-binary", "tiny", {clears, bombs, replicates}},
 };
 
-static void check_traits(const Claim *claim, gboolean expected)
+/* The first trait that is not as expected, from 1, or 0. */
+static guint find_wrong_trait(const char *preset, const char *recipe, const Trait *traits,
+                              gboolean expected)
 {
-    g_auto(GStrv) presets = g_strsplit(claim->presets, " ", -1);
-    for (char **preset = presets; *preset != NULL; preset++) {
-        g_autoptr(Subject) subject = subject_new(*preset, claim->recipe);
-        for (guint i = 0; claim->traits[i] != NULL; i++) {
-            if (claim->traits[i](subject) != expected) {
-                g_test_message("%s under %s: wrong on trait %u", claim->recipe, *preset, i + 1);
+    g_autoptr(Subject) subject = subject_new(preset, recipe);
+    for (guint i = 0; traits[i] != NULL; i++) {
+        if (traits[i](subject) != expected) {
+            return i + 1;
+        }
+    }
+    return 0;
+}
+
+static void check_traits(const char *preset, const Claim *claim, gboolean expected)
+{
+    const guint wrong = find_wrong_trait(preset, claim->recipe, claim->traits, expected);
+    if (wrong > 0) {
+        g_test_message("%s under %s: wrong on trait %u", claim->recipe, preset, wrong);
+        g_test_fail();
+    }
+}
+
+/* Whether a row of `claims` names the alternative, or `claim` names another of that choice. */
+static gboolean has_own_claim(const Claim *claim, const EvoGene *choice, guint alternative)
+{
+    g_autofree char *any = g_strconcat(choice->key, "=", NULL);
+    g_autofree char *pattern =
+        g_strdup_printf("^%.*s(:|:.*,)%s=%u\\b", (int)strcspn(claim->recipe, ":"), claim->recipe,
+                        choice->key, alternative);
+    gboolean named = strstr(claim->recipe, any) != NULL;
+    for (guint i = 0; i < G_N_ELEMENTS(claims); i++) {
+        named |= g_regex_match_simple(pattern, claims[i].recipe, 0, 0);
+    }
+    return named;
+}
+
+/* The written numbers were tuned for the written alternatives, so another may need some others. */
+static gboolean can_do(const char *preset, const EvoRecipe *chosen, const Trait *traits)
+{
+    enum { DRAWS = 40 };
+    const EvoGenes *written = &chosen->slots[EVO_SLOT_BODY];
+    EvoRng rng = evo_rng_new(1, 0);
+    for (guint draw = 0; draw < DRAWS; draw++) {
+        EvoRecipe recipe = *chosen;
+        EvoGenes *genes = &recipe.slots[EVO_SLOT_BODY];
+        for (guint i = 0; draw > 0 && i < genes->blueprint->genes->len; i++) {
+            if (evo_gene_is_ordinal(evo_blueprint_gene(genes->blueprint, i)) &&
+                evo_genes_is_active(written, i) && evo_rng_chance(&rng, 0.5)) {
+                evo_genes_change(genes, i, FALSE, &chosen->library->parameters, &rng);
+            }
+        }
+        g_autoptr(MarsWarrior) code =
+            evo_genes_settle(genes, NULL) ? evo_link(&recipe, NULL) : NULL;
+        g_autofree char *text = code != NULL ? evo_recipe_format(&recipe) : NULL;
+        if (code != NULL && find_wrong_trait(preset, text, traits, TRUE) == 0) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+/* Each alternative that the rules allow has the claim's traits, unless it has a claim of its own.
+ */
+static void check_alternatives(const char *preset, const Claim *claim)
+{
+    EvoRecipe written;
+    g_assert_true(evo_recipe_parse(&written, library_for(preset), claim->recipe, NULL));
+    const EvoGenes *genes = &written.slots[EVO_SLOT_BODY];
+    for (guint i = 0; i < genes->blueprint->genes->len; i++) {
+        const EvoGene *gene = evo_blueprint_gene(genes->blueprint, i);
+        const gboolean leads = gene->kind == EVO_GENE_CHOICE && gene->leader == i;
+        for (guint part = 0; leads && part < evo_gene_parts(gene); part++) {
+            EvoRecipe recipe = written;
+            evo_genes_choose(&recipe.slots[EVO_SLOT_BODY], i, part);
+            g_assert_true(evo_genes_settle(&recipe.slots[EVO_SLOT_BODY], NULL));
+            g_autoptr(MarsWarrior) code = evo_link(&recipe, NULL);
+            if (code != NULL && part != genes->values[i] && !has_own_claim(claim, gene, part) &&
+                !can_do(preset, &recipe, claim->traits)) {
+                g_test_message("%s under %s lacks a trait with %s=%u; mend it, or give it a row",
+                               claim->recipe, preset, gene->key, part);
                 g_test_fail();
             }
         }
     }
 }
 
-static void test_claim(gconstpointer claim)
+static void test_claim(gconstpointer data)
 {
-    check_traits(claim, TRUE);
+    const Claim *claim = data;
+    g_auto(GStrv) presets = g_strsplit(claim->presets, " ", -1);
+    for (char **preset = presets; *preset != NULL; preset++) {
+        check_traits(*preset, claim, TRUE);
+        check_alternatives(*preset, claim);
+    }
 }
 
-static void test_denial(gconstpointer claim)
+static void test_denial(gconstpointer data)
 {
-    check_traits(claim, FALSE);
+    const Claim *claim = data;
+    check_traits(claim->presets, claim, FALSE);
+}
+
+/* The checks that a user's own blueprints get. */
+static void test_no_blueprint_has_a_fault(gconstpointer preset)
+{
+    const EvoLibrary *library = library_for(preset);
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    for (EvoRole role = 0; role < EVO_ROLE_LAYOUT; role++) {
+        for (guint i = 0; i < library->usable[role]->len; i++) {
+            evo_blueprint_find_faults(library, library->usable[role]->pdata[i], warnings);
+        }
+    }
+    for (guint i = 0; i < warnings->len; i++) {
+        g_test_message("%s", (const char *)warnings->pdata[i]);
+        g_test_fail();
+    }
 }
 
 static void test_idler_has_no_trait(void)
@@ -448,6 +554,11 @@ int main(int argc, char **argv)
 
     add_claims("does", claims, G_N_ELEMENTS(claims), test_claim);
     add_claims("does-not", denials, G_N_ELEMENTS(denials), test_denial);
+    static const char *const presets[] = {"nano", "tiny", "lp", "88", "94"};
+    for (guint i = 0; i < G_N_ELEMENTS(presets); i++) {
+        g_autofree char *path = g_strconcat("/bodies/no-fault/", presets[i], NULL);
+        g_test_add_data_func(path, presets[i], test_no_blueprint_has_a_fault);
+    }
     g_test_add_func("/bodies/does-not/idler", test_idler_has_no_trait);
     g_test_add_data_func("/bodies/imps/binary", "imp-binary", test_rings_and_spirals);
     g_test_add_data_func("/bodies/imps/vector", "imp-vector", test_rings_and_spirals);
