@@ -14,6 +14,7 @@ typedef struct {
     uint32_t rounds;
     uint32_t seed;    /* the first x of pMARS's placement series; `-F n` gives n - min_distance */
     gboolean permute; /* -P: two warriors, each position and starter once before any repeats */
+    guint starter;    /* of the first round, from 0; the others follow in turn. -P ignores it */
 } MarsBattlePlan;
 
 typedef struct {

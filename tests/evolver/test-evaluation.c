@@ -85,7 +85,7 @@ static double battle_score(const Contest *contest, guint battles, uint32_t round
     uint64_t points = 0;
     for (guint i = 0; i < battles; i++) {
         const MarsBattlePlan plan = {rounds, 1 + evo_rng_below(&rng, MARS_MAX_SEED / 2),
-                                     count == 2};
+                                     count == 2, 0};
         MarsBattleResult result;
         mars_battle_run(simulator, programs, count, &plan, &result);
         points += mars_battle_points(&result, count, 0);
@@ -105,7 +105,7 @@ static void test_all_laps_are_all_positions(void)
         for (guint i = 0; i < contest.hill->len; i++) {
             const MarsProgram *programs[] = {own, contest.objective->opponents[i]->program};
             MarsBattleResult result;
-            mars_battle_run(simulator, programs, 2, &(MarsBattlePlan){142 * times, 1, TRUE},
+            mars_battle_run(simulator, programs, 2, &(MarsBattlePlan){142 * times, 1, TRUE, 0},
                             &result);
             const EvoTally tally = tally_of(evaluation, i);
             g_assert_cmpuint(tally.wins, ==, result.results[0][1]);

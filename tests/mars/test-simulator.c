@@ -417,7 +417,7 @@ static void test_repeated_placements(void)
                 continue;
             }
             pair++;
-            const MarsBattlePlan plan = {cases[c][1], pair, pair % 2 == 0};
+            const MarsBattlePlan plan = {cases[c][1], pair, pair % 2 == 0, 0};
             uint32_t survivals[2] = {0};
             const uint64_t turns =
                 play_singly(trial, (const MarsWarrior *[]){first, second}, &plan, survivals);
