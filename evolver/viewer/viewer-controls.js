@@ -5,6 +5,7 @@ const USUAL_SECONDS = 20; // that a round takes at the speed that it starts with
 const LISTED_CELLS = 17;
 const LISTED_PROCESSES = 6;
 const NOBODY = -1;
+const WARRIORS_BESIDE_CODE = 3; // more are listed under the core, where there is room for all
 
 const byId = id => document.getElementById(id);
 
@@ -17,6 +18,8 @@ class Viewer {
     this.recording = recording;
     this.chosen = 0;
     this.frame = null; // the next animation frame, while it plays
+    this.found = null; // where the latest search stopped, and what it looked for
+    if (recording.warriors.length > WARRIORS_BESIDE_CODE) byId('stage').append(byId('warriors'));
     this.map = new CoreMap(byId('core'), recording);
     this.chart = new ProcessChart(byId('chart'), recording);
     this.panels = recording.warriors.map((warrior, index) => this.addPanel(warrior, index));
@@ -32,6 +35,7 @@ class Viewer {
     byId('follow').value = 0;
     byId('scrubber').max = recording.turns;
     byId('address').max = recording.size - 1;
+    byId('cycle').max = recording.turnCycle.at(-1);
     this.listen();
     this.resize();
   }
@@ -43,9 +47,11 @@ class Viewer {
     add(heading, 'b', '', warrior.name).title = warrior.name;
     add(heading, 'small', '', `${warrior.class}, at ${warrior.position}`);
     const count = add(heading, 'span', 'count');
-    const next = add(panel, 'p', 'next', 'Next:');
+    const row = add(panel, 'p');
+    const next = add(row, 'span', 'next', 'Next:');
     const buttons = Array.from({length: LISTED_PROCESSES}, () => add(next, 'button'));
     for (const button of buttons) button.onclick = () => this.choose(Number(button.textContent));
+    if (warrior.lastProcesses === 0) add(row, 'button', 'why', 'Why did it die?').onclick = () => this.explainDeath(index);
     byId('follow').add(new Option(warrior.name, index));
     return {count, next, buttons};
   }
@@ -67,6 +73,9 @@ class Viewer {
     byId('last').onclick = () => this.goTo(recording.turns);
     byId('to-write').onclick = event => this.runTo('written', event.shiftKey);
     byId('to-execution').onclick = event => this.runTo('executed', event.shiftKey);
+    byId('last-write').onclick = () => this.runTo('written', true);
+    byId('last-execution').onclick = () => this.runTo('executed', true);
+    byId('cycle').onchange = event => this.goTo(recording.turnsThrough(event.target.valueAsNumber || 0));
     byId('scrubber').oninput = event => this.goTo(event.target.valueAsNumber);
     byId('follow').onchange = () => this.show();
     byId('address').onchange = event => this.choose(Math.trunc(event.target.valueAsNumber) || 0);
@@ -101,7 +110,7 @@ class Viewer {
     };
     const command = commands[event.key.toLowerCase()];
     // A control that has the focus keeps the keys that work it.
-    const isTaken = event.target.matches?.(event.key === ' ' ? 'button, select' : '#address, select');
+    const isTaken = event.target.matches?.(event.key === ' ' ? 'button, select' : '[type=number], select');
     if (command && !isTaken && !event.ctrlKey && !event.altKey && !event.metaKey) {
       event.preventDefault();
       command();
@@ -152,19 +161,46 @@ class Viewer {
     this.show();
   }
 
+  // Going back, the turn that has just been played counts, unless this same search has stopped there.
   runTo(verb, backwards) {
     const {recording} = this;
-    const actions = verb === 'written' ? [Action.WRITE, Action.ADJUST] : [Action.EXECUTE, Action.DIE];
-    const turns = recording.find(this.chosen, actions, backwards ? -1 : 1);
+    const here = () => `${verb} ${this.chosen} ${recording.played}`;
+    const actions = verb === 'written' ? WRITES : [Action.EXECUTE, Action.DIE];
+    const first = recording.played - (!backwards ? 0 : this.found === here() ? 2 : 1);
+    const turn = recording.find(this.chosen, actions, first, backwards ? -1 : 1);
     byId('follow').value = NOBODY;
-    this.goTo(turns ?? recording.played);
-    if (turns === null) {
-      byId('search').textContent = `Cell ${this.chosen} is not ${verb} ${backwards ? 'before' : 'after'} this.`;
+    this.goTo(turn === null ? recording.played : turn + 1);
+    if (turn === null) {
+      const when = !backwards ? 'after this' : this.found === here() ? 'any earlier' : 'before this';
+      byId('search').textContent = `Cell ${this.chosen} is not ${verb} ${when}.`;
       return;
     }
-    const {name} = recording.warriors[recording.turnWarrior[turns - 1]];
-    const from = verb === 'written' ? `, from cell ${recording.eventAddress[recording.firstEvent[turns - 1]]}` : '';
+    this.found = here();
+    const {name} = recording.warriors[recording.turnWarrior[turn]];
+    const from = verb === 'written' ? `, from cell ${recording.addressOf(turn)}` : '';
     byId('search').textContent = `Cell ${this.chosen} has just been ${verb} by ${name}${from}.`;
+  }
+
+  explainDeath(index) {
+    const {recording} = this;
+    const {name} = recording.warriors[index];
+    const last = recording.lastTurn[index];
+    const fatal = recording.addressOf(last);
+    const {turn, address} = recording.killingWrite(index);
+    this.choose(turn === null ? fatal : address);
+    this.goTo(turn === null ? last : turn + 1);
+    const death = `The last process of ${name} dies at cell ${fatal} in cycle ${recording.turnCycle[last]}`;
+    if (turn === null) {
+      byId('search').textContent =
+          `${death}${address === null ? '' : `, coming from cell ${address}`}. No enemy wrote to the cells that it last ran.`;
+    } else {
+      const writer = recording.turnWarrior[turn];
+      const who = writer === index ? 'It has itself' : `${recording.warriors[writer].name} has`;
+      const what = address === fatal ? 'that cell' : `cell ${address}, which it runs on its way there`;
+      byId('search').textContent = `${death}. ${who} just written ${what}, from cell ${recording.addressOf(turn)}.`;
+      this.found = `written ${address} ${recording.played}`;
+    }
+    byId('search').scrollIntoView({block: 'nearest'});
   }
 
   resize() {
@@ -176,12 +212,17 @@ class Viewer {
   show() {
     const {recording} = this;
     const queues = this.panels.map((panel, index) => recording.queue(index, LISTED_PROCESSES));
-    this.chosen = queues[byId('follow').value]?.addresses[0] ?? this.chosen;
+    const followed = Number(byId('follow').value);
+    // A warrior with no turn to come is where it last ran, or died.
+    if (followed !== NOBODY) {
+      this.chosen = queues[followed].addresses[0] ?? recording.addressOf(recording.lastTurn[followed]) ?? this.chosen;
+    }
     const cycle = recording.turnCycle[recording.played - 1] ?? 0;
-    byId('clock').textContent = `Cycle ${cycle} of ${recording.turnCycle.at(-1)}, turn ${recording.played}`;
+    byId('clock').textContent = `of ${recording.turnCycle.at(-1)}, turn ${recording.played}`;
     byId('scrubber').value = recording.played;
     byId('search').textContent = '';
     if (document.activeElement !== byId('address')) byId('address').value = this.chosen;
+    if (document.activeElement !== byId('cycle')) byId('cycle').value = cycle;
     this.panels.forEach((panel, index) => this.showQueue(panel, queues[index]));
     this.showListing(queues);
     this.map.draw(queues.map(queue => queue.addresses[0]), this.chosen);

@@ -5,6 +5,10 @@
 // What last happened to a cell. An increment or decrement is an ADJUST.
 const Action = {TEST: 0, ADJUST: 1, WRITE: 2, EXECUTE: 3, DIE: 4, COUNT: 5};
 
+// What a write did to its cell: changed its numbers, replaced it, or made a DAT of what was none.
+const Change = {NUMBERS: 0, REPLACED: 1, MADE_DAT: 2};
+const WRITES = [Action.WRITE, Action.ADJUST];
+
 // A cell's mark is 0 if nobody has touched it, and otherwise names a warrior and an action.
 const markOf = (warrior, action) => 1 + warrior * Action.COUNT + action;
 const warriorOfMark = mark => Math.floor((mark - 1) / Action.COUNT);
@@ -56,10 +60,12 @@ class Recording {
     this.saved = newCells(events);
     this.eventAddress = new Int32Array(events);
     this.eventAction = new Uint8Array(events);
+    this.eventChange = new Uint8Array(events);
     this.firstEvent = new Int32Array(this.turns + 1);
     this.turnWarrior = new Uint8Array(this.turns);
     this.turnCycle = new Int32Array(this.turns);
     this.turnProcesses = new Int32Array(this.turns);
+    this.lastTurn = this.warriors.map(() => -1);
     this.played = this.turns;
     this.read(round, bytes);
     this.seek(0);
@@ -91,6 +97,7 @@ class Recording {
     for (let turn = 0; turn < this.turns; turn++) {
       const flags = turns.next();
       const warrior = this.turnWarrior[turn] = flags >> 7;
+      this.lastTurn[warrior] = turn;
       this.turnCycle[turn] = cycle += flags >> 6 & 1;
       this.turnProcesses[turn] = processes[warrior] += (flags >> 4 & 3) - 1;
       const address = running[warrior] = (running[warrior] + addresses.next()) % size;
@@ -104,6 +111,8 @@ class Recording {
           continue;
         }
         const line = lines.next(), a = as.next(), b = bs.next();
+        const isMadeDat = line && isDat[line - 1] && !isDat[core.line[cell]];
+        this.eventChange[event] = isMadeDat ? Change.MADE_DAT : line ? Change.REPLACED : Change.NUMBERS;
         this.note(event++, cell, warrior, !line && isStep(a) && isStep(b) ? Action.ADJUST : Action.WRITE);
         if (line) core.line[cell] = line - 1;
         core.a[cell] = line ? a : (core.a[cell] + a) % size;
@@ -160,23 +169,69 @@ class Recording {
     for (let turn = this.played; turn < end; turn++) {
       if (this.turnWarrior[turn] !== warrior) continue;
       if (addresses.length === 0) count = this.turnProcesses[turn];
-      addresses.push(this.eventAddress[this.firstEvent[turn]]);
+      addresses.push(this.addressOf(turn));
     }
     return {count, addresses: addresses.slice(0, Math.min(count, most))};
   }
 
-  // The turns played just after the next time (direction 1) or the last time (-1) that one of
-  // `actions` happens to a cell; null if it never does.
-  find(address, actions, direction) {
-    const first = direction > 0 ? this.played : this.played - 2;
+  // The cell that a turn executes. Turns count from 0, so turn t is over once t + 1 are played.
+  addressOf(turn) {
+    return this.eventAddress[this.firstEvent[turn]];
+  }
+
+  // The turns played by the end of a cycle.
+  turnsThrough(cycle) {
+    return this.turnCycle.findLastIndex(own => own <= cycle) + 1;
+  }
+
+  // The nearest turn from `first` on (direction 1) or back (-1) in which one of `actions` happens to
+  // a cell, in an event that is wanted; null if there is none.
+  find(address, actions, first, direction, isWanted = () => true) {
     for (let turn = first; turn >= 0 && turn < this.turns; turn += direction) {
       for (let event = this.firstEvent[turn]; event < this.firstEvent[turn + 1]; event++) {
-        if (this.eventAddress[event] === address && actions.includes(this.eventAction[event])) {
-          return turn + 1;
+        if (this.eventAddress[event] === address && actions.includes(this.eventAction[event]) &&
+            isWanted(event, turn)) {
+          return turn;
         }
       }
     }
     return null;
+  }
+
+  // The last few turns of a warrior's last process, the latest first. A turn queues one process more
+  // than the warrior gains by it, and the nth process queued takes the warrior's nth turn.
+  lastSteps(warrior, most) {
+    const own = [], queuedBy = [-1];
+    for (let turn = 0; turn <= this.lastTurn[warrior]; turn++) {
+      if (this.turnWarrior[turn] !== warrior) continue;
+      const queued = own.length > 0 ? 1 + this.turnProcesses[turn] - this.turnProcesses[own.at(-1)] : 0;
+      for (let i = 0; i < queued; i++) queuedBy.push(own.length - 1);
+      own.push(turn);
+    }
+    const steps = [];
+    for (let n = own.length - 1; n >= 0 && steps.length < most; n = queuedBy[n]) steps.push(own[n]);
+    return steps;
+  }
+
+  // The write that killed a dead warrior, as {turn, address}: the one that made a DAT of the cell where
+  // it died. If that always was one, or it divided by zero, an enemy's write to a cell that it ran on its
+  // way there. Failing that too, `turn` is null and `address` is the cell that it came from, if any.
+  killingWrite(warrior) {
+    const STEPS = 12;
+    const steps = this.lastSteps(warrior, STEPS);
+    const fatal = this.addressOf(steps[0]);
+    const isDat = this.eventAction[this.firstEvent[steps[0]]] === Action.DIE;
+    const isBomb = event => this.eventChange[event] === Change.MADE_DAT;
+    const bombed = isDat ? this.find(fatal, WRITES, steps[0] - 1, -1, isBomb) : null;
+    if (bombed !== null) return {turn: bombed, address: fatal};
+    // What the warrior has since replaced holds no trace of an enemy.
+    const isLasting = (event, turn) => this.turnWarrior[turn] !== warrior || this.eventChange[event] !== Change.NUMBERS;
+    for (const step of steps.slice(isDat ? 1 : 0)) {
+      const address = this.addressOf(step);
+      const turn = this.find(address, WRITES, step - 1, -1, isLasting);
+      if (turn !== null && this.turnWarrior[turn] !== warrior) return {turn, address};
+    }
+    return {turn: null, address: steps.length > 1 ? this.addressOf(steps[1]) : null};
   }
 
   lineAt(address) {

@@ -54,6 +54,20 @@ ancestry=true source=true name=true foreign=0 overflow=false"
     same "" "$(grep -v '"probe ' console)"
 }
 
+test_long_names_do_not_make_the_page_scroll_sideways() {
+    need_chromium
+    local long
+    long=$(printf 'W%.0s' {1..120})
+    sparring_partners partners
+    stone partners/long.red "$long" "$long" 20
+    breed "$long" 2 --rules nano --seeds partners/long.red --no-blueprints
+    exits 0 redbreed report "$long" "$long" -o page.html
+    grep -v Content-Security-Policy page.html | cat - "$TESTS_DIR/data/publish/probe.html" >probed.html
+    printf '<iframe src="probed.html" width="%s" height="800"></iframe>\n' 1200 340 >frames.html
+    browse frames.html
+    same 2 "$(grep -c 'CONSOLE.*overflow=false' err)"
+}
+
 test_the_page_gives_the_gain_the_classes_and_the_elites_sources() {
     breed run 12 --rules nano --from-scratch --hill "$(redbreed --data-dir)/hills/nano" --effort 1000
     exits 0 redbreed report run -o page.html

@@ -32,10 +32,10 @@ state_after() {
         }' listings "$2"
 }
 
-# drive PAGE: leaves what the probe logs in the file `console`.
+# drive PAGE [PROBE]: leaves what the probe logs in the file `console`.
 drive() {
     # The page allows only its own script, so the probe runs in a copy without that policy.
-    grep -v Content-Security-Policy "$1" | cat - "$TESTS_DIR/data/publish/viewer-probe.html" >probed.html
+    grep -v Content-Security-Policy "$1" | cat - "${2:-$TESTS_DIR/data/publish/viewer-probe.html}" >probed.html
     echo '<iframe src="probed.html" width="340" height="800"></iframe>' >frame.html
     browse frame.html --virtual-time-budget=60000
     sed -n 's/.*CONSOLE[^"]*"\(.*\)", source: .*/\1/p' err >console
@@ -60,6 +60,21 @@ agrees() {
     same 6 $count
     contains console "state stepped 7 "
     contains console "state end $(grep -cE '^ *[0-9]+ +[0-9]+ +[0-9]+ ' trace) "
+}
+
+# use SCRIPT WATCH-ARGUMENT...: runs the script in that page, where `say` logs what it shows.
+use() {
+    exits 0 redbreed watch -o page.html "${@:2}"
+    cat >probe.html <<END
+<script>
+const say = step => console.log(['page', step, 'turn', byId('scrubber').value, 'cell', byId('address').value,
+                                 byId('search').textContent].join(' '));
+const click = selector => document.querySelector(selector).click();
+const press = (key, shiftKey) => document.body.dispatchEvent(new KeyboardEvent('keydown', {key, shiftKey, bubbles: true}));
+(function wait() { if (byId('viewer').hidden) setTimeout(wait, 20); else { $1 } })();
+</script>
+END
+    drive page.html probe.html
 }
 
 build() { redbreed blueprint build --rules "$1" "$2" >"$2.red"; }
@@ -94,12 +109,53 @@ test_a_melee_on_a_large_core_is_shown_as_the_simulator_played_it() {
     agrees 94nop 8000 1234 3000 paper-stone.red brief.red vampire.red
 }
 
+test_the_bomb_of_the_last_turn_is_found() {
+    need_chromium
+    warrior walker.red Walker Ann "jmp 1" "jmp 1" "jmp 1" "jmp 0"
+    warrior sniper.red Sniper Bob "nop <-37" "jmp 1" "mov 2, -39" "jmp 0"
+    use "press('End'); say('end'); click('#back'); press('W', true); say('key');
+        click('#last-write'); say('button'); click('#last-write'); say('first');
+        click('#last'); click('#last-execution'); say('execution');
+        click('#first'); click('.why'); say('why');
+        byId('cycle').value = 2; byId('cycle').dispatchEvent(new Event('change')); say('cycle');" \
+        --rules nano -F 40 walker.red sniper.red
+    same "page end turn 7 cell 3 
+page key turn 6 cell 3 Cell 3 has just been written by Sniper, from cell 42.
+page button turn 2 cell 3 Cell 3 has just been written by Sniper, from cell 40.
+page first turn 2 cell 3 Cell 3 is not written any earlier.
+page execution turn 7 cell 3 Cell 3 has just been executed by Walker.
+page why turn 6 cell 3 The last process of Walker dies at cell 3 in cycle 4. Sniper has just written that cell, from cell 42.
+page cycle turn 4 cell 3 " "$(cat console)"
+}
+
+test_a_melee_lists_every_warrior_and_explains_each_death() {
+    need_chromium
+    local position
+    # Astray's second process jumps into empty core once Nudger has changed its jump.
+    warrior astray.red Astray Ann "spl 5" "jmp 1" "jmp 1" "jmp 1" "jmp 0" "jmp 1" "dat 0"
+    warrior suicide.red Suicide Cy "mov 2, 1" "jmp 0"
+    warrior runner.red Runner Di "nop 0"
+    warrior idle.red Idle Ed "jmp 0"
+    local files=(astray.red idle.red suicide.red runner.red idle.red idle.red idle.red)
+    position=$(redbreed battle -b -F 4000 --trace-cycles 1 "${files[@]}" | sed -n 's/^Warrior 2 at \(.*\):.*/\1/p')
+    warrior nudger.red Nudger Bob "add.a #20, 4-$position" "jmp 0"
+    files[1]=nudger.red
+    use "document.querySelectorAll('.why').forEach(button => { button.click(); say('why'); });
+        const list = byId('warriors');
+        console.log('page hidden', list.scrollHeight - list.clientHeight, list.children.length);" \
+        -c 50 -F 4000 "${files[@]}"
+    contains console "cell 4 The last process of Astray dies at cell 24 in cycle 8. Nudger has just written cell 4, which"
+    contains console "in cycle 2. It has itself just written that cell"
+    grep -q "Runner dies at cell [0-9]* in cycle 2, coming from cell [0-9]*. No enemy" console || fail "$(cat console)"
+    contains console "page hidden 0 7"
+}
+
 test_the_pages_own_policy_lets_it_run() {
     need_chromium
     build 94x silk
     exits 0 redbreed watch --rules 94x -c 2000 -o page.html silk.red silk.red
     browse page.html --virtual-time-budget=60000
-    contains out "Cycle 0 of 2000, turn 0"
+    contains out "of 2000, turn 0"
     lacks err CONSOLE
     lacks page.html "://"
 }
