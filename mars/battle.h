@@ -38,6 +38,9 @@ void mars_battle_run_part(MarsSimulator *simulator, const MarsProgram *const *pr
                           const MarsBattlePlan *plan, guint part, guint parts,
                           MarsBattleResult *result);
 
+/* Has those two calls tell `counter` of the rounds that they finish, as they go. */
+void mars_battle_set_counter(MarsSimulator *simulator, void (*counter)(uint64_t rounds));
+
 /* How one round ended. */
 typedef struct {
     uint64_t survivors; /* bit i is set if warrior i survived */

@@ -5,6 +5,8 @@
 #include "mars/engine/engine.h"
 #include "mars/engine/placement.h"
 
+enum { BATCH_CYCLES = 100000000 };
+
 static void count_rounds(MarsBattleResult *result, guint count, uint64_t alive, uint32_t cycles,
                          uint32_t times)
 {
@@ -13,6 +15,18 @@ static void count_rounds(MarsBattleResult *result, guint count, uint64_t alive, 
         result->results[i][(alive >> i & 1) != 0 ? survivors : 0] += times;
     }
     result->turns += (uint64_t)cycles * count * times;
+}
+
+void mars_battle_set_counter(MarsSimulator *simulator, void (*counter)(uint64_t rounds))
+{
+    simulator->counter = counter;
+}
+
+static void tell_counter(const MarsSimulator *simulator, uint64_t rounds)
+{
+    if (simulator->counter != NULL) {
+        simulator->counter(rounds);
+    }
 }
 
 /* Of a battle's rounds, those that one call plays. */
@@ -45,15 +59,20 @@ static void play_independent(MarsSimulator *simulator, const MarsProgram *const 
         draws[starter * size + positions[1]] += positions[1] % share->parts == share->part;
     }
     MarsRound *rounds = simulator->batch;
+    /* Long rounds go in smaller batches, so that a counter hears of them every second or so. */
+    const uint32_t full = CLAMP(BATCH_CYCLES / simulator->rules.max_cycles, 1, MARS_BATTLE_BATCH);
     for (uint32_t end = 0; end < 2 * size;) {
         uint32_t placement = end;
         uint32_t batch = 0;
-        for (; end < 2 * size && batch < MARS_BATTLE_BATCH; end++) {
+        uint64_t drawn = 0;
+        for (; end < 2 * size && batch < full; end++) {
+            drawn += draws[end];
             if (draws[end] > 0) {
                 rounds[batch++] = round_at(programs, size, end);
             }
         }
         mars_simulator_play(simulator, rounds, batch);
+        tell_counter(simulator, drawn);
         for (const MarsRound *round = rounds; placement < end; placement++) {
             if (draws[placement] > 0) {
                 const guint winner = (placement >= size) ^ (round->outcome == MARS_SECOND_WINS);
@@ -98,6 +117,7 @@ static void play_consecutive(MarsSimulator *simulator, const MarsProgram *const 
             const MarsRoundResult ending =
                 play_round(simulator, programs, count, positions, starter, pspaces);
             count_rounds(result, count, ending.survivors, ending.cycles, 1);
+            tell_counter(simulator, 1);
         }
     }
 }

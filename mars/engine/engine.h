@@ -25,6 +25,7 @@ struct MarsSimulator {
     guint pspace_capacity; /* warriors that there is room for */
     uint32_t *pspace_cells;
     MarsPspace pspaces[MARS_MAX_WARRIORS];
+    void (*counter)(uint64_t rounds); /* may be NULL */
     MarsInspector inspector;
     gpointer inspector_data;
     MarsInstruction

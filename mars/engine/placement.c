@@ -105,8 +105,11 @@ MarsPlacer mars_placer_new(const MarsRules *rules, guint count, const MarsBattle
     g_assert(count >= 1 && count <= MARS_MAX_WARRIORS);
     g_assert((uint64_t)count * rules->min_distance <= rules->core_size);
     g_assert(!plan->permute || count == 2);
-    return (MarsPlacer){
-        .rules = rules, .count = count, .series = plan->seed, .deck = plan->permute ? deck : NULL};
+    return (MarsPlacer){.rules = rules,
+                        .count = count,
+                        .series = plan->seed,
+                        .round = plan->starter,
+                        .deck = plan->permute ? deck : NULL};
 }
 
 guint mars_placer_next(MarsPlacer *placer, uint32_t *positions)
