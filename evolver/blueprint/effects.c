@@ -1,6 +1,7 @@
 #include "evolver/blueprint/effects.h"
 
 #include "evolver/blueprint/dependence.h"
+#include "evolver/blueprint/part.h"
 #include "evolver/blueprint/render.h"
 #include "mars/assembler.h"
 
@@ -24,8 +25,9 @@ static MarsWarrior *assemble_with(const Subject *subject, const EvoLiteral *lite
     evo_literal_write(text, literal, literal->written + change, changed);
     evo_text_copy(text, literal->end, g_bytes_get_size(text->content), changed);
     g_autoptr(GBytes) bytes = evo_text_encode(text, changed);
+    const MarsAssemblyOptions options = evo_hill_assembly(subject->rules);
     return mars_assemble(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), subject->rules,
-                         NULL, NULL);
+                         &options, NULL);
 }
 
 static gboolean same_shape(const MarsWarrior *a, const MarsWarrior *b)

@@ -109,7 +109,9 @@ static CacheEntry assemble_outline(const EvoGenes *genes)
     g_autofree char *text = evo_genes_outline(genes, lines);
     MarsRules syntax = *genes->rules;
     syntax.icws88 = FALSE;
-    const MarsAssemblyOptions options = {.verbatim = TRUE, .origins = cell_lines};
+    MarsAssemblyOptions options = evo_hill_assembly(&syntax);
+    options.verbatim = TRUE;
+    options.origins = cell_lines;
     CacheEntry entry = {.code = mars_assemble(text, strlen(text), &syntax, &options, NULL)};
     if (entry.code != NULL) {
         entry.origins = g_new0(EvoFreeCopy, entry.code->length);
@@ -150,7 +152,8 @@ static MarsWarrior *assemble(const EvoPartCache *cache, const EvoGenes *genes, G
         evo_genes_render(genes, cache->tuning ? EVO_RENDER_FAITHFUL : EVO_RENDER_CODE);
     MarsRules syntax = *genes->rules;
     syntax.icws88 = syntax.icws88 && cache->tuning;
-    const MarsAssemblyOptions options = {.path = genes->blueprint->path};
+    MarsAssemblyOptions options = evo_hill_assembly(&syntax);
+    options.path = genes->blueprint->path;
     gsize size = 0;
     const char *text = g_bytes_get_data(source, &size);
     g_autoptr(MarsWarrior) code = mars_assemble(text, size, &syntax, &options, error);

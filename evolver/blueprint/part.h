@@ -3,6 +3,8 @@
 #pragma once
 
 #include "evolver/blueprint/genes.h"
+#include "evolver/collection/extract.h"
+#include "mars/assembler.h"
 
 typedef struct EvoPartCache EvoPartCache;
 
@@ -14,3 +16,10 @@ void evo_part_cache_free(EvoPartCache *cache);
 MarsWarrior *evo_part_assemble(EvoPartCache *cache, const EvoGenes *genes, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoPartCache, evo_part_cache_free)
+
+/* The WARRIORS and ROUNDS of a hill's battles, with which collections are read too. Every source
+ * that is scored is assembled with these. */
+static inline MarsAssemblyOptions evo_hill_assembly(const MarsRules *rules)
+{
+    return (MarsAssemblyOptions){.warriors = rules->warriors, .rounds = EVO_HILL_ROUNDS};
+}

@@ -38,7 +38,8 @@ libevolver_a_SOURCES += \
 	evolver/cli/program.c evolver/cli/program.h \
 	evolver/cli/progress.c evolver/cli/progress.h \
 	evolver/cli/rules-choice.c evolver/cli/rules-choice.h \
-	evolver/cli/trace-options.c evolver/cli/trace-options.h
+	evolver/cli/trace-options.c evolver/cli/trace-options.h \
+	evolver/cli/tuned-source.c evolver/cli/tuned-source.h
 
 completiondir = $(datadir)/bash-completion/completions
 completion_DATA = completion/redbreed

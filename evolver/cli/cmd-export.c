@@ -105,6 +105,7 @@ static EvoEntry entry_at(const Export *export, guint index, char **name)
     entry.author = export->options->author;
     entry.score = member->score;
     entry.opponents = export->reigning->hill->len;
+    entry.is_weighted = export->reigning->weights->len > 0;
     entry.holdout = member->holdout;
     entry.holdout_opponents = export->reigning->holdout->len;
     g_autofree char *plain = evo_entry_name(&entry);
@@ -116,32 +117,59 @@ static EvoEntry entry_at(const Export *export, guint index, char **name)
     return entry;
 }
 
+/* The user has named only the folder, so another file of the entry's name stays. */
+static gboolean write_into_folder(const char *folder, const char *name, const char *text,
+                                  GError **error)
+{
+    g_autofree char *stem = evo_redcode_file_name(name);
+    *strrchr(stem, '.') = '\0';
+    for (guint number = 1;; number++) {
+        g_autofree char *path = number == 1 ? g_strdup_printf("%s/%s.red", folder, stem)
+                                            : g_strdup_printf("%s/%s.%u.red", folder, stem, number);
+        g_autofree char *old = NULL;
+        if (!g_file_test(path, G_FILE_TEST_EXISTS) ||
+            (g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+             g_file_get_contents(path, &old, NULL, NULL) && g_str_equal(old, text))) {
+            if (number > 1) {
+                fprintf(stderr, "warning: %s.red holds something else, so the entry is in %s.\n",
+                        stem, path);
+            }
+            return evo_write_output(path, text, error);
+        }
+    }
+}
+
+static gboolean is_folder(const char *output)
+{
+    return output != NULL && !g_str_equal(output, "-") && g_file_test(output, G_FILE_TEST_IS_DIR);
+}
+
 static gboolean write_entries(const Export *export, GError **error)
 {
     const char *output = export->options->output;
-    const gboolean apart = output != NULL && g_file_test(output, G_FILE_TEST_IS_DIR);
+    const gboolean apart = is_folder(output);
     g_autoptr(GString) all = g_string_new(NULL);
     for (guint i = 0; i < export->team->len; i++) {
         g_autofree char *name = NULL;
         const EvoEntry entry = entry_at(export, i, &name);
         g_autofree char *text = evo_entry_text(&entry);
         g_string_append_printf(all, "%s%s", i > 0 ? "\n" : "", text);
-        g_autofree char *file = evo_redcode_file_name(name);
-        g_autofree char *path = apart ? g_build_filename(output, file, NULL) : NULL;
-        if (apart && !evo_write_output(path, text, error)) {
+        if (apart && !write_into_folder(output, name, text, error)) {
             return FALSE;
         }
     }
     return apart || evo_write_output(output, all->str, error);
 }
 
-static void print_rank(const char *name, const EvoTeamMember *member, EvoRank rank)
+static void print_rank(const char *name, const EvoTeamMember *member, gboolean is_weighted,
+                       EvoRank rank)
 {
     evo_progress_clear();
     fprintf(stderr, "%s scores %.2f", name, member->score.score);
     if (member->score.margin > 0) {
         fprintf(stderr, " +/- %.2f", member->score.margin);
     }
+    fputs(is_weighted ? " (weighted)" : "", stderr);
     if (rank.place.likely == 0) {
         fputs("; to find its rank under rules this slow, give --rounds.\n", stderr);
         return;
@@ -188,7 +216,7 @@ static void print_advice(const Export *export, const EvoTeamRequest *request)
         g_autofree char *name = NULL;
         entry_at(export, i, &name);
         const EvoTeamMember *member = export->team->pdata[i];
-        print_rank(name, member,
+        print_rank(name, member, export->reigning->weights->len > 0,
                    evo_rank_newcomer(rules, export->reigning->hill, member->individual->warrior,
                                      &effort, executor, cache));
         warn_of_copy(name, member, export->problem);
@@ -210,8 +238,11 @@ gboolean evo_cmd_export(int argc, char **argv, GError **error)
     if (!read_arguments(&argc, &argv, &options, &request, error)) {
         return FALSE;
     }
+    g_autofree char *target = is_folder(options.output)
+                                  ? g_build_filename(options.output, ".entry", NULL)
+                                  : g_strdup(options.output);
     g_autoptr(EvoArchive) archive = evo_archive_open(argv[1], error);
-    if (archive == NULL) {
+    if (archive == NULL || !evo_check_output(target, EVO_OUTPUT_SOURCE, error)) {
         return FALSE;
     }
     g_autoptr(EvoArchivedChampion) reigning =

@@ -155,6 +155,7 @@ gboolean evo_cmd_rank(int argc, char **argv, GError **error)
     g_auto(RankOptions) options = {0};
     EvoFieldPlan plan = {0};
     if (!parse(&options, &argc, &argv, error) ||
+        !evo_check_output(options.nash, EVO_OUTPUT_WEIGHTS, error) ||
         !evo_field_options_settle(&options.field, argv + 1, EVO_MAX_PAIR_ROUNDS, &plan, error)) {
         return FALSE;
     }

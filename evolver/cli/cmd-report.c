@@ -5,6 +5,7 @@
 #include "evolver/cli/output.h"
 #include "evolver/cli/progress.h"
 #include "evolver/report/page.h"
+#include "evolver/storage/schema.h"
 
 gboolean evo_cmd_report(int argc, char **argv, GError **error)
 {
@@ -22,14 +23,18 @@ gboolean evo_cmd_report(int argc, char **argv, GError **error)
     if (!evo_options_parse(context, &argc, &argv, 1, 2, error)) {
         return FALSE;
     }
+    g_autofree char *database = evo_run_database_path(argv[1], error);
+    if (database != NULL && output == NULL) {
+        output = evo_page_default_path(argv[1], error);
+    }
+    if (database == NULL || output == NULL || !evo_check_output(output, EVO_OUTPUT_PAGE, error)) {
+        return FALSE;
+    }
     g_autoptr(EvoPairCache) cache = evo_pair_cache_open();
     evo_progress_begin();
     g_autofree char *page =
         evo_page_text(&(EvoPageRequest){argv[1], argc > 2 ? argv[2] : NULL, TRUE, cache}, error);
     evo_progress_clear();
-    if (output == NULL) {
-        output = g_build_filename(argv[1], "report.html", NULL);
-    }
     if (page == NULL || !evo_write_output(output, page, error)) {
         return FALSE;
     }

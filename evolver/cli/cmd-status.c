@@ -21,6 +21,7 @@ typedef struct {
     const char *directory;
     const EvoRunState *state;
     const EvoChampion *champion; /* NULL before generation 1 */
+    gboolean is_weighted;        /* the champion's score */
     const char *holder;          /* NULL if nothing is running it */
 } Status;
 
@@ -63,7 +64,8 @@ static void print_champion(const Status *status)
         print_field("Task", "%s", task->name);
         print_field("Result", "%s", result);
     } else {
-        print_field("Score", "%s against %u", score, entry.opponents);
+        print_field("Score", "%s against %u%s", score, entry.opponents,
+                    status->is_weighted ? ", weighted" : "");
     }
     if (entry.holdout.rounds > 0) {
         print_field("Holdout", "%s against %u", holdout, entry.holdout_opponents);
@@ -149,6 +151,7 @@ static JsonObject *champion_object(const Status *status)
     JsonObject *object = score_object(&entry.score, entry.opponents);
     set_text(object, "name", name);
     set_text(object, "file", path);
+    json_object_set_boolean_member(object, "weighted", status->is_weighted);
     if (status->state->problem->task != NULL) {
         const EvoMeasure measure = evo_measure_afresh(status->state->problem->task, entry.warrior);
         JsonObject *result = json_object_new();
@@ -250,7 +253,7 @@ static gboolean print_status(const char *directory, EvoArchive *archive, gboolea
                              GError **error)
 {
     g_autofree char *holder = evo_lock_holder(directory);
-    Status status = {directory, evo_archive_state(archive), NULL, holder};
+    Status status = {directory, evo_archive_state(archive), NULL, FALSE, holder};
     g_autoptr(EvoArchivedChampion) found = NULL;
     if (status.state->latest.figures.generation > 0) {
         found = evo_archive_champion(archive, 0, error);
@@ -258,6 +261,7 @@ static gboolean print_status(const char *directory, EvoArchive *archive, gboolea
             return FALSE;
         }
         status.champion = &found->champion;
+        status.is_weighted = found->weights->len > 0;
     }
     (json ? print_json : print_text)(&status);
     return TRUE;

@@ -75,7 +75,7 @@ static gboolean parse(WatchOptions *options, int *argc, char ***argv, GError **e
         "redbreed watch --find loss -o round.html mine.red rival.red", entries,
         &options->sources.rules);
     return evo_options_parse(context, argc, argv, 0, MARS_MAX_WARRIORS, error) &&
-           check(options, error);
+           check(options, error) && evo_check_output(options->output, EVO_OUTPUT_PAGE, error);
 }
 
 static EvoChosenRound *find_round(const WatchOptions *options, const EvoWatchInputs *inputs,

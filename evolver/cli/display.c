@@ -16,17 +16,21 @@ char *evo_format_score(const EvoScore *score)
 char *evo_format_best_seed(const EvoSeedSummary *summary)
 {
     g_autofree char *score = evo_format_score(&summary->result->seed_score);
-    return g_strdup_printf("%s, %s", score, summary->seed);
+    return g_strdup_printf("%s%s, %s", score, summary->is_weighted ? " weighted" : "",
+                           summary->seed);
 }
 
 char *evo_format_best_descendant(const EvoSeedSummary *summary)
 {
     g_autofree char *score = evo_format_score(&summary->result->descendant.score);
-    return summary->descendant != NULL ? g_strdup_printf("%s, %s", score, summary->descendant)
-                                       : g_strdup("none has beaten the seeds yet");
+    return summary->descendant != NULL
+               ? g_strdup_printf("%s%s, %s", score, summary->is_weighted ? " weighted" : "",
+                                 summary->descendant)
+               : g_strdup("none has beaten the seeds yet");
 }
 
-static void append_figures(GString *line, const EvoProgress *progress, gboolean brief)
+static void append_figures(const EvoDisplay *display, GString *line, const EvoProgress *progress,
+                           gboolean brief)
 {
     g_autofree char *elapsed = evo_format_duration(progress->elapsed);
     if (progress->figures.generation == 0) {
@@ -36,8 +40,9 @@ static void append_figures(GString *line, const EvoProgress *progress, gboolean 
     g_autofree char *champion = brief ? g_strdup_printf("%.2f", progress->champion.score)
                                       : evo_format_score(&progress->champion);
     g_autofree char *rate = evo_format_amount(progress->rate);
-    g_string_append_printf(line, "%s  generation %" PRIu64 "  champion %s  %s rounds/s", elapsed,
-                           progress->figures.generation, champion, rate);
+    g_string_append_printf(line, "%s  generation %" PRIu64 "  champion %s%s  %s rounds/s", elapsed,
+                           progress->figures.generation, champion,
+                           display->is_weighted ? " weighted" : "", rate);
 }
 
 /* Leaves out the leaders that would make the line longer than `room`. */
@@ -66,7 +71,7 @@ static void draw(EvoDisplay *display, const EvoProgress *progress)
 {
     g_autoptr(GString) figures = g_string_new(NULL);
     g_autoptr(GString) line = g_string_new(NULL);
-    append_figures(figures, progress, TRUE);
+    append_figures(display, figures, progress, TRUE);
     evo_progress_append_bar(line, progress->share, progress->elapsed);
     /* A line that wraps cannot be drawn over, and the figures matter more than the bar. */
     const guint room = evo_terminal_room();
@@ -94,7 +99,7 @@ static void log_line(EvoDisplay *display, const EvoProgress *progress)
     display->generation = progress->figures.generation;
     display->next_line = progress->elapsed + evo_progress_log_gap(progress->elapsed);
     g_autoptr(GString) line = g_string_new(NULL);
-    append_figures(line, progress, FALSE);
+    append_figures(display, line, progress, FALSE);
     append_standing(line, progress, G_MAXSIZE);
     fprintf(stderr, "%s\n", line->str);
 }

@@ -9,6 +9,7 @@
 #include "evolver/run/monitor.h"
 
 typedef struct {
+    gboolean is_weighted; /* the champion's score */
     gboolean live;
     gboolean drawn;      /* the live lines are on the screen */
     uint64_t generation; /* of the last line in a log */

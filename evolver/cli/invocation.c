@@ -10,6 +10,7 @@
 #include "evolver/cli/display.h"
 #include "evolver/cli/options.h"
 #include "evolver/cli/outcome.h"
+#include "evolver/cli/output.h"
 #include "evolver/cli/parameter-list.h"
 #include "evolver/cli/rules-choice.h"
 #include "evolver/run/driver.h"
@@ -43,24 +44,6 @@ static gboolean choose_rules(const EvoSettings *settings, char *source, const Ev
         hill != NULL ? &evo_hill_settings(hill)->rules : mars_rules_for_tag("nano");
     return evo_rules_options_apply(options, fallback, rules, error) &&
            evo_rules_check_for_scoring(rules, error);
-}
-
-/* A result that cannot be written should be known before the work, not after it. */
-static gboolean check_output(const char *path, GError **error)
-{
-    if (path == NULL || g_str_equal(path, "-")) {
-        return TRUE;
-    }
-    g_autofree char *folder = g_path_get_dirname(path);
-    const char *place = g_file_test(path, G_FILE_TEST_EXISTS) ? path : folder;
-    if (g_file_test(path, G_FILE_TEST_IS_DIR) || !g_file_test(folder, G_FILE_TEST_IS_DIR) ||
-        access(place, W_OK) != 0) {
-        return evo_fail(error, EVO_ERROR_FAILED,
-                        "cannot write %s; give -o a file in a folder that exists and that you can "
-                        "write in",
-                        path);
-    }
-    return TRUE;
 }
 
 static void announce(const EvoInvocation *invocation)
@@ -125,6 +108,7 @@ static gboolean work(EvoRun *run, const EvoSettings *settings, EvoHill *hill, gi
                                       executor, hill,
                                       began,    seconds - trial_seconds,
                                       signals,  evo_display_start(&display)};
+    display.is_weighted = problem->weights->len > 0;
     announce(&invocation);
     EvoEnding ending = EVO_GOING_ON;
     EvoProgress progress = {0};
@@ -158,7 +142,7 @@ static EvoRun *create_run(const EvoSettings *settings, char *source, const EvoHi
     if ((settings->task != NULL ? task == NULL
                                 : !choose_rules(settings, source, hill, &rules, error)) ||
         (hill != NULL && !evo_hill_check_rules(hill, &rules, error)) ||
-        !check_output(settings->output, error)) {
+        !evo_check_output(settings->output, EVO_OUTPUT_SOURCE, error)) {
         return NULL;
     }
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
@@ -221,9 +205,9 @@ static gboolean check_fit(const EvoSettings *settings, const EvoProblem *problem
 static gboolean recheck_output(EvoSettings *settings, GError **error)
 {
     if (evo_settings_given(settings, "output")) {
-        return check_output(settings->output, error);
+        return evo_check_output(settings->output, EVO_OUTPUT_SOURCE, error);
     }
-    if (!check_output(settings->output, NULL)) {
+    if (!evo_check_output(settings->output, EVO_OUTPUT_SOURCE, NULL)) {
         fprintf(stderr, "warning: cannot write %s, so the source goes to standard output\n",
                 settings->output);
         g_clear_pointer(&settings->output, g_free);

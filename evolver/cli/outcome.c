@@ -6,8 +6,8 @@
 
 #include "evolver/base/shell.h"
 #include "evolver/cli/display.h"
-#include "evolver/cli/output.h"
 #include "evolver/cli/run-options.h"
+#include "evolver/cli/tuned-source.h"
 #include "evolver/report/champion-entry.h"
 #include "evolver/report/first-champion.h"
 #include "evolver/run/champion-files.h"
@@ -43,11 +43,12 @@ static void show_ending(const EvoInvocation *invocation, EvoEnding ending,
     }
 }
 
-static void show_score(const char *title, const EvoScore *score, guint opponents)
+static void show_score(const char *title, const EvoScore *score, guint opponents,
+                       gboolean is_weighted)
 {
     g_autofree char *text = evo_format_score(score);
-    fprintf(stderr, "%-10s%s against %u warrior%s\n", title, text, opponents,
-            opponents == 1 ? "" : "s");
+    fprintf(stderr, "%-10s%s against %u warrior%s%s\n", title, text, opponents,
+            opponents == 1 ? "" : "s", is_weighted ? ", weighted" : "");
 }
 
 static void show_measure(const char *title, const EvoMeasure *measure)
@@ -101,10 +102,11 @@ static void show_meaning(const EvoInvocation *invocation, const EvoChampion *cha
     }
 }
 
-static void show_champion(const EvoInvocation *invocation, const EvoChampion *champion,
+static void show_champion(const EvoInvocation *invocation, const EvoArchivedChampion *found,
                           const EvoChampion *first)
 {
-    const EvoEntry entry = evo_entry_to_send(evo_run_problem(invocation->run), champion);
+    const EvoChampion *champion = &found->champion;
+    const EvoEntry entry = evo_entry_to_send(evo_run_problem(invocation->run), found);
     g_autofree char *text = evo_entry_text(&entry);
     g_autofree char *name = evo_entry_name(&entry);
     g_autofree char *path = evo_champion_path(invocation->run->directory, champion->crowned);
@@ -115,11 +117,11 @@ static void show_champion(const EvoInvocation *invocation, const EvoChampion *ch
     if (entry.task != NULL) {
         show_on_task("Result:", entry.task, champion);
     } else {
-        show_score("Score:", &entry.score, entry.opponents);
+        show_score("Score:", &entry.score, entry.opponents, entry.is_weighted);
     }
     show_beginning(entry.task, first, champion);
     if (entry.holdout.rounds > 0) {
-        show_score("Holdout:", &entry.holdout, entry.holdout_opponents);
+        show_score("Holdout:", &entry.holdout, entry.holdout_opponents, FALSE);
     }
     fprintf(stderr, "Saved as: %s\n", path);
 }
@@ -138,40 +140,20 @@ static void show_seeds(const EvoRunState *state, const EvoChampion *champion)
     }
 }
 
-static void show_comparison(const char *title, const EvoComparison *comparison)
+static void show_comparison(const char *title, const EvoComparison *comparison,
+                            gboolean is_weighted)
 {
     if (comparison->before.rounds == 0) {
         return;
     }
     g_autofree char *before = evo_format_score(&comparison->before);
     g_autofree char *after = evo_format_score(&comparison->after);
-    fprintf(stderr, "%-9sbefore %s, after %s, gain %+.2f +/- %.2f (%" PRIu64 " rounds each)\n",
-            title, before, after, comparison->gain, comparison->margin, comparison->before.rounds);
+    fprintf(stderr, "%-9sbefore %s, after %s, gain %+.2f +/- %.2f (%" PRIu64 " rounds each%s)\n",
+            title, before, after, comparison->gain, comparison->margin, comparison->before.rounds,
+            is_weighted ? ", weighted" : "");
 }
 
-static gboolean write_source(const EvoInvocation *invocation, const EvoTrial *trial, GError **error)
-{
-    const char *path = invocation->settings->output;
-    const gboolean to_file = path != NULL && !g_str_equal(path, "-");
-    /* A hurried trial proves little, and the file may hold what a full one found earlier. */
-    if (to_file && !trial->real && atomic_load(&invocation->signals->interrupted) &&
-        g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-        fprintf(stderr, "%s is left as it was.\n", path);
-        return TRUE;
-    }
-    gsize size = 0;
-    const char *data = g_bytes_get_data(trial->source, &size);
-    if (!evo_write_output_bytes(path, data, size, error)) {
-        return FALSE;
-    }
-    fflush(stdout);
-    if (to_file) {
-        fprintf(stderr, "Saved as: %s\n", path);
-    }
-    return TRUE;
-}
-
-static gboolean show_tuning(const EvoInvocation *invocation, const EvoChampion *champion,
+static gboolean show_tuning(const EvoInvocation *invocation, const EvoArchivedChampion *champion,
                             double seconds, GError **error)
 {
     if (evo_run_problem(invocation->run)->task == NULL) {
@@ -187,8 +169,8 @@ static gboolean show_tuning(const EvoInvocation *invocation, const EvoChampion *
         show_measure("Before:", &trial->before);
         show_measure("After:", &trial->after);
     }
-    show_comparison("Hill:", &trial->hill);
-    show_comparison("Holdout:", &trial->holdout);
+    show_comparison("Hill:", &trial->hill, evo_run_problem(invocation->run)->weights->len > 0);
+    show_comparison("Holdout:", &trial->holdout, FALSE);
     if (trial->likely) {
         fprintf(stderr, "%s, so this is the tuned source. Changed lines:\n%s",
                 trial->real ? "The gain is real" : "A gain is likely, though within the margin",
@@ -197,7 +179,7 @@ static gboolean show_tuning(const EvoInvocation *invocation, const EvoChampion *
         fprintf(stderr, "%s, so the original is kept.\n",
                 trial->changed ? "The gain is not shown to be real" : "Nothing better was found");
     }
-    return write_source(invocation, trial, error);
+    return evo_tuned_source_write(invocation, trial, error);
 }
 
 static gboolean show_result(const EvoInvocation *invocation, const EvoProgress *progress,
@@ -213,15 +195,14 @@ static gboolean show_result(const EvoInvocation *invocation, const EvoProgress *
         }
     }
     if (evo_run_problem(invocation->run)->tuning) {
-        return show_tuning(invocation, found != NULL ? &found->champion : NULL, trial_seconds,
-                           error);
+        return show_tuning(invocation, found, trial_seconds, error);
     }
     if (found != NULL) {
         g_autoptr(EvoArchivedChampion) first = evo_first_champion_on_hill(archive, found, error);
         if (first == NULL) {
             return FALSE;
         }
-        show_champion(invocation, &found->champion, &first->champion);
+        show_champion(invocation, found, &first->champion);
         if (evo_run_problem(invocation->run)->task == NULL) {
             show_seeds(evo_archive_state(archive), &found->champion);
             show_meaning(invocation, &found->champion, progress->rivals);

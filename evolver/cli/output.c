@@ -8,19 +8,6 @@
 
 #include "evolver/base/error.h"
 
-static gboolean is_database(const char *path)
-{
-    static const char magic[] = "SQLite format 3";
-    char start[sizeof magic] = {0};
-    FILE *file = g_fopen(path, "rb");
-    if (file == NULL) {
-        return FALSE;
-    }
-    const gsize length = fread(start, 1, sizeof start, file);
-    fclose(file);
-    return length == sizeof magic && memcmp(start, magic, sizeof magic) == 0;
-}
-
 /* `cause` is an errno, or 0 if it is no longer known. */
 static gboolean fail_to_print(int cause, GError **error)
 {
@@ -50,6 +37,75 @@ static gboolean is_standard_output(const GStatBuf *file)
     struct stat output;
     return fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == file->st_dev &&
            output.st_ino == file->st_ino;
+}
+
+static gboolean check_kind(const char *path, EvoOutputKind kind, GError **error)
+{
+    /* A file is of a kind if its name ends so, or its text begins so. */
+    static const struct {
+        const char *noun;
+        const char *ending;
+        const char *beginning;
+    } kinds[] = {
+        [EVO_OUTPUT_SOURCE] = {"a source", NULL, "^"},
+        [EVO_OUTPUT_PAGE] = {"a web page", "\\.(html?|svg)$", "^<!DOCTYPE html"},
+        [EVO_OUTPUT_PICTURE] = {"an SVG picture", "\\.svg$", "^<svg"},
+        [EVO_OUTPUT_WEIGHTS] = {"a file of weights", NULL, "^[^;\t\n]+\t[0-9][0-9.e+-]*\n"},
+        [EVO_OUTPUT_CSV] = {"a CSV table", "\\.csv$", "^[^\n]*,score,margin,"},
+    };
+    char start[1024] = {0};
+    FILE *file = g_fopen(path, "rb");
+    if (file != NULL) {
+        start[fread(start, 1, sizeof start - 1, file)] = '\0';
+        fclose(file);
+    }
+    if (g_str_equal(start, "SQLite format 3")) {
+        return evo_fail(error, EVO_ERROR_USAGE, "%s is a database; choose another name", path);
+    }
+    const char *ending = kinds[kind].ending;
+    return g_regex_match_simple(kinds[kind].beginning, start, G_REGEX_RAW, 0) ||
+           (ending != NULL &&
+            g_regex_match_simple(ending, path, G_REGEX_RAW | G_REGEX_CASELESS, 0)) ||
+           evo_fail(error, EVO_ERROR_USAGE,
+                    "%s would be replaced by %s, and holds something else; choose another name, or "
+                    "remove it",
+                    path, kinds[kind].noun);
+}
+
+/* A file is replaced by way of a new one in its folder. Returns 0 or an errno. */
+static int find_obstacle(const char *path)
+{
+    GStatBuf old;
+    const gboolean exists = g_stat(path, &old) == 0;
+    if (exists ? g_access(path, W_OK) != 0 : errno != ENOENT || *path == '\0') {
+        return errno;
+    }
+    if (exists && !S_ISREG(old.st_mode)) {
+        return S_ISDIR(old.st_mode) ? EISDIR : 0;
+    }
+    g_autofree char *target = realpath(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(target != NULL ? target : path);
+    return g_access(folder, W_OK | X_OK) == 0 ? 0 : errno;
+}
+
+static gboolean fail_to_write(const char *path, int cause, GError **error)
+{
+    return evo_fail(error, EVO_ERROR_FAILED, "cannot write %s: %s; choose another place", path,
+                    g_strerror(cause));
+}
+
+gboolean evo_check_output(const char *path, EvoOutputKind kind, GError **error)
+{
+    if (path == NULL || g_str_equal(path, "-")) {
+        return TRUE;
+    }
+    GStatBuf old;
+    if (g_stat(path, &old) == 0 && S_ISREG(old.st_mode) && old.st_size > 0 &&
+        !is_standard_output(&old) && !check_kind(path, kind, error)) {
+        return FALSE;
+    }
+    const int cause = g_stat(path, &old) == 0 && is_standard_output(&old) ? 0 : find_obstacle(path);
+    return cause == 0 || fail_to_write(path, cause, error);
 }
 
 /* Returns 0 or an errno. */
@@ -95,9 +151,6 @@ gboolean evo_write_output_bytes(const char *path, const char *data, gsize size, 
     GStatBuf old;
     const gboolean existed = g_stat(path, &old) == 0;
     if (existed && S_ISREG(old.st_mode)) {
-        if (is_database(path)) {
-            return evo_fail(error, EVO_ERROR_USAGE, "%s is a database; choose another name", path);
-        }
         if (is_standard_output(&old)) {
             return print_bytes(data, size, error);
         }
@@ -111,9 +164,7 @@ gboolean evo_write_output_bytes(const char *path, const char *data, gsize size, 
     if (cause != 0 && !existed) {
         remove_link_target(path);
     }
-    return cause == 0 ||
-           evo_fail(error, EVO_ERROR_FAILED, "cannot write %s: %s; choose another place", path,
-                    g_strerror(cause));
+    return cause == 0 || fail_to_write(path, cause, error);
 }
 
 gboolean evo_write_output(const char *path, const char *text, GError **error)

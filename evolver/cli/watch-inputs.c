@@ -28,7 +28,7 @@ static void add(const EvoWatchInputs *inputs, MarsWarrior *warrior, char *text)
 }
 
 static void add_champion(const EvoWatchInputs *inputs, const EvoProblem *problem,
-                         const EvoChampion *champion)
+                         const EvoArchivedChampion *champion)
 {
     const EvoEntry entry = evo_entry_to_send(problem, champion);
     MarsWarrior *named = mars_warrior_copy(entry.warrior);
@@ -54,7 +54,7 @@ static gboolean read_run(const EvoWatchSources *sources, EvoWatchInputs *inputs,
     }
     const EvoProblem *problem = evo_archive_state(archive)->problem;
     inputs->rules = problem->rules;
-    add_champion(inputs, problem, &found->champion);
+    add_champion(inputs, problem, found);
     g_auto(GStrv) numbers =
         g_strsplit(sources->opponents != NULL ? sources->opponents : "", ",", -1);
     for (char **number = numbers; *number != NULL; number++) {

@@ -2,6 +2,7 @@
  * nobody waiting; one transaction then makes the whole change to the hill. */
 #include "evolver/hill/pairings.h"
 #include "evolver/hill/verdict.h"
+#include "evolver/source/privacy.h"
 #include "evolver/source/redcode.h"
 
 enum { MOST_STRATEGY_LINES = 100 };
@@ -13,6 +14,7 @@ static GPtrArray *header_lines(const char *source, const char *keyword)
     const gsize length = strlen(keyword);
     g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
     for (char **line = lines; *line != NULL; line++) {
+        evo_line_make_public(*line);
         const char *text = g_strstrip(*line);
         /* The keyword touches the semicolon: "; kill the imps" is a comment. */
         if (*text == ';' && g_ascii_strncasecmp(text + 1, keyword, length) == 0 &&

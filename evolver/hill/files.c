@@ -25,22 +25,35 @@ static gboolean check_done(int result, const char *path, GError **error)
                     g_strerror(errno));
 }
 
+/* Moves a file that is not the member's `text` to a hidden name that no other has. Sets
+ * `*is_intact` if the file is there and is that text. */
+static gboolean set_aside_if_changed(const EvoHill *hill, const char *file, const char *text,
+                                     gboolean *is_intact, GPtrArray *warnings, GError **error)
+{
+    g_autofree char *path = g_build_filename(hill->directory, file, NULL);
+    g_autofree char *found = NULL;
+    *is_intact = g_file_get_contents(path, &found, NULL, NULL) && g_str_equal(found, text);
+    if (found == NULL || *is_intact) {
+        return TRUE;
+    }
+    g_autofree char *aside = g_strdup_printf("%s/.%s.changed", hill->directory, file);
+    for (guint i = 2; g_file_test(aside, G_FILE_TEST_EXISTS); i++) {
+        g_free(aside);
+        aside = g_strdup_printf("%s/.%s.changed-%u", hill->directory, file, i);
+    }
+    g_ptr_array_add(warnings, g_strdup_printf("%s: warning: this was not the member's text; the "
+                                              "changed file is %s",
+                                              path, aside));
+    return check_done(g_rename(path, aside), path, error);
+}
+
 static gboolean write_member(const EvoHill *hill, const char *file, const char *text,
                              GPtrArray *warnings, GError **error)
 {
     g_autofree char *path = g_build_filename(hill->directory, file, NULL);
-    g_autofree char *found = NULL;
-    if (g_file_get_contents(path, &found, NULL, NULL)) {
-        if (g_str_equal(found, text)) {
-            return TRUE;
-        }
-        g_autofree char *aside = g_strdup_printf("%s/.%s.changed", hill->directory, file);
-        if (!check_done(g_rename(path, aside), path, error)) {
-            return FALSE;
-        }
-        g_ptr_array_add(warnings, g_strdup_printf("%s: warning: this was not the member's text, so "
-                                                  "it is restored; the changed file is %s",
-                                                  path, aside));
+    gboolean is_intact = FALSE;
+    if (!set_aside_if_changed(hill, file, text, &is_intact, warnings, error) || is_intact) {
+        return is_intact;
     }
     /* Readers of the folder pass over hidden files, so they never see half a member. */
     g_autofree char *draft = g_strdup_printf("%s/.member-%d", hill->directory, (int)getpid());
@@ -48,17 +61,19 @@ static gboolean write_member(const EvoHill *hill, const char *file, const char *
            check_done(g_rename(draft, path), path, error);
 }
 
-static gboolean is_former_member(const EvoHill *hill, const char *file)
+/* The text of the former member that had this file, or NULL. */
+static char *former_text(const EvoHill *hill, const char *file)
 {
     const int64_t number = g_ascii_strtoll(file, NULL, 10);
-    g_autoptr(EvoStatement) row = evo_statement_new(
-        hill->database, "SELECT name FROM entries WHERE number = ? AND left_at > 0");
+    g_autoptr(EvoStatement) row =
+        evo_statement_new(hill->database, "SELECT name, text FROM entries JOIN sources USING "
+                                          "(number) WHERE number = ? AND left_at > 0");
     evo_bind_int(row, number);
     if (!evo_statement_step(row)) {
-        return FALSE;
+        return NULL;
     }
     g_autofree char *expected = evo_member_file_name(number, evo_column_text(row));
-    return g_str_equal(file, expected);
+    return g_str_equal(file, expected) ? g_strdup(evo_column_text(row)) : NULL;
 }
 
 static gboolean remove_former_members(const EvoHill *hill, GHashTable *members, GPtrArray *warnings,
@@ -74,12 +89,15 @@ static gboolean remove_former_members(const EvoHill *hill, GHashTable *members, 
             continue;
         }
         g_autofree char *path = g_build_filename(hill->directory, file, NULL);
-        if (!is_former_member(hill, file)) {
+        g_autofree char *text = former_text(hill, file);
+        gboolean is_intact = FALSE;
+        if (text == NULL) {
             g_autofree char *shown = mars_printable(path);
             g_ptr_array_add(warnings, g_strdup_printf("%s: warning: this is not a member, but "
                                                       "--hill would read it; move it elsewhere",
                                                       shown));
-        } else if (!check_done(g_unlink(path), path, error)) {
+        } else if (!set_aside_if_changed(hill, file, text, &is_intact, warnings, error) ||
+                   (is_intact && !check_done(g_unlink(path), path, error))) {
             return FALSE;
         }
     }

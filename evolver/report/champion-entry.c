@@ -48,9 +48,11 @@ EvoEntry evo_entry_of_champion(const MarsRules *rules, const EvoChampion *champi
     return entry;
 }
 
-EvoEntry evo_entry_to_send(const EvoProblem *problem, const EvoChampion *champion)
+EvoEntry evo_entry_to_send(const EvoProblem *problem, const EvoArchivedChampion *found)
 {
+    const EvoChampion *champion = &found->champion;
     EvoEntry entry = evo_entry_of_champion(&problem->rules, champion);
+    entry.is_weighted = evo_weights_data(found->weights) != NULL;
     entry.origins = origins_of(problem);
     entry.task = problem->task;
     entry.old_recipe = latest_recipe(champion->ancestry);

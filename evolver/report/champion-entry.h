@@ -1,8 +1,8 @@
 /* The hill entry for a warrior of a run. Each entry borrows its arguments. */
 #pragma once
 
-#include "evolver/search/search.h"
 #include "evolver/source/entry.h"
+#include "evolver/storage/archive.h"
 
 /* The entry for the last of an ancestry, without a score. Its text is an ancestor's source. */
 EvoEntry evo_entry_of_heir(const EvoProblem *problem, const GPtrArray *ancestry);
@@ -11,4 +11,4 @@ EvoEntry evo_entry_of_heir(const EvoProblem *problem, const GPtrArray *ancestry)
 EvoEntry evo_entry_of_champion(const MarsRules *rules, const EvoChampion *champion);
 
 /* The same with its sources: the entry that is sent to a hill. */
-EvoEntry evo_entry_to_send(const EvoProblem *problem, const EvoChampion *champion);
+EvoEntry evo_entry_to_send(const EvoProblem *problem, const EvoArchivedChampion *found);

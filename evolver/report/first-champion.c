@@ -1,12 +1,74 @@
 #include "evolver/report/first-champion.h"
 
-gboolean evo_is_same_hill(const GPtrArray *one, const GPtrArray *other)
+#include <math.h>
+
+typedef struct {
+    uint64_t hash;
+    double share;
+} Member;
+
+static int compare_members(gconstpointer left, gconstpointer right)
 {
+    const Member *a = left;
+    const Member *b = right;
+    return a->hash != b->hash ? (a->hash > b->hash) - (a->hash < b->hash)
+                              : (a->share > b->share) - (a->share < b->share);
+}
+
+static GArray *sorted_members(const GPtrArray *hill, const GArray *weights)
+{
+    const double *given = evo_weights_data(weights);
+    double total = 0;
+    for (guint i = 0; i < hill->len; i++) {
+        total += given != NULL ? given[i] : 1;
+    }
+    GArray *members = g_array_new(FALSE, FALSE, sizeof(Member));
+    for (guint i = 0; i < hill->len; i++) {
+        const Member member = {mars_warrior_hash(hill->pdata[i]),
+                               (given != NULL ? given[i] : 1) / total};
+        g_array_append_val(members, member);
+    }
+    g_array_sort(members, compare_members);
+    return members;
+}
+
+gboolean evo_is_same_hill(const GPtrArray *one, const GArray *one_weights, const GPtrArray *other,
+                          const GArray *other_weights)
+{
+    g_autoptr(GArray) ones = sorted_members(one, one_weights);
+    g_autoptr(GArray) others = sorted_members(other, other_weights);
     gboolean is_same = one->len == other->len;
     for (guint i = 0; is_same && i < one->len; i++) {
-        is_same = mars_warrior_same_code(one->pdata[i], other->pdata[i]);
+        const Member *a = &g_array_index(ones, Member, i);
+        const Member *b = &g_array_index(others, Member, i);
+        is_same = a->hash == b->hash && fabs(a->share - b->share) < 1e-9;
     }
     return is_same;
+}
+
+/* The first champion after so many changes of the inputs, but none after generation `latest`. */
+static EvoArchivedChampion *champion_after(EvoArchive *archive, guint changes, uint64_t latest,
+                                           GError **error)
+{
+    const GArray *amendments = evo_archive_state(archive)->amendments;
+    const uint64_t after =
+        changes > 0 ? g_array_index(amendments, EvoAmendment, changes - 1).generation : 0;
+    return evo_archive_champion(archive, MIN(after + 1, latest), error);
+}
+
+gboolean evo_has_kept_opponents(EvoArchive *archive)
+{
+    const EvoRunState *state = evo_archive_state(archive);
+    const EvoProblem *now = state->problem;
+    for (guint i = 0; i <= state->amendments->len; i++) {
+        g_autoptr(EvoArchivedChampion) then =
+            champion_after(archive, i, state->latest.figures.generation, NULL);
+        if (then == NULL || !evo_is_same_hill(then->hill, then->weights, now->hill, now->weights) ||
+            !evo_is_same_hill(then->holdout, NULL, now->holdout, NULL)) {
+            return FALSE;
+        }
+    }
+    return TRUE;
 }
 
 EvoArchivedChampion *evo_first_champion_on_hill(EvoArchive *archive,
@@ -15,10 +77,9 @@ EvoArchivedChampion *evo_first_champion_on_hill(EvoArchive *archive,
     const GArray *amendments = evo_archive_state(archive)->amendments;
     const uint64_t crowned = reigning->champion.crowned;
     for (guint i = 0; i <= amendments->len; i++) {
-        const uint64_t after =
-            i > 0 ? g_array_index(amendments, EvoAmendment, i - 1).generation : 0;
-        EvoArchivedChampion *found = evo_archive_champion(archive, MIN(after + 1, crowned), error);
-        if (found == NULL || evo_is_same_hill(found->hill, reigning->hill)) {
+        EvoArchivedChampion *found = champion_after(archive, i, crowned, error);
+        if (found == NULL ||
+            evo_is_same_hill(found->hill, found->weights, reigning->hill, reigning->weights)) {
             return found;
         }
         evo_archived_champion_free(found);

@@ -5,8 +5,13 @@
 
 #include "evolver/storage/archive.h"
 
-/* Whether two arrays of MarsWarrior hold the same code in the same order. */
-gboolean evo_is_same_hill(const GPtrArray *one, const GPtrArray *other);
+/* Whether the two hold the same code with the same weights, in any order. Weights may be NULL. */
+gboolean evo_is_same_hill(const GPtrArray *one, const GArray *one_weights, const GPtrArray *other,
+                          const GArray *other_weights);
+
+/* Whether every champion so far was scored on the hill, weights and holdout that the run has now.
+ */
+gboolean evo_has_kept_opponents(EvoArchive *archive);
 
 /* The earliest champion that was scored on the hill of `reigning`. Scores from before a change of
  * hill cannot be compared with the present one. */

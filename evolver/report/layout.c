@@ -1,5 +1,6 @@
 #include "evolver/report/layout.h"
 
+#include "evolver/base/shell.h"
 #include "evolver/viewer/frame.h"
 #include "mars/text.h"
 
@@ -47,4 +48,29 @@ void evo_page_key(const EvoPage *page, const char *style, const char *label)
     evo_markup(page->out, "<span><i style=\"%s\"></i>", style);
     evo_page_words(page, label);
     g_string_append(page->out, "</span>");
+}
+
+char *evo_page_path(const char *path)
+{
+    const gboolean leads_down = !g_path_is_absolute(path) && strstr(path, "../") == NULL;
+    g_autofree char *shown = leads_down ? g_strdup(path) : g_path_get_basename(path);
+    return mars_printable(shown);
+}
+
+char *evo_page_command(const char *command)
+{
+    g_auto(GStrv) words = NULL;
+    if (!g_shell_parse_argv(command, NULL, &words, NULL)) {
+        return g_strdup("");
+    }
+    for (char **word = words; *word != NULL; word++) {
+        /* As in --hill=/path and -@/path. */
+        const int flag = **word == '-' ? (int)strcspn(*word, "=/.") : 0;
+        const int lead = flag + (flag > 0 && (*word)[flag] == '=');
+        g_autofree char *path = evo_page_path(*word + lead);
+        g_autofree char *shown = g_strdup_printf("%.*s%s", lead, *word, path);
+        g_free(*word);
+        *word = evo_shell_word(shown);
+    }
+    return g_strjoinv(" ", words);
 }

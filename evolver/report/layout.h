@@ -16,7 +16,7 @@ typedef struct {
     const GArray *history;            /* EvoHistoryPoint */
     const EvoPageRequest *request;
     const GArray *rival_history; /* NULL without a rival */
-    gboolean is_rival_alike;     /* it has the same rules and hill */
+    const char *rival_note;      /* whether its scores can be compared */
 } EvoPage;
 
 /* Starts a section with its title and a line on how to read it. */
@@ -31,3 +31,8 @@ void evo_page_source(const EvoPage *page, const char *text);
 
 /* Appends a legend's entry. `style` colours its swatch. */
 void evo_page_key(const EvoPage *page, const char *style, const char *label);
+
+/* A path as a page may show it: only its last part, unless it leads down from the current folder.
+ * The second does that to each path in a command line. The caller frees the printable result. */
+char *evo_page_path(const char *path);
+char *evo_page_command(const char *command);

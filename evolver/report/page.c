@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "evolver/base/error.h"
 #include "evolver/exec/thread-executor.h"
 #include "evolver/hill/rank.h"
 #include "evolver/report/champion-entry.h"
@@ -18,6 +19,8 @@
 #include "evolver/viewer/assets.h"
 #include "evolver/viewer/frame.h"
 #include "mars/assembler.h"
+
+#define BRAND "<p class=\"brand\">redbreed report</p>"
 
 enum { PLOTTED_GENERATIONS = 600, MOST_AMENDMENTS = 20 };
 
@@ -121,7 +124,7 @@ static void append_task_header(const EvoPage *page, const char *name)
     g_autofree char *rules = mars_rules_describe(page->rules);
     evo_markup(
         page->out,
-        "<header><p class=\"brand\">redbreed report</p><h1>%s</h1>"
+        "<header>" BRAND "<h1>%s</h1>"
         "<p class=\"note\">Task: %.200s. Champion since generation %" PRIu64 " under %s. A score "
         "is the percentage of the cases that are solved.</p></header>\n<dl class=\"tiles\">\n",
         name, page->state->problem->task->name, page->reigning->champion.crowned, rules);
@@ -137,14 +140,15 @@ static void append_header(const EvoPage *page, const char *name)
     const EvoClass class =
         evo_class_of(page->rules, evo_ancestry_heir(champion->ancestry)->warrior);
     evo_markup(page->out,
-               "<header><p class=\"brand\">redbreed report</p><h1>%s</h1>"
+               "<header>" BRAND "<h1>%s</h1>"
                "<p class=\"note\">Champion since generation %" PRIu64
                " under %s. Class: %s%s%s.</p></header>\n"
                "<dl class=\"tiles\">\n",
                name, champion->crowned, rules, evo_class_name(&class),
                class.has_quickscan ? ", with a quickscan" : "",
                class.has_pspace ? ", with P-space" : "");
-    append_score_tile(page, "Score", &champion->score, champion->tallies->len);
+    append_score_tile(page, page->reigning->weights->len > 0 ? "Weighted score" : "Score",
+                      &champion->score, champion->tallies->len);
     if (champion->holdout.rounds > 0) {
         append_score_tile(page, "Holdout", &champion->holdout, champion->holdout_tallies->len);
     }
@@ -164,9 +168,12 @@ static void append_seeds(const EvoPage *page)
     }
     const EvoChampion *descendant = &summary->result->descendant;
     g_string_append(page->out, "<dl class=\"tiles\">\n");
-    append_score_tile(page, "Best seed", &summary->result->seed_score, descendant->tallies->len);
+    append_score_tile(page, summary->is_weighted ? "Best seed, weighted" : "Best seed",
+                      &summary->result->seed_score, descendant->tallies->len);
     if (summary->descendant != NULL) {
-        append_score_tile(page, "Best descendant", &descendant->score, descendant->tallies->len);
+        append_score_tile(page,
+                          summary->is_weighted ? "Best descendant, weighted" : "Best descendant",
+                          &descendant->score, descendant->tallies->len);
     } else {
         append_tile(page, "Best descendant", g_strdup("none"),
                     g_strdup("has beaten the seeds yet"));
@@ -178,7 +185,7 @@ static void append_seeds(const EvoPage *page)
 static void append_footer(const EvoPage *page)
 {
     const GArray *amendments = page->state->amendments;
-    g_autofree char *command = mars_printable(page->state->command);
+    g_autofree char *command = evo_page_command(page->state->command);
     evo_markup(page->out, "<footer><p><code>%.4000s</code></p>\n", command);
     for (guint i = amendments->len - MIN(amendments->len, MOST_AMENDMENTS); i < amendments->len;
          i++) {
@@ -235,9 +242,27 @@ static void append_page(const EvoPage *page)
     g_string_append(page->out, "</main></body></html>\n");
 }
 
-static gboolean are_alike(const EvoProblem *one, const EvoProblem *other)
+static const char *compare_runs(EvoArchive *run, EvoArchive *rival)
 {
-    return mars_rules_equal(&one->rules, &other->rules) && evo_is_same_hill(one->hill, other->hill);
+    const EvoProblem *one = evo_archive_state(run)->problem;
+    const EvoProblem *other = evo_archive_state(rival)->problem;
+    if (!mars_rules_equal(&one->rules, &other->rules) ||
+        !evo_is_same_hill(one->hill, NULL, other->hill, NULL)) {
+        return "These two runs have different rules or hills, so their scores do not say which "
+               "champion is stronger.";
+    }
+    if (!evo_is_same_hill(one->hill, one->weights, other->hill, other->weights)) {
+        return "These two runs give their opponents different weights, so their scores do not say "
+               "which champion is stronger.";
+    }
+    if (!evo_has_kept_opponents(run) || !evo_has_kept_opponents(rival)) {
+        return "The opponents of one of these runs changed on the way, so the two lines cannot be "
+               "compared throughout.";
+    }
+    return evo_is_same_hill(one->holdout, NULL, other->holdout, NULL)
+               ? "Two runs on the same hill. A generation is the same work in both, unless their "
+                 "settings differ."
+               : "The champions' scores can be compared, but the two runs have different holdouts.";
 }
 
 char *evo_page_text(const EvoPageRequest *request, GError **error)
@@ -272,9 +297,22 @@ char *evo_page_text(const EvoPageRequest *request, GError **error)
             return NULL;
         }
         page.rival_history = rival_history;
-        page.is_rival_alike = are_alike(state->problem, evo_archive_state(rival)->problem);
+        page.rival_note = compare_runs(archive, rival);
     }
     page.out = g_string_new(NULL);
     append_page(&page);
     return g_string_free(page.out, FALSE);
+}
+
+char *evo_page_default_path(const char *run, GError **error)
+{
+    g_autofree char *path = g_build_filename(run, "report.html", NULL);
+    g_autofree char *old = NULL;
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && g_file_get_contents(path, &old, NULL, NULL) &&
+        *old != '\0' && strstr(old, BRAND) == NULL) {
+        evo_fail(error, EVO_ERROR_USAGE,
+                 "%s is not a report; move it away, or use 'redbreed report -o FILE'", path);
+        return NULL;
+    }
+    return g_steal_pointer(&path);
 }

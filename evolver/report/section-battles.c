@@ -16,8 +16,8 @@ enum { TRIED_POSITIONS = 16, TRIED_OPPONENTS = 6 };
 static void append_command(const EvoPage *page, const guint *opponents, guint count,
                            uint32_t position)
 {
-    g_autofree char *word = evo_shell_word(page->request->run);
-    g_autofree char *run = mars_printable(word);
+    g_autofree char *path = evo_page_path(page->request->run);
+    g_autofree char *run = evo_shell_word(path);
     evo_markup(page->out,
                "<figcaption><code>redbreed watch --run %s --generation %" PRIu64 " --opponents ",
                run, page->reigning->champion.crowned);

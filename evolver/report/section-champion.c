@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
+#include "evolver/analysis/likeness.h"
 #include "evolver/report/champion-entry.h"
-#include "evolver/source/likeness.h"
 #include "evolver/viewer/frame.h"
 #include "mars/assembler.h"
 
@@ -12,7 +12,7 @@ enum { MOST_STEPS = 100, MOST_EDITS = 24, MOST_CHANGES = 12 };
 void evo_section_source(const EvoPage *page)
 {
     evo_section_open(page, "source", "Source", "The hill entry, as redbreed export writes it.");
-    const EvoEntry entry = evo_entry_to_send(page->state->problem, &page->reigning->champion);
+    const EvoEntry entry = evo_entry_to_send(page->state->problem, page->reigning);
     g_autofree char *text = g_strchomp(evo_entry_text(&entry));
     evo_page_source(page, text);
     evo_section_close(page);

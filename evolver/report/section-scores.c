@@ -147,8 +147,9 @@ static void append_key(const EvoPage *page, const Series *series)
         evo_page_key(page, series->style, series->label);
         return;
     }
-    g_autofree char *label = g_strdup_printf(
-        "%s of %s", series->label, series->is_rivals ? page->request->rival : page->request->run);
+    g_autofree char *run =
+        evo_page_path(series->is_rivals ? page->request->rival : page->request->run);
+    g_autofree char *label = g_strdup_printf("%s of %s", series->label, run);
     evo_page_key(page, series->style, label);
 }
 
@@ -158,16 +159,15 @@ static const char *note_of(const EvoPage *page)
         return "The champion is measured on rounds that did not select it. The population's "
                "figures come from the rounds that did, so they can run high.";
     }
-    return page->is_rival_alike
-               ? "Two runs on the same hill. A generation is the same work in both, unless their "
-                 "population or effort differs."
-               : "These two runs have different rules or hills, so their scores do not say which "
-                 "champion is stronger.";
+    return page->rival_note;
 }
 
 void evo_section_scores(const EvoPage *page)
 {
-    evo_section_open(page, "scores", "Scores over time", note_of(page));
+    evo_section_open(page, "scores",
+                     page->reigning->weights->len > 0 ? "Weighted scores over time"
+                                                      : "Scores over time",
+                     note_of(page));
     g_string_append(page->out, "<p class=\"legend\">");
     for (guint i = G_N_ELEMENTS(SERIES); i-- > 0;) {
         if (has_values(page, &SERIES[i])) {

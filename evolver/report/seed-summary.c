@@ -34,6 +34,7 @@ EvoSeedSummary *evo_seed_summary_new(const EvoRunState *state, const EvoChampion
         .result = result,
         .seed = evo_seed_credit(problem->seeds->pdata[result->seed]),
         .descendant = is_bred ? evo_entry_name(&descendant) : NULL,
+        .is_weighted = problem->weights->len > 0,
         .champion = kinship,
         .conclusion = conclusions[kinship],
     };

@@ -15,6 +15,7 @@ typedef struct {
     const EvoSeedResult *result; /* the archive's */
     char *seed;                  /* "NAME by AUTHOR", fit to print */
     char *descendant;            /* its name; NULL while the best is a seed itself */
+    gboolean is_weighted;        /* its scores */
     EvoKinship champion;
     const char *conclusion; /* a sentence about the champion */
 } EvoSeedSummary;

@@ -6,6 +6,7 @@
 
 #include "evolver/base/error.h"
 #include "evolver/report/champion-entry.h"
+#include "evolver/source/mail.h"
 #include "evolver/storage/recorder.h"
 
 char *evo_champion_path(const char *directory, uint64_t crowned)
@@ -24,12 +25,31 @@ static gboolean write_plainly(const char *path, const char *text)
     return fclose(file) == 0 && written;
 }
 
+static char *without_heading(const char *text)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; *line != NULL; line++) {
+        if (evo_is_heading(*line)) {
+            **line = '\0';
+        }
+    }
+    return g_strjoinv("", lines);
+}
+
+/* Only a champion's scores change, so a file that differs in more has been edited. */
+static gboolean is_out_of_date(const char *old, const char *text)
+{
+    g_autofree char *old_rest = without_heading(old);
+    g_autofree char *rest = without_heading(text);
+    return !g_str_equal(old, text) && (*old == '\0' || g_str_equal(old_rest, rest));
+}
+
 /* The draft has one name, outside the folder, so that a kill leaves no litter among champions. */
 static gboolean place_file(const char *directory, const char *path, const char *text,
                            GError **error)
 {
     g_autofree char *old = NULL;
-    if (g_file_get_contents(path, &old, NULL, NULL) && g_str_equal(old, text)) {
+    if (g_file_get_contents(path, &old, NULL, NULL) && !is_out_of_date(old, text)) {
         return TRUE;
     }
     g_autofree char *folder = g_path_get_dirname(path);
@@ -52,7 +72,7 @@ static gboolean write_champion(const char *directory, EvoArchive *archive, uint6
     if (found == NULL) {
         return FALSE;
     }
-    const EvoEntry entry = evo_entry_to_send(evo_archive_state(archive)->problem, &found->champion);
+    const EvoEntry entry = evo_entry_to_send(evo_archive_state(archive)->problem, found);
     g_autofree char *text = evo_entry_text(&entry);
     g_autofree char *path = evo_champion_path(directory, crowned);
     return place_file(directory, path, text, error);

@@ -81,7 +81,7 @@ static gboolean challenge(const Driver *driver, EvoArchive *archive, uint64_t cr
     if (found == NULL) {
         return FALSE;
     }
-    const EvoEntry entry = evo_entry_to_send(evo_run_problem(invocation->run), &found->champion);
+    const EvoEntry entry = evo_entry_to_send(evo_run_problem(invocation->run), found);
     g_autoptr(EvoVerdict) verdict = evo_hill_submit(
         invocation->hill, &entry, evo_machine_threads(invocation->settings->threads, 1),
         &invocation->signals->interrupted, error);
@@ -153,8 +153,9 @@ static void write_report(Driver *driver)
 {
     const char *directory = driver->invocation->run->directory;
     g_autoptr(GError) error = NULL;
-    g_autofree char *path = g_build_filename(directory, "report.html", NULL);
-    g_autofree char *page = evo_page_text(&(EvoPageRequest){.run = directory}, &error);
+    g_autofree char *path = evo_page_default_path(directory, &error);
+    g_autofree char *page =
+        path != NULL ? evo_page_text(&(EvoPageRequest){.run = directory}, &error) : NULL;
     if (page == NULL || !g_file_set_contents(path, page, -1, &error)) {
         evo_monitor_tell(driver->monitor, "warning: the report is not up to date: %s",
                          error->message);

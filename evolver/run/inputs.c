@@ -4,6 +4,7 @@
 #include "evolver/collection/collection.h"
 #include "evolver/evaluation/cases.h"
 #include "evolver/run/builtin-hill.h"
+#include "evolver/source/privacy.h"
 #include "mars/text.h"
 
 enum { MOST_SOURCE_BYTES = 1 << 20 };
@@ -90,6 +91,16 @@ static gboolean check_combination(const EvoProblem *problem, const EvoSettings *
            evo_fail(error, EVO_ERROR_USAGE, "--weights names files of the hill; give --hill too");
 }
 
+static char *text_to_keep(const EvoFinding *seed)
+{
+    /* A listing has no labels or comments to keep. */
+    g_autoptr(GBytes) text = g_bytes_new(seed->text, seed->is_listing ? 0 : strlen(seed->text));
+    g_autoptr(GBytes) kept = evo_source_withhold(text);
+    gsize size = 0;
+    const char *data = g_bytes_get_data(kept, &size);
+    return g_strndup(size > 0 ? data : "", size);
+}
+
 static gboolean add_seeds(const Reading *reading, EvoProblem *problem, GError **error)
 {
     if (!evo_settings_given(reading->settings, "seeds") || reading->settings->seeds == NULL) {
@@ -111,15 +122,32 @@ static gboolean add_seeds(const Reading *reading, EvoProblem *problem, GError **
         const EvoFinding *finding = loaded->pdata[i];
         if (g_hash_table_add(known, finding->warrior)) {
             g_ptr_array_add(seeds, mars_warrior_ref(finding->warrior));
-            /* A listing has no labels or comments to keep. */
-            g_ptr_array_add(problem->seed_texts,
-                            g_strdup(finding->is_listing ? "" : finding->text));
+            g_ptr_array_add(problem->seed_texts, text_to_keep(finding));
         }
     }
     if (seeds->len > before) {
         note_change(reading->changes, "seeds joined by", seeds->len - before);
     }
     return TRUE;
+}
+
+static void warn_of_overlap(const EvoProblem *problem, GPtrArray *warnings)
+{
+    g_autoptr(GHashTable) members = evo_code_table_new(NULL, NULL);
+    for (guint i = 0; i < problem->hill->len; i++) {
+        g_hash_table_add(members, problem->hill->pdata[i]);
+    }
+    guint shared = 0;
+    for (guint i = 0; i < problem->holdout->len; i++) {
+        shared += g_hash_table_contains(members, problem->holdout->pdata[i]);
+    }
+    if (shared > 0) {
+        g_ptr_array_add(
+            warnings,
+            g_strdup_printf("warning: the hill also holds %u of the holdout's %u warriors, so the "
+                            "holdout's score will be too high; take them out of one",
+                            shared, problem->holdout->len));
+    }
 }
 
 gboolean evo_inputs_amend(EvoProblem *problem, const EvoSettings *settings, GPtrArray *warnings,
@@ -134,6 +162,9 @@ gboolean evo_inputs_amend(EvoProblem *problem, const EvoSettings *settings, GPtr
                            error) ||
         !add_seeds(&reading, problem, error)) {
         return FALSE;
+    }
+    if (changes->len > 0) {
+        warn_of_overlap(problem, warnings);
     }
     *description = changes->len > 0 ? g_strdup(changes->str) : NULL;
     return TRUE;
@@ -153,6 +184,24 @@ static GVariant *read_source(const char *path, GError **error)
     return g_variant_ref_sink(g_variant_new_array(NULL, &entry, 1));
 }
 
+/* Takes over `blueprints`. */
+static GVariant *withhold_private_comments(GVariant *blueprints)
+{
+    GVariantBuilder kept;
+    g_variant_builder_init(&kept, G_VARIANT_TYPE(EVO_BLUEPRINTS_TYPE));
+    for (gsize i = 0; i < g_variant_n_children(blueprints); i++) {
+        const char *name = NULL;
+        g_autoptr(GVariant) text = NULL;
+        g_variant_get_child(blueprints, i, "(&s@ay)", &name, &text);
+        g_autoptr(GBytes) whole = g_variant_get_data_as_bytes(text);
+        g_autoptr(GBytes) rest = evo_source_withhold(whole);
+        g_variant_builder_add(&kept, "(s@ay)", name,
+                              g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, rest, TRUE));
+    }
+    g_variant_unref(blueprints);
+    return g_variant_ref_sink(g_variant_builder_end(&kept));
+}
+
 static gboolean read_blueprints(EvoProblem *problem, const EvoSettings *settings,
                                 const char *source, GPtrArray *warnings, GError **error)
 {
@@ -166,7 +215,7 @@ static gboolean read_blueprints(EvoProblem *problem, const EvoSettings *settings
         return FALSE;
     }
     g_variant_unref(problem->blueprints);
-    problem->blueprints = blueprints;
+    problem->blueprints = withhold_private_comments(blueprints);
     /* Their faults should show before the run's folder is made. */
     g_autoptr(EvoLibrary) library = evo_problem_library(problem, error);
     if (library == NULL) {
@@ -207,6 +256,7 @@ EvoProblem *evo_inputs_read(const EvoSettings *settings, const MarsRules *rules,
             return NULL;
         }
         g_ptr_array_extend_and_steal(problem->hill, hill);
+        warn_of_overlap(problem, warnings);
     }
     return g_steal_pointer(&problem);
 }

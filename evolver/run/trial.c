@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "evolver/blueprint/part.h"
 #include "evolver/evaluation/evaluation.h"
 #include "evolver/evaluation/objectives.h"
 #include "evolver/exec/thread-executor.h"
@@ -123,11 +124,12 @@ static MarsWarrior *assemble(GBytes *source, const MarsRules *rules, GError **er
 {
     gsize size = 0;
     const char *text = g_bytes_get_data(source, &size);
-    return mars_assemble(text, size, rules, NULL, error);
+    const MarsAssemblyOptions options = evo_hill_assembly(rules);
+    return mars_assemble(text, size, rules, &options, error);
 }
 
 /* The user's source with the champion's changes, or a whole new entry if they cannot be put in. */
-static GBytes *source_of(const EvoProblem *problem, const EvoChampion *champion)
+static GBytes *source_of(const EvoProblem *problem, const EvoArchivedChampion *champion)
 {
     const EvoEntry entry = evo_entry_to_send(problem, champion);
     GBytes *source = evo_entry_source(&entry);
@@ -135,8 +137,8 @@ static GBytes *source_of(const EvoProblem *problem, const EvoChampion *champion)
     return source != NULL ? source : g_bytes_new_take(text, strlen(text));
 }
 
-EvoTrial *evo_trial_hold(const EvoProblem *problem, const EvoChampion *champion, guint threads,
-                         double seconds, GError **error)
+EvoTrial *evo_trial_hold(const EvoProblem *problem, const EvoArchivedChampion *champion,
+                         guint threads, double seconds, GError **error)
 {
     g_autoptr(EvoLibrary) library = evo_problem_library(problem, error);
     if (library == NULL) {
@@ -166,7 +168,7 @@ EvoTrial *evo_trial_hold(const EvoProblem *problem, const EvoChampion *champion,
             .rules = &problem->rules,
             .original = original,
             .tuned = trial->changed ? tuned : NULL,
-            .rng = evo_rng_new(problem->seed + (champion != NULL ? champion->crowned : 0),
+            .rng = evo_rng_new(problem->seed + (champion != NULL ? champion->champion.crowned : 0),
                                TRIAL_STREAM),
         };
         hold_battles(trial, &contest, problem, seconds);

@@ -27,8 +27,8 @@ typedef struct {
 
 /* Tries the champion of a tuning run, or the original alone if `champion` is NULL. It takes about
  * `seconds` at most; with 0 it plays a fixed number of rounds. */
-EvoTrial *evo_trial_hold(const EvoProblem *problem, const EvoChampion *champion, guint threads,
-                         double seconds, GError **error);
+EvoTrial *evo_trial_hold(const EvoProblem *problem, const EvoArchivedChampion *champion,
+                         guint threads, double seconds, GError **error);
 void evo_trial_free(EvoTrial *trial);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoTrial, evo_trial_free)

@@ -8,6 +8,7 @@ libevolver_a_SOURCES += \
 	evolver/source/import.c evolver/source/import.h \
 	evolver/source/likeness.c evolver/source/likeness.h \
 	evolver/source/mail.c evolver/source/mail.h \
+	evolver/source/privacy.c evolver/source/privacy.h \
 	evolver/source/prune.c evolver/source/prune.h \
 	evolver/source/redcode.c evolver/source/redcode.h \
 	evolver/source/repair.c evolver/source/repair.h \

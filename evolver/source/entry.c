@@ -3,14 +3,12 @@
 #include <inttypes.h>
 
 #include "evolver/blueprint/library.h"
+#include "evolver/collection/extract.h"
 #include "evolver/source/likeness.h"
 #include "evolver/source/mail.h"
 #include "evolver/source/redcode.h"
 #include "evolver/task/measure.h"
 #include "mars/assembler.h"
-
-/* Any number of rounds that a hill might play. */
-enum { HILL_ROUNDS = 200 };
 
 char *evo_entry_name(const EvoEntry *entry)
 {
@@ -127,7 +125,7 @@ static gboolean assembles_on_any_hill(const char *text, const MarsWarrior *warri
 {
     const MarsAssemblyOptions battles[] = {
         {.verbatim = TRUE},
-        {.verbatim = TRUE, .warriors = rules->warriors, .rounds = HILL_ROUNDS, .later = TRUE},
+        {.verbatim = TRUE, .warriors = rules->warriors, .rounds = EVO_HILL_ROUNDS, .later = TRUE},
     };
     MarsRules either = *rules;
     either.read_limit = either.write_limit = 0;
@@ -185,7 +183,8 @@ char *evo_entry_text(const EvoEntry *entry)
         append_strategy(text, "Task: %s", entry->task->name);
         append_strategy(text, "It %s", result);
     } else {
-        append_score(text, "Score", &entry->score, entry->opponents);
+        append_score(text, entry->is_weighted ? "Weighted score" : "Score", &entry->score,
+                     entry->opponents);
         append_score(text, "Holdout", &entry->holdout, entry->holdout_opponents);
     }
     append_descent(text, entry);

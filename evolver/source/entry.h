@@ -22,7 +22,8 @@ typedef struct {
     const char *author;     /* NULL for "redbreed" */
     EvoScore score;         /* stated unless it has no rounds */
     guint opponents;
-    EvoScore holdout; /* likewise */
+    gboolean is_weighted; /* the score, not the holdout */
+    EvoScore holdout;     /* likewise */
     guint holdout_opponents;
     const EvoTask *task; /* if set, the program is measured on it in place of the scores */
 } EvoEntry;

@@ -101,7 +101,9 @@ static FILE *create_file(EvoImport *import, const EvoFinding *finding, char **pa
 
 static gboolean write_warrior(FILE *file, const EvoFinding *finding)
 {
-    g_autofree char *source = evo_redcode_field(finding->source);
+    /* The file may be passed on, so it names no folder. */
+    g_autofree char *name = g_path_get_basename(finding->source);
+    g_autofree char *source = evo_redcode_field(name);
     const gboolean written = fprintf(file, "%s\n;imported from %s\n", finding->text, source) > 0;
     return fclose(file) == 0 && written;
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "evolver/blueprint/expression.h"
+#include "evolver/source/privacy.h"
 #include "evolver/source/script.h"
 #include "mars/text.h"
 
@@ -96,28 +97,29 @@ static char *first_word(const char *comment)
 /* Whether a comment starts like a line that names a warrior, or gives an order to the hill. */
 static gboolean is_header(const char *comment)
 {
-    static const char *const headers[] = {
-        "redcode", "name", "author", "kill", "password", "newpasswd", "newpassword", "newredcode",
-        "test",    "help", "status", "url",  "show",     "quiet",     "verbose",     NULL};
+    static const char *const headers[] = {"redcode", "name", "author", "kill",       "newredcode",
+                                          "test",    "help", "status", "statistics", "stats",
+                                          "version", "show", "quiet",  "verbose",    NULL};
     g_autofree char *word = first_word(comment);
     return g_strv_contains(headers, word);
 }
 
-/* Whether an earlier export wrote the comment, about a warrior that this one no longer is. */
-static gboolean is_old_heading(const char *comment)
+gboolean evo_is_heading(const char *comment)
 {
     return g_str_has_prefix(comment, ";strategy ") &&
-           g_regex_match_simple("^;strategy ((Score|Holdout) [0-9.]+ .*against [0-9]+ warrior|"
-                                "\\((exact: every position|[0-9]+% interval), [0-9]+ rounds\\)|"
-                                "(Evolved|Changed|Tuned) by redbreed\\b|"
-                                "An? (unchanged|near|rewritten) copy of )",
-                                comment, 0, 0);
+           g_regex_match_simple(
+               "^;strategy ((Score|Weighted score|Holdout) [0-9.]+ .*against [0-9]+ |"
+               "\\((exact: every position|[0-9]+% interval), [0-9]+ rounds\\)|"
+               "\\(it gave [0-9]+ of the |Has the design of |Holds the body of |"
+               "(Evolved|Changed|Tuned) by redbreed\\b|"
+               "An? (unchanged|near|rewritten) copy of )",
+               comment, G_REGEX_RAW, 0);
 }
 
 static void append_comment_line(GString *text, const char *indent, char *comment)
 {
     g_autofree char *word = first_word(comment);
-    if (is_header(comment) && (comment[1] != ' ' || strstr(word, "passw") != NULL)) {
+    if (is_header(comment) && comment[1] != ' ') {
         return;
     }
     if (g_str_equal(word, "assert")) {
@@ -185,11 +187,28 @@ static void join_sentences(EvoScript *script, guint *end)
     }
 }
 
+/* Drops the lines that hold nothing else. */
+static char *without_private_comments(const char *text)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    GString *kept = g_string_new(NULL);
+    for (char **line = lines; *line != NULL; line++) {
+        const gboolean continues = g_str_has_suffix(*line, "\\");
+        const gboolean cut = evo_line_make_public(*line);
+        if (!cut || continues || !evo_code_is_blank(*line)) {
+            g_string_append_printf(kept, "%s%s%s", *line, cut && continues ? ";\\" : "",
+                                   line[1] != NULL ? "\n" : "");
+        }
+    }
+    return g_string_free(kept, FALSE);
+}
+
 char *evo_mail_body(GBytes *source, const MarsRules *rules)
 {
     g_autofree char *plain =
         mars_text_normalize(g_bytes_get_data(source, NULL), g_bytes_get_size(source));
-    g_autoptr(EvoScript) script = evo_script_from_string(plain);
+    g_autofree char *public = without_private_comments(plain);
+    g_autoptr(EvoScript) script = evo_script_from_string(public);
     g_autoptr(EvoScriptCode) code = evo_script_assemble(script, rules);
     join_sentences(script, &code->end);
     g_autofree char *assertion = g_strdup_printf(";assert CORESIZE == %u\n", rules->core_size);
@@ -210,7 +229,7 @@ char *evo_mail_body(GBytes *source, const MarsRules *rules)
             asserts = FALSE;
             g_string_truncate(text, 0);
         } else if (!g_str_equal(line->comment, ";assert 1") &&
-                   !(alone && is_old_heading(line->comment))) {
+                   !(alone && evo_is_heading(line->comment))) {
             asserts |= g_str_equal(word, "assert");
             append_line(text, line);
         }

@@ -12,7 +12,10 @@ enum { EVO_MAIL_WIDTH = 72 };
 /* Appends printable `words` as lines that each start with `lead`, such as ";strategy ". */
 void evo_mail_append_wrapped(GString *text, const char *lead, const char *words);
 
+/* Whether a comment is a line in which an export gave its scores or said how it came about. */
+gboolean evo_is_heading(const char *comment);
+
 /* The code and comments of a source up to END, in lines that fit. It leaves out the ;redcode, ;name
- * and ;author lines, orders to the hill such as ;kill and ;password, and an earlier export's
- * scores. */
+ * and ;author lines, orders to the hill such as ;kill, private comments, and an earlier export's
+ * heading. */
 char *evo_mail_body(GBytes *source, const MarsRules *rules);

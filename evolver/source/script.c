@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "evolver/blueprint/expression.h"
+#include "evolver/blueprint/part.h"
 #include "mars/assembler.h"
 
 /* pMARS allows only seven labels in a row, and some may stand on the lines above. */
@@ -311,8 +312,10 @@ EvoScriptCode *evo_script_assemble(const EvoScript *script, const MarsRules *rul
     code->origins = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     code->labels = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     uint32_t end_line = 0;
-    const MarsAssemblyOptions options = {
-        .end_line = &end_line, .origins = code->origins, .labels = code->labels};
+    MarsAssemblyOptions options = evo_hill_assembly(rules);
+    options.end_line = &end_line;
+    options.origins = code->origins;
+    options.labels = code->labels;
     g_autoptr(GBytes) bytes = evo_script_bytes(script);
     code->warrior = mars_assemble(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), rules,
                                   &options, NULL);

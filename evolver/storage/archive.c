@@ -405,6 +405,7 @@ static EvoArchivedChampion *share_champion(const EvoArchivedChampion *original)
     g_ptr_array_ref(shared->champion.ancestry);
     g_array_ref(shared->champion.tallies);
     g_array_ref(shared->champion.holdout_tallies);
+    g_array_ref(shared->weights);
     g_ptr_array_ref(shared->hill);
     g_ptr_array_ref(shared->holdout);
     return shared;

@@ -2,6 +2,8 @@
 
 #include "evolver/analysis/class.h"
 #include "evolver/base/json.h"
+#include "evolver/blueprint/part.h"
+#include "evolver/source/privacy.h"
 #include "evolver/viewer/assets.h"
 #include "evolver/viewer/frame.h"
 #include "evolver/viewer/picture.h"
@@ -53,8 +55,9 @@ static void add_source(JsonArray *lines, const MarsWarrior *warrior, const char 
 {
     g_autoptr(GArray) origins = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     g_autoptr(GHashTable) labels = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    const MarsAssemblyOptions options = {
-        .warriors = rules->warriors, .origins = origins, .labels = labels};
+    MarsAssemblyOptions options = evo_hill_assembly(rules);
+    options.origins = origins;
+    options.labels = labels;
     g_autoptr(MarsWarrior) assembled = mars_assemble(source, strlen(source), rules, &options, NULL);
     if (assembled == NULL || assembled->length != warrior->length) {
         return;
@@ -65,6 +68,7 @@ static void add_source(JsonArray *lines, const MarsWarrior *warrior, const char 
     for (guint i = 0; i < MIN(origins->len, warrior->length); i++) {
         const uint32_t number = g_array_index(origins, uint32_t, i);
         if (number >= 1 && number <= text_count) {
+            evo_line_make_public(texts[number - 1]);
             set_text(json_array_get_object_element(lines, i), "source",
                      g_strdelimit(texts[number - 1], "\t", ' '));
         }

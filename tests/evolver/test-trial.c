@@ -55,7 +55,8 @@ static void test_the_diff_shows_added_and_changed_lines(void)
     g_autoptr(EvoProblem) problem = new_tuning();
     g_auto(EvoChampion) champion =
         new_champion(problem, "spl #0, <-9\nadd.ab #5, 3\nmov.i 2, @2\njmp -2\ndat 0, 0\n");
-    g_autoptr(EvoTrial) trial = evo_trial_hold(problem, &champion, 1, 0, NULL);
+    g_autoptr(EvoTrial) trial =
+        evo_trial_hold(problem, &(EvoArchivedChampion){.champion = champion}, 1, 0, NULL);
     g_assert_true(trial->real);
     g_assert_cmpfloat(trial->hill.after.score, >, trial->hill.before.score);
     g_assert_cmpstr(trial->diff, ==,
@@ -77,7 +78,8 @@ static void test_no_result_is_called_evolved(void)
     g_autoptr(EvoProblem) problem = new_tuning();
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_auto(EvoChampion) champion = new_champion(problem, cases[i][0]);
-        const EvoEntry entry = evo_entry_to_send(problem, &champion);
+        const EvoEntry entry =
+            evo_entry_to_send(problem, &(EvoArchivedChampion){.champion = champion});
         g_autofree char *text = evo_entry_text(&entry);
         g_assert_nonnull(strstr(text, cases[i][1]));
         g_assert_null(strstr(text, "Evolved"));
