@@ -22,6 +22,7 @@ libevolver_a_SOURCES += \
 	evolver/search/yields.c evolver/search/yields.h \
 	evolver/search/annealing/annealing.c evolver/search/annealing/annealing.h \
 	evolver/search/annealing/climb.c evolver/search/annealing/climb.h \
+	evolver/search/annealing/threshold.c evolver/search/annealing/threshold.h \
 	evolver/search/annealing/epoch.c evolver/search/annealing/epoch.h \
 	evolver/search/annealing/island.c evolver/search/annealing/island.h \
 	evolver/search/annealing/lineage.c evolver/search/annealing/lineage.h \

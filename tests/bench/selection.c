@@ -9,8 +9,8 @@
 
 #include "evolver/blueprint/gene-keys.h"
 #include "evolver/evaluation/objectives.h"
-#include "evolver/evaluation/race.h"
 #include "evolver/run/inputs.h"
+#include "evolver/search/annealing/threshold.h"
 #include "evolver/search/halving/contest.h"
 
 enum { TRIALS = 100, EFFORTS = 7, LEAST_PANEL = 250 };
@@ -119,14 +119,15 @@ static Result race_in_turn(const EvoSearchContext *context, guint effort, EvoRng
         g_autoptr(EvoScorecard) child =
             evo_scorecard_new(panel.objective, table.warriors->pdata[1 + (first + i) % children],
                               evo_rng_below(rng, size));
-        const EvoRace race = {parameters, &panel, parent, evo_scorecard_mean(parent), child, 0};
-        EvoRaceResult result = EVO_RACE_UNDECIDED;
+        const EvoThreshold race = {parameters, &panel, parent, evo_scorecard_mean(parent),
+                                   child,      0};
+        EvoThresholdResult result = EVO_RACE_UNDECIDED;
         double gain = 0;
         while (result == EVO_RACE_UNDECIDED) {
             const uint32_t played = evo_scorecard_played(child);
-            turns +=
-                play_bouts(child, &panel, evo_race_next_review(parameters, played, size) - played);
-            result = evo_race_review(&race, &gain);
+            turns += play_bouts(child, &panel,
+                                evo_threshold_next_review(parameters, played, size) - played);
+            result = evo_threshold_review(&race, &gain);
         }
         if (result == EVO_RACE_WON) {
             evo_scorecard_rewind(child);

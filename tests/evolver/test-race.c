@@ -1,9 +1,9 @@
 #include "evolver/evaluation/objectives.h"
-#include "evolver/evaluation/race.h"
+#include "evolver/search/annealing/threshold.h"
 #include "tests/support/breeding.h"
 
 /* Races a child that wins with one chance against a parent that wins half its bouts. */
-static EvoRaceResult race_odds(double chance, double threshold, uint32_t *played)
+static EvoThresholdResult race_odds(double chance, double threshold, uint32_t *played)
 {
     enum { SIZE = 4000 };
     const MarsRules rules = breeding_rules("94nop");
@@ -21,15 +21,15 @@ static EvoRaceResult race_odds(double chance, double threshold, uint32_t *played
         results[i] = luck < chance ? 300 : 0;
         g_array_append_val(parent->results, parents);
     }
-    const EvoRace race = {&evo_default_parameters,    &panel, parent,
-                          evo_scorecard_mean(parent), child,  threshold};
-    EvoRaceResult result = EVO_RACE_UNDECIDED;
+    const EvoThreshold race = {&evo_default_parameters,    &panel, parent,
+                               evo_scorecard_mean(parent), child,  threshold};
+    EvoThresholdResult result = EVO_RACE_UNDECIDED;
     for (*played = 0; result == EVO_RACE_UNDECIDED;) {
-        const uint32_t review = evo_race_next_review(race.parameters, *played, SIZE);
+        const uint32_t review = evo_threshold_next_review(race.parameters, *played, SIZE);
         g_array_append_vals(child->results, &results[*played], review - *played);
         *played = review;
         double gain = 0;
-        result = evo_race_review(&race, &gain);
+        result = evo_threshold_review(&race, &gain);
     }
     return result;
 }

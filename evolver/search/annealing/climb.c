@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "evolver/base/profile.h"
-#include "evolver/evaluation/race.h"
 #include "evolver/search/annealing/epoch.h"
+#include "evolver/search/annealing/threshold.h"
 #include "evolver/search/elites.h"
 #include "evolver/search/founders.h"
 
@@ -176,7 +176,7 @@ static void plan_races(EvoClimb *climb, double turns, EvoBatch *batch)
             const EvoChild *child = lineage->children->pdata[climb->stages->len];
             const uint32_t played = evo_scorecard_played(child->scorecard);
             const uint32_t stage =
-                evo_race_next_review(climb->parameters, played, panel_size(climb)) - played;
+                evo_threshold_next_review(climb->parameters, played, panel_size(climb)) - played;
             const uint32_t count = plan_bouts(climb, child->scorecard, stage, &turns, batch);
             g_array_append_val(climb->stages, count);
         } else if (is_panel_spent(climb) || (lineage->turns_owed >= 0 && batch->count == 0) ||
@@ -271,13 +271,13 @@ static gboolean review_child(EvoClimb *climb, guint index)
     EvoChild *child = lineage->children->pdata[index];
     const EvoPanel panel = panel_of(climb);
     const uint32_t played = evo_scorecard_played(child->scorecard);
-    if (played != evo_race_next_review(climb->parameters, played - 1, panel_size(climb))) {
+    if (played != evo_threshold_next_review(climb->parameters, played - 1, panel_size(climb))) {
         return FALSE;
     }
-    const EvoRace race = {climb->parameters,  &panel,           lineage->scorecard,
-                          climb->parent_mean, child->scorecard, child->threshold};
+    const EvoThreshold race = {climb->parameters,  &panel,           lineage->scorecard,
+                               climb->parent_mean, child->scorecard, child->threshold};
     double gain = 0;
-    const EvoRaceResult result = evo_race_review(&race, &gain);
+    const EvoThresholdResult result = evo_threshold_review(&race, &gain);
     if (result == EVO_RACE_UNDECIDED) {
         return FALSE;
     }

@@ -10,7 +10,7 @@
 
 typedef struct {
     EvoIndividual *individual;
-    double threshold;         /* as in EvoRace */
+    double threshold;         /* as in EvoThreshold */
     EvoOperatorSet operators; /* those that made it; none for a newcomer */
     EvoScorecard *scorecard;
 } EvoChild;
