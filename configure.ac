@@ -16,7 +16,7 @@ AC_SUBST([ARFLAGS], [cr])
 AC_PROG_RANLIB
 
 PKG_CHECK_MODULES([GLIB], [glib-2.0 >= 2.68])
-PKG_CHECK_MODULES([DEPS], [gio-2.0 json-glib-1.0 sqlite3 libarchive libxml-2.0])
+PKG_CHECK_MODULES([DEPS], [gio-2.0 json-glib-1.0 sqlite3 libarchive libxml-2.0 gmime-3.0])
 AC_SEARCH_LIBS([sqrt], [m])
 
 AC_LANG_PUSH([C++])

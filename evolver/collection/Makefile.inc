@@ -8,6 +8,7 @@ libevolver_a_SOURCES += \
 	evolver/collection/html.c evolver/collection/html.h \
 	evolver/collection/limits.h \
 	evolver/collection/line-kind.c evolver/collection/line-kind.h \
+	evolver/collection/mime.c evolver/collection/mime.h \
 	evolver/collection/text.c evolver/collection/text.h \
 	evolver/collection/unpack.c evolver/collection/unpack.h \
 	evolver/collection/walk.c evolver/collection/walk.h

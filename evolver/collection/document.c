@@ -213,9 +213,14 @@ EvoDocument *evo_document_new(const char *name, GBytes *bytes, GError **error)
     document->text = mars_text_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
     document->pieces = g_array_new(FALSE, FALSE, sizeof(EvoPiece));
     if (evo_is_html(name, document->text)) {
-        g_autofree char *page = g_steal_pointer(&document->text);
+        /* Without a declaration libxml2 assumes Latin-1, so it is told of Unicode. */
+        g_autofree char *text = g_steal_pointer(&document->text);
+        const char *encoding = g_utf8_validate(text, -1, NULL) ? "UTF-8" : NULL;
+        g_autofree char *page =
+            encoding != NULL ? g_steal_pointer(&text)
+                             : g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
         document->page_lines = g_array_new(FALSE, FALSE, sizeof(guint));
-        document->text = evo_html_to_text(page, document->page_lines, error);
+        document->text = evo_html_to_text(page, encoding, document->page_lines, error);
         if (document->text == NULL) {
             return NULL;
         }

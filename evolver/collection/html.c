@@ -38,6 +38,29 @@ static char *escape_modes(const char *page)
     return escaped != NULL ? escaped : g_strdup(page);
 }
 
+/* libxml2 before 2.14 knows the entities of HTML 4. These later ones stand for signs of Redcode,
+ * and their ";" would begin a comment. */
+static void replace_later_entities(GString *page)
+{
+    static const char *const entities[][2] = {
+        {"&num;", "#"},    {"&dollar;", "$"}, {"&commat;", "@"},   {"&ast;", "*"},
+        {"&midast;", "*"}, {"&lbrace;", "{"}, {"&lcub;", "{"},     {"&rbrace;", "}"},
+        {"&rcub;", "}"},   {"&comma;", ","},  {"&semi;", ";"},     {"&colon;", ":"},
+        {"&period;", "."}, {"&plus;", "+"},   {"&sol;", "/"},      {"&percnt;", "%"},
+        {"&lpar;", "("},   {"&rpar;", ")"},   {"&equals;", "="},   {"&excl;", "!"},
+        {"&vert;", "|"},   {"&verbar;", "|"}, {"&lowbar;", "_"},   {"&UnderBar;", "_"},
+        {"&bsol;", "\\"},  {"&Tab;", "\t"},   {"&NewLine;", "\n"}, {"&hyphen;", "-"},
+        {"&dash;", "-"}};
+    for (guint i = 0; i < G_N_ELEMENTS(entities); i++) {
+        if (strstr(page->str, entities[i][0]) != NULL) {
+            g_autoptr(GRegex) name = g_regex_new(entities[i][0], G_REGEX_RAW, 0, NULL);
+            g_autofree char *replaced =
+                g_regex_replace_literal(name, page->str, -1, 0, entities[i][1], 0, NULL);
+            g_string_assign(page, replaced);
+        }
+    }
+}
+
 typedef struct {
     GString *text;
     GArray *line_numbers;
@@ -72,6 +95,27 @@ static gboolean is_one_of(const xmlNode *element, const char *const *names)
     return g_strv_contains(names, (const char *)element->name);
 }
 
+static gboolean is_cell(const xmlNode *node)
+{
+    return node != NULL && node->type == XML_ELEMENT_NODE &&
+           is_one_of(node, (const char *const[]){"td", "th", NULL});
+}
+
+/* A row is one line, though the page may give each cell a line of its own. */
+static void write_text_node(Writer *writer, const xmlNode *node)
+{
+    const char *text = node->content != NULL ? (const char *)node->content : "";
+    if (is_cell(node->parent) || is_cell(node->prev) || is_cell(node->next)) {
+        g_autofree char *words = g_strstrip(g_strdup(text));
+        if (strchr(words, '\n') == NULL) {
+            g_autofree char *line = g_strdelimit(g_strdup(text), "\r\n", ' ');
+            write_text(writer, writer->line_is_open ? line : g_strchug(line));
+            return;
+        }
+    }
+    write_text(writer, text);
+}
+
 /* Writes what stands for the start or the end of an element. */
 static void write_boundary(Writer *writer, const xmlNode *element)
 {
@@ -79,8 +123,15 @@ static void write_boundary(Writer *writer, const xmlNode *element)
                                          "h1", "h2",  "h3",         "h4",    "h5", "h6",
                                          "hr", "ul",  "blockquote", "table", NULL};
     static const char *const code_blocks[] = {"pre", "textarea", "xmp", "listing", NULL};
+    if (is_cell(element) && writer->line_is_open) {
+        write_character(writer, ' ');
+    }
     const gboolean fenced = is_one_of(element, code_blocks);
     if ((fenced || is_one_of(element, blocks)) && writer->line_is_open) {
+        while (g_str_equal(element->name, "tr") && writer->text->len > 0 &&
+               writer->text->str[writer->text->len - 1] == ' ') {
+            g_string_truncate(writer->text, writer->text->len - 1);
+        }
         write_character(writer, '\n');
         writer->ended_by_tag = TRUE;
     }
@@ -96,7 +147,7 @@ static void write_nodes(Writer *writer, const xmlNode *node)
     static const char *const hidden[] = {"title", "script", "style", "template", NULL};
     for (; node != NULL; node = node->next) {
         if (node->type == XML_TEXT_NODE || node->type == XML_CDATA_SECTION_NODE) {
-            write_text(writer, node->content != NULL ? (const char *)node->content : "");
+            write_text_node(writer, node);
         }
         if (node->type != XML_ELEMENT_NODE || is_one_of(node, hidden)) {
             continue;
@@ -112,7 +163,7 @@ static void write_nodes(Writer *writer, const xmlNode *node)
     }
 }
 
-char *evo_html_to_text(const char *page, GArray *line_numbers, GError **error)
+char *evo_html_to_text(const char *page, const char *encoding, GArray *line_numbers, GError **error)
 {
     if (strlen(page) > EVO_MAX_PAGE_SIZE) {
         evo_fail(error, EVO_ERROR_INPUT,
@@ -120,13 +171,14 @@ char *evo_html_to_text(const char *page, GArray *line_numbers, GError **error)
                  EVO_MAX_PAGE_SIZE >> 20);
         return NULL;
     }
-    g_autofree char *utf8 = mars_text_to_utf8(page);
-    g_autofree char *escaped = escape_modes(utf8);
+    g_autofree char *escaped = escape_modes(page);
+    g_autoptr(GString) prepared = g_string_new(escaped);
+    replace_later_entities(prepared);
     g_autoptr(htmlParserCtxt) parser = htmlNewParserCtxt();
     g_autoptr(xmlDoc) tree =
-        htmlCtxtReadMemory(parser, escaped, (int)strlen(escaped), NULL, "UTF-8",
+        htmlCtxtReadMemory(parser, prepared->str, (int)prepared->len, NULL, encoding,
                            HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING |
-                               HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC);
+                               HTML_PARSE_NONET | (encoding != NULL ? HTML_PARSE_IGNORE_ENC : 0));
     if (parser->disableSAX != 0) {
         evo_fail(error, EVO_ERROR_INPUT,
                  "its tags nest too deeply to be read; save the page as text");

@@ -9,5 +9,7 @@ enum { EVO_MAX_PAGE_SIZE = 8 << 20 }; /* bytes */
 gboolean evo_is_html(const char *name, const char *text);
 
 /* The text that the page shows, with each <pre> block between Markdown's code fences. For each
- * line, `line_numbers` (of guint) receives its number in the page. Nothing is fetched. */
-char *evo_html_to_text(const char *page, GArray *line_numbers, GError **error);
+ * line, `line_numbers` (of guint) receives its number in the page. Nothing is fetched. With NULL
+ * for `encoding`, the page declares it. */
+char *evo_html_to_text(const char *page, const char *encoding, GArray *line_numbers,
+                       GError **error);

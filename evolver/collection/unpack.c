@@ -11,32 +11,56 @@
 typedef struct archive Archive;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_read_free)
 
-#define GZIP_MAGIC "\x1f\x8b"
-enum { BLOCK_SIZE = 16384, TAR_MAGIC_AT = 257, LONGEST_NAME = 1024, MOST_LINKS_IN_A_ROW = 8 };
+enum { BLOCK_SIZE = 16384, LONGEST_NAME = 1024, MOST_LINKS_IN_A_ROW = 8 };
 
-static gboolean has_magic(GBytes *bytes, gsize offset, const char *magic)
+typedef enum { PACKING_NONE, PACKING_GZIP, PACKING_COMPRESSED, PACKING_ARCHIVE } Packing;
+
+/* Reads an archive, or else takes what `bytes` decompress to for one raw entry. */
+static Archive *open_archive(GBytes *bytes, gboolean raw_only)
 {
-    gsize size = 0;
-    const char *data = g_bytes_get_data(bytes, &size);
-    return size >= offset + strlen(magic) && memcmp(data + offset, magic, strlen(magic)) == 0;
+    Archive *archive = archive_read_new();
+    archive_read_support_filter_gzip(archive);
+    archive_read_support_filter_bzip2(archive);
+    archive_read_support_filter_xz(archive);
+    archive_read_support_filter_zstd(archive);
+    archive_read_support_format_raw(archive);
+    archive_read_support_format_empty(archive);
+    if (!raw_only) {
+        archive_read_support_format_zip(archive);
+        archive_read_support_format_tar(archive);
+    }
+    archive_read_open_memory(archive, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    return archive;
 }
 
-static gboolean is_gzip(GBytes *bytes)
+/* The outermost one. A damaged file counts as packed, so that unpacking it says what is wrong. */
+static Packing packing_of(GBytes *bytes)
 {
-    return has_magic(bytes, 0, GZIP_MAGIC);
-}
-
-/* A text could have "ustar" at that place by chance, but no NUL before it as a tar header has. */
-static gboolean is_tar(GBytes *bytes)
-{
-    return has_magic(bytes, TAR_MAGIC_AT, "ustar") &&
-           memchr(g_bytes_get_data(bytes, NULL), '\0', TAR_MAGIC_AT) != NULL;
+    if (g_bytes_get_size(bytes) == 0) {
+        return PACKING_NONE;
+    }
+    g_autoptr(Archive) archive = open_archive(bytes, FALSE);
+    const int filters = archive_filter_count(archive);
+    if (filters > 1) {
+        return archive_filter_code(archive, filters - 2) == ARCHIVE_FILTER_GZIP
+                   ? PACKING_GZIP
+                   : PACKING_COMPRESSED;
+    }
+    if (archive_errno(archive) != 0) {
+        return PACKING_COMPRESSED;
+    }
+    struct archive_entry *header = NULL;
+    const int status = archive_read_next_header(archive, &header);
+    const int format = archive_format(archive) & ARCHIVE_FORMAT_BASE_MASK;
+    /* A file that a crash has filled with zeros reads as a tar without entries. */
+    return format == ARCHIVE_FORMAT_RAW || (status == ARCHIVE_EOF && format != ARCHIVE_FORMAT_ZIP)
+               ? PACKING_NONE
+               : PACKING_ARCHIVE;
 }
 
 gboolean evo_is_archive(GBytes *bytes)
 {
-    return is_gzip(bytes) || is_tar(bytes) || has_magic(bytes, 0, "PK\3\4") ||
-           has_magic(bytes, 0, "PK\5\6");
+    return packing_of(bytes) != PACKING_NONE;
 }
 
 static gboolean fail_damaged(const char *cause, GError **error)
@@ -66,13 +90,13 @@ static gboolean add_block(GByteArray *content, const guint8 *block, gsize size, 
     return TRUE;
 }
 
-static GBytes *read_content(Archive *archive, EvoUnpacked *unpacked, GError **error)
+static GBytes *read_content(Archive *archive, gsize limit, EvoUnpacked *unpacked, GError **error)
 {
     g_autoptr(GByteArray) content = g_byte_array_new();
     guint8 block[BLOCK_SIZE];
     la_ssize_t count = 0;
     while ((count = archive_read_data(archive, block, sizeof block)) > 0) {
-        if (!add_block(content, block, (gsize)count, EVO_MAX_TEXT_SIZE, unpacked, error)) {
+        if (!add_block(content, block, (gsize)count, limit, unpacked, error)) {
             return NULL;
         }
     }
@@ -90,6 +114,11 @@ static void free_entry(gpointer data)
     g_free(entry->target);
     g_clear_pointer(&entry->bytes, g_bytes_unref);
     g_free(entry);
+}
+
+GPtrArray *evo_entry_array_new(void)
+{
+    return g_ptr_array_new_with_free_func(free_entry);
 }
 
 /* A hard link names its target from the archive's root, and a symbolic one from its own folder. */
@@ -130,7 +159,7 @@ static gboolean add_entry(Archive *archive, struct archive_entry *header, GPtrAr
         entry->target = link_target(header, entry->name);
         return TRUE;
     }
-    entry->bytes = read_content(archive, unpacked, error);
+    entry->bytes = read_content(archive, EVO_MAX_TEXT_SIZE, unpacked, error);
     return entry->bytes != NULL;
 }
 
@@ -165,13 +194,7 @@ static gint compare_entries(gconstpointer a, gconstpointer b)
 static gboolean read_entries(GBytes *bytes, GPtrArray *entries, EvoUnpacked *unpacked,
                              GError **error)
 {
-    g_autoptr(Archive) archive = archive_read_new();
-    archive_read_support_format_zip(archive);
-    archive_read_support_format_tar(archive);
-    if (archive_read_open_memory(archive, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) !=
-        ARCHIVE_OK) {
-        return fail_damaged(archive_error_string(archive), error);
-    }
+    g_autoptr(Archive) archive = open_archive(bytes, FALSE);
     struct archive_entry *header = NULL;
     for (int status = archive_read_next_header(archive, &header); status != ARCHIVE_EOF;
          status = archive_read_next_header(archive, &header)) {
@@ -187,8 +210,7 @@ static gboolean read_entries(GBytes *bytes, GPtrArray *entries, EvoUnpacked *unp
     return follow_links(entries, unpacked, error);
 }
 
-/* A .tar.gz is inflated whole before it is read, so that the size limit also covers its headers
- * and the entries that are skipped. GIO does it because libarchive does not check the checksum. */
+/* GIO does this, because libarchive does not check gzip's checksum. */
 static GBytes *gunzip(GBytes *bytes, EvoUnpacked unpacked, GError **error)
 {
     g_autoptr(GConverter) inflater =
@@ -212,7 +234,7 @@ static GBytes *gunzip(GBytes *bytes, EvoUnpacked unpacked, GError **error)
         }
         at += read;
         if (result == G_CONVERTER_FINISHED) {
-            if (!has_magic(bytes, at, GZIP_MAGIC)) {
+            if (g_bytes_get_size(bytes) < at + 2 || memcmp(data + at, data, 2) != 0) {
                 return g_byte_array_free_to_bytes(g_steal_pointer(&content));
             }
             g_converter_reset(inflater); /* gzip files can be joined end to end */
@@ -220,15 +242,37 @@ static GBytes *gunzip(GBytes *bytes, EvoUnpacked unpacked, GError **error)
     }
 }
 
+static GBytes *decompress(GBytes *bytes, EvoUnpacked unpacked, GError **error)
+{
+    g_autoptr(Archive) archive = open_archive(bytes, TRUE);
+    struct archive_entry *header = NULL;
+    const int status =
+        archive_errno(archive) == 0 ? archive_read_next_header(archive, &header) : ARCHIVE_FATAL;
+    if (status == ARCHIVE_EOF) {
+        return g_bytes_new("", 0);
+    }
+    if (status != ARCHIVE_OK) {
+        fail_damaged(archive_error_string(archive), error);
+        return NULL;
+    }
+    return read_content(archive, EVO_MAX_UNPACKED_SIZE, &unpacked, error);
+}
+
 GPtrArray *evo_unpack(GBytes *bytes, EvoUnpacked *unpacked, GError **error)
 {
-    g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(free_entry);
-    g_autoptr(GBytes) plain = is_gzip(bytes) ? gunzip(bytes, *unpacked, error) : g_bytes_ref(bytes);
+    g_autoptr(GPtrArray) entries = evo_entry_array_new();
+    const Packing packing = packing_of(bytes);
+    /* A compressed tar is inflated whole before it is read, so that the size limit also covers its
+     * headers and the entries that are skipped. */
+    g_autoptr(GBytes) plain =
+        packing == PACKING_ARCHIVE
+            ? g_bytes_ref(bytes)
+            : (packing == PACKING_GZIP ? gunzip : decompress)(bytes, *unpacked, error);
     if (plain == NULL) {
         return NULL;
     }
     const gsize least = unpacked->bytes + g_bytes_get_size(plain);
-    if (is_gzip(bytes) && !is_tar(plain)) {
+    if (packing_of(plain) != PACKING_ARCHIVE) {
         EvoArchiveEntry *entry = g_new0(EvoArchiveEntry, 1);
         entry->bytes = g_steal_pointer(&plain);
         g_ptr_array_add(entries, entry);

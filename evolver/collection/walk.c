@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "evolver/base/error.h"
+#include "evolver/collection/mime.h"
 #include "evolver/collection/unpack.h"
 #include "mars/text.h"
 
@@ -32,6 +33,12 @@ gboolean evo_is_warrior_name(const char *name)
 gboolean evo_is_page_name(const char *name)
 {
     return has_ending(name, ".html") || has_ending(name, ".htm") || has_ending(name, ".xhtml");
+}
+
+static gboolean is_compressed_name(const char *name)
+{
+    return has_ending(name, ".gz") || has_ending(name, ".tgz") || has_ending(name, ".bz2") ||
+           has_ending(name, ".xz") || has_ending(name, ".zst");
 }
 
 /* Whether a file in a folder or archive is left unread because of its name. Documents are, since
@@ -85,14 +92,8 @@ static const char reason_to_ignore[] =
 /* NOLINTBEGIN(misc-no-recursion): folders and archives nest, to bounded depths */
 static void walk_bytes(Walk *walk, const char *name, GBytes *bytes, guint depth);
 
-static void walk_archive(Walk *walk, const char *name, GBytes *bytes, guint depth)
+static void walk_entries(Walk *walk, const char *name, const GPtrArray *entries, guint depth)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) entries = evo_unpack(bytes, &walk->unpacked, &error);
-    if (entries == NULL) {
-        report(walk, name, error->message);
-        return;
-    }
     for (guint i = 0; i < entries->len; i++) {
         EvoArchiveEntry *entry = entries->pdata[i];
         g_autofree char *inner =
@@ -119,12 +120,16 @@ static void walk_bytes(Walk *walk, const char *name, GBytes *bytes, guint depth)
     if (depth == 0) {
         walk->unpacked = (EvoUnpacked){0};
     }
-    if (evo_is_archive(bytes) && depth < EVO_MAX_ARCHIVE_DEPTH) {
-        walk_archive(walk, name, bytes, depth);
-    } else if (evo_is_archive(bytes)) {
+    g_autoptr(GError) error = NULL;
+    const gboolean is_archive = evo_is_archive(bytes);
+    g_autoptr(GPtrArray) entries = is_archive ? NULL : evo_mime_parts(bytes);
+    if ((is_archive || entries != NULL) && depth >= EVO_MAX_ARCHIVE_DEPTH) {
         report(walk, name, "archives nest deeper than the limit of 3; unpack the outer ones");
-    } else if (has_ending(name, ".zip") ||
-               (depth == 0 && (has_ending(name, ".gz") || has_ending(name, ".tgz")))) {
+    } else if (is_archive && (entries = evo_unpack(bytes, &walk->unpacked, &error)) == NULL) {
+        report(walk, name, error->message);
+    } else if (entries != NULL) {
+        walk_entries(walk, name, entries, depth);
+    } else if (has_ending(name, ".zip") || (depth == 0 && is_compressed_name(name))) {
         report(walk, name,
                "it is not the archive that its name says; fetch it again, or rename it");
     } else {

@@ -19,7 +19,7 @@ if [[ ! -d $sysroot ]]; then
         -oDir::State::status="$PWD/apt/status" -oDir::State::Lists="$PWD/apt/lists" -oDir::Cache="$PWD/apt")
     "${apt[@]}" update || echo 'Some sources have no packages for aarch64.'
     # Of the development packages only their own files are needed, not the tools that they ask for.
-    packages=(libglib2.0-dev libjson-glib-dev libsqlite3-dev libarchive-dev libxml2-dev)
+    packages=(libglib2.0-dev libjson-glib-dev libsqlite3-dev libarchive-dev libxml2-dev libgmime-3.0-dev)
     (cd apt/archives && "${apt[@]}" download "${packages[@]}")
     mapfile -t needed < <(for package in apt/archives/*.deb; do dpkg-deb -f "$package" Depends; done |
         tr , '\n' | awk '$2 == "(=" && $1 ~ /^lib/ && $1 !~ /-(bin|dev)/ { print $1 }')
@@ -31,11 +31,11 @@ fi
 
 # PCG's headers are the same for every processor.
 cp -p /usr/include/pcg_*.hpp "$sysroot/usr/include"
-includes=(usr/include usr/include/{glib-2.0,json-glib-1.0,libxml2} usr/lib/aarch64-linux-gnu/glib-2.0/include)
+includes=(usr/include usr/include/{glib-2.0,json-glib-1.0,libxml2,gmime-3.0} usr/lib/aarch64-linux-gnu/glib-2.0/include)
 "$root/configure" --quiet --host=aarch64-linux-gnu --enable-werror --without-mpi --without-glpk \
     CFLAGS=-O1 CXXFLAGS=-O1 CPPFLAGS="${includes[*]/#/-idirafter $sysroot/} -idirafter /usr/include" \
     LDFLAGS="-L${libraries%:*} -Wl,-rpath-link,$libraries" GLIB_CFLAGS=' ' DEPS_CFLAGS=' ' GLIB_LIBS=-lglib-2.0 \
-    DEPS_LIBS='-lgio-2.0 -lgobject-2.0 -ljson-glib-1.0 -lsqlite3 -larchive -lxml2'
+    DEPS_LIBS='-lgio-2.0 -lgobject-2.0 -ljson-glib-1.0 -lsqlite3 -larchive -lxml2 -lgmime-3.0'
 make -s -j "$(nproc)" redbreed-main tests/mars/test-simulator tests/bench/speed >/dev/null
 
 printf '#!/bin/sh\nexec qemu-aarch64 "%s" "$@"\n' "$PWD/redbreed-main" >emulated
