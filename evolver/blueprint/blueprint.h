@@ -132,6 +132,7 @@ typedef struct {
     gboolean placeholder; /* such as "!(10-70)", which counts as written in the middle */
     int64_t low;
     int64_t high;
+    int64_t step;  /* between its values; 0 for a bare "!", which stands for the whole core */
     GArray *links; /* of EvoLink; NULL if it never changes */
 } EvoLiteral;
 

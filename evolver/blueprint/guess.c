@@ -76,20 +76,31 @@ static int make_gene(EvoBlueprint *source, int index, const char *name, guint li
     return index;
 }
 
-void evo_guess_placeholders(EvoBlueprint *source)
+int evo_guess_placeholders(EvoBlueprint *source, const MarsRules *rules)
 {
-    source->literals = evo_literals_find(source);
+    int foreign_mark = -1;
+    source->literals = evo_literals_find(source, &foreign_mark);
     for (guint i = 0; i < source->literals->len; i++) {
         EvoLiteral *literal = &g_array_index(source->literals, EvoLiteral, i);
+        if (literal->placeholder && literal->step == 0) {
+            literal->high = rules->core_size - 1;
+            literal->written = rules->core_size / 2;
+        }
         const int gene = literal->placeholder
                              ? make_gene(source, literal->equ, literal->name, literal->line,
                                          literal->written, (Range){literal->low, literal->high})
                              : -1;
         if (gene >= 0) {
-            evo_blueprint_gene(source, (guint)gene)->guessed = FALSE;
+            EvoGene *made = evo_blueprint_gene(source, (guint)gene);
+            made->guessed = FALSE;
+            if (literal->step > 1) {
+                made->condition = g_strdup_printf("(%s%+" PRId64 ") %% %" PRId64 " == 0",
+                                                  made->name, -literal->low, literal->step);
+            }
             add_link(literal, gene, -1, 1);
         }
     }
+    return foreign_mark;
 }
 
 /* How far a sum of fields moves with each literal. The caller frees it. */

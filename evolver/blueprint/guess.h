@@ -4,8 +4,9 @@
 #include "evolver/blueprint/blueprint.h"
 #include "mars/rules.h"
 
-/* Makes a gene of each placeholder, such as "!(10-70)". */
-void evo_guess_placeholders(EvoBlueprint *source);
+/* Makes a gene of each placeholder, such as "!(10-70)". Returns the first line that seems to have
+ * one of an unknown form, or -1. */
+int evo_guess_placeholders(EvoBlueprint *source, const MarsRules *rules);
 
 /* Makes genes of the numbers that matter, and links to each gene the numbers that must move with
  * it. `code` is what the source assembles to. */

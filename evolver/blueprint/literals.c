@@ -14,6 +14,7 @@ typedef struct {
     gsize position;   /* of `code` in the text */
     const char *code; /* without its comment */
     const char *equ;  /* the name that it defines, or NULL */
+    gboolean has_foreign_mark;
 } CodeLine;
 
 static const char *skip_spaces(const char *text)
@@ -39,20 +40,41 @@ static gboolean take_sign(const char **text, char sign)
     return **text == sign && *(*text)++ == sign;
 }
 
-/* Reads "!(10-70)", and moves past it. */
+/* Reads "(10-70)", or "(3..37, 2):11" with its optional step and first value. */
+static gboolean read_range(const char **text, EvoLiteral *literal)
+{
+    int64_t first = 0;
+    int64_t second = 0;
+    literal->step = 1;
+    if (!take_sign(text, '(') || !read_number(text, &first) ||
+        !(take_sign(text, '-') || (take_sign(text, '.') && take_sign(text, '.'))) ||
+        !read_number(text, &second) ||
+        (take_sign(text, ',') && (!read_number(text, &literal->step) || literal->step < 1)) ||
+        !take_sign(text, ')')) {
+        return FALSE;
+    }
+    literal->low = MIN(first, second);
+    literal->high = MAX(first, second);
+    literal->written =
+        literal->low + (literal->high - literal->low) / 2 / literal->step * literal->step;
+    const char *rest = *text;
+    if (take_sign(&rest, ':') && read_number(&rest, &literal->written)) {
+        *text = rest;
+    }
+    return TRUE;
+}
+
+/* Reads a "!" with a range, or with nothing that it could negate, and moves past it. */
 static gboolean read_placeholder(const char **text, EvoLiteral *literal)
 {
     const char *at = *text;
-    int64_t first = 0;
-    int64_t second = 0;
-    if (!take_sign(&at, '!') || !take_sign(&at, '(') || !read_number(&at, &first) ||
-        !take_sign(&at, '-') || !read_number(&at, &second) || !take_sign(&at, ')')) {
+    EvoLiteral read = *literal;
+    if (!take_sign(&at, '!') ||
+        (strchr(",)*/%", *skip_spaces(at)) == NULL && !read_range(&at, &read))) {
         return FALSE;
     }
+    *literal = read;
     literal->placeholder = TRUE;
-    literal->low = MIN(first, second);
-    literal->high = MAX(first, second);
-    literal->written = literal->low + (literal->high - literal->low) / 2;
     *text = at;
     return TRUE;
 }
@@ -95,8 +117,9 @@ static gboolean read_whole(const CodeLine *line, const char *value)
     return TRUE;
 }
 
-static void read_operands(const CodeLine *line, const char *at)
+static void read_operands(CodeLine *line, const char *at)
 {
+    int depth = 0;
     char before = ','; /* the last sign, or '0' after a value */
     for (at = skip_spaces(at); *at != '\0'; at = skip_spaces(at)) {
         EvoLiteral literal = {.equ = -1, .adds = before == '0' || before == ')'};
@@ -112,6 +135,9 @@ static void read_operands(const CodeLine *line, const char *at)
             at = end;
             before = '0';
         } else {
+            line->has_foreign_mark |= strchr("?[]:~", *at) != NULL || g_str_has_prefix(at, "..") ||
+                                      (*at == ',' && depth > 0);
+            depth += (*at == '(') - (*at == ')');
             before = *at;
             at += MAX(strspn(at, G_CSET_DIGITS), 1);
         }
@@ -146,20 +172,24 @@ static void clear_literal(gpointer data)
     g_clear_pointer(&literal->links, g_array_unref);
 }
 
-GArray *evo_literals_find(const EvoBlueprint *blueprint)
+GArray *evo_literals_find(const EvoBlueprint *blueprint, int *foreign_mark)
 {
     GArray *literals = g_array_new(FALSE, FALSE, sizeof(EvoLiteral));
     g_array_set_clear_func(literals, clear_literal);
     const EvoText *text = &blueprint->text;
+    *foreign_mark = -1;
     for (guint i = 0; i < text->lines->len; i++) {
         const EvoLineMarks *marks = &blueprint->lines[i];
         const gsize end = g_array_index(text->lines, EvoTextLine, i).end;
         g_autofree char *code = g_strndup(text->view + marks->past_bars, end - marks->past_bars);
         code[strcspn(code, ";")] = '\0';
-        CodeLine line = {blueprint, literals, i, marks->past_bars, g_strchomp(code), NULL};
+        CodeLine line = {blueprint, literals, i, marks->past_bars, g_strchomp(code), NULL, FALSE};
         if (marks->gene < 0 ||
             evo_blueprint_gene(blueprint, (guint)marks->gene)->kind == EVO_GENE_PLAIN) {
             read_line(&line);
+        }
+        if (*foreign_mark < 0 && line.has_foreign_mark) {
+            *foreign_mark = (int)i;
         }
     }
     return literals;

@@ -48,6 +48,16 @@ static MarsWarrior *assemble_original(const EvoLibrary *library, EvoBlueprint *s
     return evo_part_assemble(cache, &genes, error);
 }
 
+/* The assembler fails where an EQU is used, which may be far from the mark. */
+static void explain_foreign_mark(const EvoBlueprint *source, guint line, GError **error)
+{
+    g_autoptr(GError) hint = NULL;
+    evo_blueprint_fail(source, line, &hint,
+                       "this looks like another optimiser's mark; give the number a line such as "
+                       "\"step equ 11 ;@range 3 .. 37\"");
+    g_prefix_error(error, "%s\n", hint->message);
+}
+
 EvoLibrary *evo_library_new_for_rewriting(GVariant *blueprints, const MarsRules *rules,
                                           GError **error)
 {
@@ -68,9 +78,12 @@ EvoLibrary *evo_library_new_for_rewriting(GVariant *blueprints, const MarsRules 
     source->name = g_strdup("tuned");
     source->role = EVO_ROLE_BODY;
     g_ptr_array_add(library->usable[EVO_ROLE_BODY], source);
-    evo_guess_placeholders(source);
+    const int foreign_mark = evo_guess_placeholders(source, rules);
     g_autoptr(MarsWarrior) code = assemble_original(library, source, error);
     if (code == NULL) {
+        if (foreign_mark >= 0) {
+            explain_foreign_mark(source, (guint)foreign_mark, error);
+        }
         return NULL;
     }
     if (!has_marks(source)) {
@@ -149,6 +162,10 @@ static void describe_gene(GString *text, const EvoBlueprint *source, guint index
         g_autofree char *low = g_strstrip(g_strdup(gene->low));
         g_autofree char *high = g_strstrip(g_strdup(gene->high));
         g_string_append_printf(text, "%6s  from %s to %s", gene->written, low, high);
+    }
+    if (gene->condition != NULL) {
+        g_autofree char *condition = g_strstrip(g_strdup(gene->condition));
+        g_string_append_printf(text, " if %s", condition);
     }
     g_string_append(text, gene->weight < 1 ? ", seldom" : "");
     describe_followers(text, source, index);
