@@ -33,6 +33,9 @@ typedef struct {
     GArray *origins; /* receives the line within the source of each instruction, as uint32_t */
     GHashTable
         *labels; /* receives each label, which it must free, with its cell as GINT_TO_POINTER */
+    /* If set, and pointing to NULL, receives the first warning that pMARS regroups an expression,
+     * without file and source line. The caller frees it. */
+    char **regrouping;
 } MarsAssemblyOptions;
 
 /* `source` is a file's bytes in any form that people save. Like pMARS, this accepts an empty
@@ -47,7 +50,8 @@ MarsWarrior *mars_assemble_file(const char *path, const MarsRules *rules,
 /* What `pmars -r 0` prints for the warrior. The caller frees it. */
 char *mars_listing(const MarsWarrior *warrior, const MarsRules *rules);
 
-/* What `pmars -A` prints for it, from 0.9.4 on. The caller frees it. */
+/* What `pmars -A` prints for it, from 0.9.4 on. ICWS '88 has no ORG, so there END gives the start.
+ * The caller frees it. */
 char *mars_load_file(const MarsWarrior *warrior, const MarsRules *rules);
 
 /* One instruction as source, such as "mov.i $1, <-2"; '88 rules omit the modifier. */

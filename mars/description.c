@@ -26,15 +26,36 @@ static void describe_tournament(const MarsRules *rules, GString *text)
     }
 }
 
+/* A preset with another core has nothing left of its hill, so it loses the name. */
+static void append_name(GString *text, const MarsRules *rules, const MarsRules *preset)
+{
+    if (preset != NULL && mars_rules_equal(preset, rules)) {
+        g_string_append(text, rules->name);
+        return;
+    }
+    for (guint i = 0; mars_rules_preset(i) != NULL; i++) {
+        if (mars_rules_equal(mars_rules_preset(i), rules)) {
+            g_string_append(text, mars_rules_preset(i)->name);
+            return;
+        }
+    }
+    if (preset != NULL && preset->core_size != rules->core_size) {
+        g_string_append(text, "custom");
+    } else {
+        g_string_append_printf(text, "changed %s", rules->name);
+    }
+}
+
 char *mars_rules_describe(const MarsRules *rules)
 {
     MarsRules named;
     const MarsRules *preset = mars_rules_lookup(rules->name, &named, NULL) ? &named : NULL;
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "%s%s (core %u, %u cycles, %u processes, length %u, distance %u%s",
-                    preset != NULL && mars_rules_equal(preset, rules) ? "" : "changed ",
-                    rules->name, rules->core_size, rules->max_cycles, rules->max_processes,
-                    rules->max_length, rules->min_distance, rules->icws88 ? ", ICWS '88" : "");
+    append_name(text, rules, preset);
+    g_string_append_printf(text, " (core %u, %u cycles, %u processes, length %u, distance %u%s",
+                           rules->core_size, rules->max_cycles, rules->max_processes,
+                           rules->max_length, rules->min_distance,
+                           rules->icws88 ? ", ICWS '88" : "");
     if (preset != NULL && rules->warriors != preset->warriors) {
         g_string_append_printf(text, ", %u at a time", rules->warriors);
     }

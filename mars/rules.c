@@ -4,12 +4,13 @@
 
 #include "mars/error.h"
 
-#define PRESET(title, core, cycles, processes, length, distance, pspace, count, is_88, has_pspace) \
+#define PRESET(title, core, cycles, processes, length, distance, pspace, count, is_88, has_pspace, \
+               ...)                                                                                \
     {                                                                                              \
         .name = {title}, .core_size = (core), .max_cycles = (cycles),                              \
         .max_processes = (processes), .max_length = (length), .min_distance = (distance),          \
         .pspace_size = (pspace), .warriors = (count), .icws88 = (is_88),                           \
-        .pspace_allowed = (has_pspace)                                                             \
+        .pspace_allowed = (has_pspace), __VA_ARGS__                                                \
     }
 
 static const MarsRules presets[] = {
@@ -19,7 +20,7 @@ static const MarsRules presets[] = {
     PRESET("94", 8000, 80000, 8000, 100, 100, 500, 2, FALSE, TRUE),
     PRESET("94nop", 8000, 80000, 8000, 100, 100, 500, 2, FALSE, FALSE),
     PRESET("94b", 8000, 80000, 8000, 100, 100, 500, 2, FALSE, TRUE),
-    PRESET("94m", 8000, 80000, 8000, 100, 100, 500, 10, FALSE, TRUE),
+    PRESET("94m", 8000, 80000, 8000, 100, 100, 500, 10, FALSE, TRUE, .score_formula = "S==1"),
     PRESET("88", 8000, 80000, 8000, 100, 100, 500, 2, TRUE, FALSE),
     PRESET("lp", 8000, 80000, 8, 200, 200, 500, 2, FALSE, TRUE),
     PRESET("94x", 55440, 500000, 10000, 200, 200, 3465, 2, FALSE, TRUE),
@@ -27,6 +28,8 @@ static const MarsRules presets[] = {
     PRESET("94xm", 55440, 500000, 10000, 200, 200, 3465, 10, FALSE, TRUE),
     PRESET("mp", 8000, 80000, 64, 100, 100, 1, 2, FALSE, TRUE),
     PRESET("94t", 8192, 100000, 8000, 300, 300, 512, 2, FALSE, TRUE),
+    PRESET("94f", 8000, 80000, 80, 400, 4000, 500, 2, FALSE, TRUE, .write_limit = 4000),
+    PRESET("msw", 8000, 40000, 8000, 100, 100, 500, 2, FALSE, TRUE),
 };
 
 const MarsRules *mars_rules_preset(guint index)
@@ -67,10 +70,13 @@ gboolean mars_rules_lookup(const char *name, MarsRules *rules, GError **error)
 
 const MarsRules *mars_rules_for_tag(const char *tag)
 {
-    if (*tag == '\0') {
-        return find_preset("88");
+    static const char *const aliases[][2] = {{"", "88"}, {"b", "94b"}, {"94lp", "lp"}};
+    for (guint i = 0; i < G_N_ELEMENTS(aliases); i++) {
+        if (g_ascii_strcasecmp(tag, aliases[i][0]) == 0) {
+            return find_preset(aliases[i][1]);
+        }
     }
-    return find_preset(g_ascii_strcasecmp(tag, "b") == 0 ? "94b" : tag);
+    return find_preset(tag);
 }
 
 char *mars_rules_header(const MarsRules *rules)
@@ -96,9 +102,10 @@ gboolean mars_rules_equal(const MarsRules *a, const MarsRules *b)
 {
     return a->core_size == b->core_size && a->max_cycles == b->max_cycles &&
            a->max_processes == b->max_processes && a->max_length == b->max_length &&
-           a->min_distance == b->min_distance && a->pspace_size == b->pspace_size &&
-           a->warriors == b->warriors && a->icws88 == b->icws88 &&
-           a->pspace_allowed == b->pspace_allowed && have_equal_tournament_rules(a, b);
+           a->min_distance == b->min_distance &&
+           (a->pspace_size == b->pspace_size || !a->pspace_allowed) && a->warriors == b->warriors &&
+           a->icws88 == b->icws88 && a->pspace_allowed == b->pspace_allowed &&
+           have_equal_tournament_rules(a, b);
 }
 
 gboolean mars_rules_are_for_tournament(const MarsRules *rules)

@@ -1,7 +1,7 @@
 language_tests = tests/mars/test-assembler tests/mars/test-generated tests/evolver/test-round-trip \
 	tests/evolver/test-collection tests/evolver/test-text tests/evolver/test-pair-cache
 language_scripts = tests/cli/asm.sh tests/cli/import.sh tests/cli/inputs.sh \
-	tests/cli/published.sh
+	tests/cli/ordinary-inputs.sh tests/cli/published.sh
 check_PROGRAMS += $(language_tests)
 TESTS += $(language_tests) $(language_scripts)
 EXTRA_PROGRAMS += tests/bench/assemble

@@ -10,7 +10,7 @@ _redbreed() {
         choices="$("$program" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p')"
         choices+=' --help --version --data-dir'
     elif [[ $previous == --rules ]]; then
-        choices='nano tiny tinylp 94 94nop 94b 94m 88 lp mp 94x 94xm 94t icws'
+        choices='nano tiny tinylp 94 94nop 94b 94m 88 lp mp 94x 94xm 94t 94f msw icws'
         word=${word#=}
     elif [[ $previous == --set ]]; then
         choices=$("$program" evolve --parameters | sed -n 's/^\(# \)\{0,1\}\([a-z0-9-]*\) = .*/\2=/p')

@@ -20,7 +20,7 @@ void evo_field_options_add(EvoFieldOptions *options, GOptionContext *context)
 {
     const GOptionEntry entries[] = {
         {"match-rounds", 0, 0, G_OPTION_ARG_STRING, &options->match_rounds,
-         "Rounds that share one P-space (default: as on the hills, 250; melees 100)", "N"},
+         "Rounds that share one P-space (default: as on the hills, 250; melees 500)", "N"},
         {"seed", 0, 0, G_OPTION_ARG_STRING, &options->seed, "Chooses the positions (default 1)",
          "N"},
         {"threads", 0, 0, G_OPTION_ARG_STRING, &options->threads,

@@ -55,8 +55,22 @@ static const char *insert_words(GPtrArray *arguments, guint at, const char *text
     return text;
 }
 
+/* The hills' own files begin with the header of their entries. */
+static const MarsRules *find_hill(const char *text)
+{
+    static const char header[] = ";redcode-";
+    text += strspn(text, " \t\n");
+    if (g_ascii_strncasecmp(text, header, strlen(header)) != 0) {
+        return NULL;
+    }
+    text += strlen(header);
+    g_autofree char *tag = g_strndup(text, strcspn(text, " \t\n;"));
+    return mars_rules_for_tag(tag);
+}
+
 /* Replaces the option at `at`, and the file name after it. */
-static gboolean expand(GPtrArray *arguments, guint at, EvoStandardInput *input, GError **error)
+static gboolean expand(GPtrArray *arguments, guint at, EvoStandardInput *input,
+                       const MarsRules **hill, GError **error)
 {
     const char *path = arguments->pdata[at + 1];
     const gboolean piped = g_str_equal(path, "-");
@@ -65,6 +79,7 @@ static gboolean expand(GPtrArray *arguments, guint at, EvoStandardInput *input, 
     if (text == NULL) {
         return FALSE;
     }
+    *hill = *hill != NULL ? *hill : find_hill(text);
     const char *rest = insert_words(arguments, at + 2, text);
     if (rest == NULL) {
         return evo_fail(error, EVO_ERROR_USAGE, "%s: a quote is not closed; add the missing \"",
@@ -90,7 +105,8 @@ static void separate(GPtrArray *arguments, guint at)
     }
 }
 
-GPtrArray *evo_expand_option_files(int argc, char **argv, EvoStandardInput *input, GError **error)
+static GPtrArray *expand_all(int argc, char **argv, EvoStandardInput *input, const MarsRules **hill,
+                             GError **error)
 {
     g_autoptr(GPtrArray) arguments = g_ptr_array_new_with_free_func(g_free);
     for (int i = 0; i < argc; i++) {
@@ -108,9 +124,22 @@ GPtrArray *evo_expand_option_files(int argc, char **argv, EvoStandardInput *inpu
                      "more than %d files of options; check that %s does not include itself",
                      MOST_OPTION_FILES, (const char *)arguments->pdata[at + 1]);
             return NULL;
-        } else if (!expand(arguments, at, input, error)) {
+        } else if (!expand(arguments, at, input, hill, error)) {
             return NULL;
         }
     }
     return g_steal_pointer(&arguments);
+}
+
+GPtrArray *evo_expand_option_files(int argc, char **argv, EvoStandardInput *input, GError **error)
+{
+    const MarsRules *hill = NULL;
+    return expand_all(argc, argv, input, &hill, error);
+}
+
+GPtrArray *evo_read_option_file(char *path, const MarsRules **hill, GError **error)
+{
+    g_auto(EvoStandardInput) input = {0};
+    *hill = NULL;
+    return expand_all(3, (char *[]){"", "-@", path}, &input, hill, error);
 }

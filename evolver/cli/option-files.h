@@ -3,6 +3,8 @@
 
 #include <glib.h>
 
+#include "mars/rules.h"
+
 /* Standard input as decoded text. It may hold options up to a "$", and then several warriors.
  * Start it zeroed. */
 typedef struct {
@@ -18,3 +20,7 @@ const char *evo_standard_input_rest(EvoStandardInput *input, GError **error);
 
 /* The arguments, with each "-@ FILE" after argv[0] replaced by the words in that file. */
 GPtrArray *evo_expand_option_files(int argc, char **argv, EvoStandardInput *input, GError **error);
+
+/* The words of one file, after an empty argv[0]. `hill` is set to the preset that a first line
+ * ";redcode-HILL" names, or NULL. */
+GPtrArray *evo_read_option_file(char *path, const MarsRules **hill, GError **error);

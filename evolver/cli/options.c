@@ -50,11 +50,10 @@ static void add_rules_entries(GOptionGroup *group, EvoRulesOptions *rules)
 }
 
 /* Gives `rules` each option of the file that it lacks. */
-static gboolean read_rules_file(char *path, EvoRulesOptions *rules, GError **error)
+static gboolean read_rules_file(char *path, EvoRulesOptions *rules, const MarsRules **hill,
+                                GError **error)
 {
-    g_auto(EvoStandardInput) input = {0};
-    g_autoptr(GPtrArray) words =
-        evo_expand_option_files(3, (char *[]){"", "-@", path}, &input, error);
+    g_autoptr(GPtrArray) words = evo_read_option_file(path, hill, error);
     if (words == NULL) {
         return FALSE;
     }
@@ -84,6 +83,26 @@ static gboolean read_rules_file(char *path, EvoRulesOptions *rules, GError **err
     return TRUE;
 }
 
+static void fill_in(char **option, uint32_t usual, uint32_t preset)
+{
+    if (*option == NULL && usual != preset) {
+        *option = g_strdup_printf("%u", usual);
+    }
+}
+
+/* A file leaves out whatever is pMARS's default. Its header adds what pMARS has no flag for: the
+ * hill's name, the ban on P-space, and the size of a melee. */
+static void start_from(const MarsRules *hill, EvoRulesOptions *rules)
+{
+    const MarsRules usual = mars_rules_default();
+    hill = hill != NULL && (rules->icws88 || !hill->icws88) ? hill : &usual;
+    rules->rules = g_strdup(hill->name);
+    fill_in(&rules->core_size, usual.core_size, hill->core_size);
+    fill_in(&rules->cycles, usual.max_cycles, hill->max_cycles);
+    fill_in(&rules->processes, usual.max_processes, hill->max_processes);
+    fill_in(&rules->length, usual.max_length, hill->max_length);
+}
+
 /* The command line overrides the files, and a later file an earlier one. */
 static gboolean read_rules_files(G_GNUC_UNUSED GOptionContext *context,
                                  G_GNUC_UNUSED GOptionGroup *group, gpointer data, GError **error)
@@ -92,14 +111,16 @@ static gboolean read_rules_files(G_GNUC_UNUSED GOptionContext *context,
     if (files->paths == NULL) {
         return TRUE;
     }
+    const MarsRules *hill = NULL;
     for (guint i = g_strv_length(files->paths); i-- > 0;) {
-        if (!read_rules_file(files->paths[i], files->rules, error)) {
+        const MarsRules *named = NULL;
+        if (!read_rules_file(files->paths[i], files->rules, &named, error)) {
             return FALSE;
         }
+        hill = hill != NULL ? hill : named;
     }
     if (files->rules->rules == NULL) {
-        /* Such a file leaves out whatever is pMARS's default. */
-        files->rules->rules = g_strdup(mars_rules_default().name);
+        start_from(hill, files->rules);
     }
     return TRUE;
 }

@@ -95,16 +95,51 @@ static gboolean select_from(const Selection *selection, const char *path, GPtrAr
                     shown, selection->role);
 }
 
+/* Equal code under two names is two entrants, as it would be on a hill. */
+static gboolean is_same_entrant(const MarsWarrior *a, const MarsWarrior *b)
+{
+    return g_str_equal(a->name, b->name)
+               ? g_str_equal(a->author, b->author) || g_str_equal(b->author, "Anonymous")
+               : g_str_equal(b->name, "Unknown");
+}
+
+/* Leaves out a second copy of a warrior, such as the load file beside its source. */
+static void drop_copies(const Selection *selection)
+{
+    GPtrArray *taken = selection->taken;
+    evo_findings_put_best_copies_first(taken);
+    g_autoptr(GPtrArray) copies = evo_finding_array_new();
+    gsize count = 0;
+    g_autofree gpointer *findings = g_ptr_array_steal(taken, &count);
+    g_autoptr(GHashTable) firsts = evo_code_table_new(NULL, NULL);
+    for (gsize i = 0; i < count; i++) {
+        EvoFinding *finding = findings[i];
+        const EvoFinding *first = g_hash_table_lookup(firsts, finding->warrior);
+        const gboolean is_copy = first != NULL && is_same_entrant(first->warrior, finding->warrior);
+        g_ptr_array_add(is_copy ? copies : taken, finding);
+        if (first == NULL) {
+            g_hash_table_insert(firsts, finding->warrior, finding);
+        } else if (is_copy) {
+            g_autofree char *original = mars_printable(first->source);
+            g_free(finding->remark);
+            finding->remark =
+                g_strdup_printf("this is the same warrior as %s, so it counts once", original);
+            add_warning(selection, finding);
+        }
+    }
+}
+
 GPtrArray *evo_collection_read(const char *const *paths, const MarsRules *rules, const char *role,
                                EvoBadFiles bad_files, GPtrArray *warnings, GError **error)
 {
     g_autoptr(GPtrArray) taken = evo_finding_array_new();
     const Selection selection = {role, bad_files, warnings, taken};
+    const gboolean are_opponents = g_str_equal(role, "hill") || g_str_equal(role, "holdout");
     for (; paths != NULL && *paths != NULL; paths++) {
         g_autoptr(GPtrArray) findings = evo_finding_array_new();
         EvoExtractor extractor = {
             .rules = rules,
-            .opponents = g_str_equal(role, "hill") || g_str_equal(role, "holdout"),
+            .opponents = are_opponents,
             .findings = findings,
         };
         if (!evo_collection_survey(*paths, &extractor, error)) {
@@ -115,7 +150,9 @@ GPtrArray *evo_collection_read(const char *const *paths, const MarsRules *rules,
             return NULL;
         }
     }
-    if (g_str_equal(role, "seeds")) {
+    if (are_opponents) {
+        drop_copies(&selection);
+    } else if (g_str_equal(role, "seeds")) {
         /* A run keeps the first of equal seeds, and credits it by name. */
         evo_findings_put_best_copies_first(taken);
     }

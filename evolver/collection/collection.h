@@ -14,8 +14,8 @@ typedef enum {
 
 /* The warriors under `paths` (NULL-terminated) that a hill with `rules` accepts, each with its
  * `source` set, in an order that depends only on the paths and names. Finding none under a path
- * is an error. `role` ("hill", "seeds") names them in messages. Skipped files are reported by a
- * string added to `warnings`. */
+ * is an error. `role` ("hill", "seeds") names them in messages. A "hill" or "holdout" has each
+ * warrior once. Skipped files are reported by a string added to `warnings`. */
 GPtrArray *evo_collection_load(const char *const *paths, const MarsRules *rules, const char *role,
                                EvoBadFiles bad_files, GPtrArray *warnings, GError **error);
 

@@ -35,6 +35,7 @@ typedef struct {
     gboolean opponent;
     guint end;          /* the line after the warrior, once it is assembled */
     gboolean cut_prose; /* whether prose ended it */
+    char *regrouping;   /* the assembler's warning, or NULL */
 } Attempt;
 
 static guint first_line_number(const Attempt *attempt)
@@ -54,7 +55,8 @@ static gboolean read_title(const Attempt *attempt, ListingTitle *title)
 }
 
 static MarsWarrior *assemble_text(const Attempt *attempt, const GString *text,
-                                  const MarsRules *rules, uint32_t *end_line, GError **error)
+                                  const MarsRules *rules, uint32_t *end_line, char **regrouping,
+                                  GError **error)
 {
     MarsAssemblyOptions options = {.path = attempt->name,
                                    .warriors = rules->warriors,
@@ -63,6 +65,7 @@ static MarsWarrior *assemble_text(const Attempt *attempt, const GString *text,
                                    .verbatim = TRUE,
                                    .lines_above = first_line_number(attempt) - 1};
     options.end_line = end_line;
+    options.regrouping = regrouping;
     return mars_assemble(text->str, text->len, rules, &options, error);
 }
 
@@ -75,7 +78,9 @@ static MarsWarrior *assemble_until(Attempt *attempt, guint end, const MarsRules 
         g_string_append_c(text, '\n');
     }
     uint32_t end_line = 0;
-    MarsWarrior *warrior = assemble_text(attempt, text, rules, &end_line, error);
+    g_clear_pointer(&attempt->regrouping, g_free);
+    MarsWarrior *warrior =
+        assemble_text(attempt, text, rules, &end_line, &attempt->regrouping, error);
     attempt->end = end_line > 0 ? attempt->piece->begin + end_line : end;
     while (attempt->end < end &&
            g_str_has_suffix(attempt->document->lines[attempt->end - 1].text, "\\")) {
@@ -117,6 +122,7 @@ gboolean evo_extract_fits(const EvoDocument *document, const EvoPiece *piece,
 {
     Attempt attempt = {.name = "", .document = document, .piece = piece};
     g_autoptr(MarsWarrior) warrior = assemble_piece(&attempt, rules, NULL);
+    g_free(attempt.regrouping);
     return warrior != NULL;
 }
 
@@ -240,6 +246,9 @@ static void add_warnings(EvoFinding *finding, const Attempt *attempt)
                                "0.9.2, so this may not be the warrior that its author meant",
                                warrior->swallowed_line);
     }
+    if (attempt->regrouping != NULL) {
+        g_string_append_printf(warnings, "; %s", attempt->regrouping);
+    }
     finding->warn = warnings->len > 0;
     finding->remark = finding->warn ? g_strdup(warnings->str + strlen("; ")) : NULL;
 }
@@ -248,7 +257,8 @@ static void add_warnings(EvoFinding *finding, const Attempt *attempt)
 static void keep(EvoFinding *finding, const Attempt *attempt, MarsWarrior *assembled)
 {
     g_autoptr(GString) text = clean_text(attempt);
-    g_autoptr(MarsWarrior) warrior = assemble_text(attempt, text, &finding->rules, NULL, NULL);
+    g_autoptr(MarsWarrior) warrior =
+        assemble_text(attempt, text, &finding->rules, NULL, NULL, NULL);
     if (warrior == NULL || !mars_warrior_same_code(warrior, assembled)) {
         g_autofree char *shown = mars_printable(finding->source);
         finding->remark = g_strdup_printf(
@@ -323,5 +333,6 @@ void evo_extract(EvoExtractor *extractor, const EvoFile *file)
                            .piece = &g_array_index(document->pieces, EvoPiece, i),
                            .opponent = extractor->opponents};
         over_limit += !extract_piece(extractor, &attempt);
+        g_free(attempt.regrouping);
     }
 }

@@ -1,8 +1,8 @@
-/* Headers are poor evidence, since the hills gave one tag to many rules over the years: most
- * warriors for a core of 800 say ";redcode-94x" or ";redcode-94". So each warrior also votes for
- * the presets that it may be meant for: by its assertions if they tell any apart, else by the core
- * size of its header's hill. The vote overrules the headers only if an assertion is against them.
- */
+/* The hill that most headers name is the first guess. But the hills gave one tag to many rules over
+ * the years: most warriors for a core of 800 say ";redcode-94x" or ";redcode-94". So each warrior
+ * also votes for the presets that it may be meant for: by its assertions if they tell any apart,
+ * else by the core size of its header's hill. That vote overrules the headers only if an assertion
+ * is against them. */
 #include "evolver/collection/guess.h"
 
 #include <string.h>
@@ -21,20 +21,23 @@ typedef struct {
     GHashTable *allowed; /* from a warrior's assertions to the PresetSet under which they hold */
     PresetSet named;     /* by some header */
     PresetSet refuted;   /* by some assertion */
+    guint headers[MOST_PRESETS];
     guint votes[MOST_PRESETS];
-    gboolean unknown_hill; /* some header names a hill that is no preset */
-    gboolean bare;         /* some header names no hill, which on the hills means ICWS '88 */
-    gboolean beyond_88;    /* one of those heads '94 code, so they say nothing here */
+    GPtrArray *unknown_tags;
+    guint bare;                /* headers that name no hill, which on the hills means ICWS '88 */
+    gboolean beyond_88;        /* one of those heads '94 code, so they say nothing here */
+    const MarsRules *on_trial; /* in a second reading: the rules that most headers name */
+    gboolean excludes;         /* they refuse a warrior that pMARS's defaults accept */
 } Poll;
+
+static guint index_of(const MarsRules *preset)
+{
+    return (guint)(preset - mars_rules_preset(0));
+}
 
 static PresetSet set_of(const MarsRules *preset)
 {
-    for (guint i = 0; mars_rules_preset(i) != NULL; i++) {
-        if (mars_rules_preset(i) == preset) {
-            return 1U << i;
-        }
-    }
-    return 0;
+    return 1U << index_of(preset);
 }
 
 /* With 0 for `core_size`, all presets. */
@@ -116,10 +119,14 @@ static void poll_piece(Poll *poll, const EvoDocument *document, const EvoPiece *
     const MarsRules *hill = NULL;
     if (tag != NULL && *tag != '\0') {
         hill = mars_rules_for_tag(tag);
-        poll->named |= set_of(hill);
-        poll->unknown_hill |= hill == NULL;
+        if (hill != NULL) {
+            poll->named |= set_of(hill);
+            poll->headers[index_of(hill)]++;
+        } else {
+            g_ptr_array_add(poll->unknown_tags, g_steal_pointer(&tag));
+        }
     } else if (tag != NULL && !poll->beyond_88) {
-        poll->bare = TRUE;
+        poll->bare++;
         poll->beyond_88 = !evo_extract_fits(document, piece, mars_rules_for_tag(""));
     }
     if (poll->heed_assertions) {
@@ -128,26 +135,45 @@ static void poll_piece(Poll *poll, const EvoDocument *document, const EvoPiece *
     }
 }
 
-static void poll_file(const EvoFile *file, gpointer poll)
+static void try_piece(Poll *poll, const EvoDocument *document, const EvoPiece *piece)
 {
+    poll->excludes =
+        poll->excludes || (!evo_extract_fits(document, piece, poll->on_trial) &&
+                           evo_extract_fits(document, piece, mars_rules_for_tag("94")));
+}
+
+static void poll_file(const EvoFile *file, gpointer data)
+{
+    Poll *poll = data;
     g_autoptr(EvoDocument) document =
         file->bytes != NULL ? evo_document_new(file->name, file->bytes, NULL) : NULL;
     for (guint i = 0; document != NULL && i < document->pieces->len; i++) {
         const EvoPiece *piece = &g_array_index(document->pieces, EvoPiece, i);
         if (!piece->tentative) {
-            poll_piece(poll, document, piece);
+            (poll->on_trial != NULL ? try_piece : poll_piece)(poll, document, piece);
         }
     }
 }
 
-static PresetSet leaders(const Poll *poll)
+static void poll_paths(Poll *poll, const char *const *paths)
+{
+    for (; paths != NULL && *paths != NULL; paths++) {
+        /* A pipe can be read only once, and that must be for its warriors. */
+        if (!g_str_equal(*paths, "-") &&
+            g_file_test(*paths, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR)) {
+            evo_walk(*paths, poll_file, poll, NULL);
+        }
+    }
+}
+
+static PresetSet leaders(const guint *votes)
 {
     PresetSet set = 0;
     guint most = 0;
     for (guint i = 0; mars_rules_preset(i) != NULL; i++) {
-        if (poll->votes[i] >= most) {
-            set = (poll->votes[i] > most ? 0 : set) | 1U << i;
-            most = poll->votes[i];
+        if (votes[i] >= most) {
+            set = (votes[i] > most ? 0 : set) | 1U << i;
+            most = votes[i];
         }
     }
     return set;
@@ -163,27 +189,53 @@ static const MarsRules *break_tie(const Poll *poll, PresetSet tied, const MarsRu
     return first_of(same_core != 0 ? same_core : tied);
 }
 
-EvoGuess evo_guess_rules(const char *const *paths, gboolean heed_assertions, MarsRules *rules)
+static gboolean accepts_all(Poll *poll, const char *const *paths, const MarsRules *preset)
+{
+    poll->on_trial = preset;
+    poll->excludes = FALSE;
+    poll_paths(poll, paths);
+    return !poll->excludes;
+}
+
+/* NULL if the headers do not tell. */
+static const MarsRules *choose_by_headers(Poll *poll, const char *const *paths)
+{
+    const MarsRules *standard = mars_rules_for_tag("94");
+    const MarsRules *no_pspace = mars_rules_for_tag("94nop");
+    const PresetSet most = leaders(poll->headers);
+    const MarsRules *leader = first_of(most);
+    if (has_one_member(poll->named) && poll->unknown_tags->len == 0) {
+        return leader;
+    }
+    /* Warriors from before the hill without P-space, or for both hills, say ";redcode-94". */
+    if ((most & set_of(standard)) != 0 && (poll->named & set_of(no_pspace)) != 0 &&
+        accepts_all(poll, paths, no_pspace)) {
+        return no_pspace;
+    }
+    return has_one_member(most) && poll->headers[index_of(leader)] > poll->unknown_tags->len &&
+                   (leader == standard || accepts_all(poll, paths, leader))
+               ? leader
+               : NULL;
+}
+
+EvoGuess evo_guess_rules(const char *const *paths, gboolean heed_assertions, MarsRules *rules,
+                         GPtrArray *unknown_tags)
 {
     g_autoptr(GHashTable) allowed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    Poll poll = {.heed_assertions = heed_assertions, .allowed = allowed};
-    for (; paths != NULL && *paths != NULL; paths++) {
-        /* A pipe can be read only once, and that must be for its warriors. */
-        if (!g_str_equal(*paths, "-") &&
-            g_file_test(*paths, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR)) {
-            evo_walk(*paths, poll_file, &poll, NULL);
-        }
-    }
-    if (poll.bare && !poll.beyond_88) {
+    Poll poll = {
+        .heed_assertions = heed_assertions, .allowed = allowed, .unknown_tags = unknown_tags};
+    poll_paths(&poll, paths);
+    if (poll.bare > 0 && !poll.beyond_88) {
         poll.named |= set_of(mars_rules_for_tag(""));
+        poll.headers[index_of(mars_rules_for_tag(""))] += poll.bare;
     }
-    const gboolean agreed = !poll.unknown_hill && has_one_member(poll.named);
-    const MarsRules *preset = agreed ? first_of(poll.named) : mars_rules_for_tag("94");
-    const PresetSet tied = leaders(&poll);
+    const MarsRules *named = choose_by_headers(&poll, paths);
+    const MarsRules *preset = named != NULL ? named : mars_rules_for_tag("94");
+    const PresetSet tied = leaders(poll.votes);
     if ((poll.refuted & set_of(preset)) != 0 && (tied & set_of(preset)) == 0) {
         *rules = *break_tie(&poll, tied, preset);
         return EVO_GUESS_ASSERTIONS;
     }
     *rules = *preset;
-    return agreed ? EVO_GUESS_HEADERS : EVO_GUESS_DEFAULT;
+    return named != NULL ? EVO_GUESS_HEADERS : EVO_GUESS_DEFAULT;
 }

@@ -13,10 +13,8 @@ enum { MOST_BYTES = 4 << 20 };
 static const double MOST_WEIGHT = 1e9;
 
 /* A spreadsheet separates the two columns by a comma, a semicolon or a tab, and may quote them. */
-#define LINE_PATTERN                                                                               \
-    "^(?|\"(.+)\"|(.*?[^\\s,;]))[\\s,;]+\"?([-+]?(?:\\d+(?:,\\d+|\\.\\d*)?|\\.\\d+)(?:[eE][-+]?"   \
-    "\\d+)?)\"?["                                                                                  \
-    "\\s,;]*$"
+#define NUMBER_PATTERN "[-+]?(?:[0-9]+(?:,[0-9]+|\\.[0-9]*)?|\\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+#define LINE_PATTERN "^(?|\"(.+)\"|(.*?[^\\s,;]))[\\s,;]+\"?(" NUMBER_PATTERN ")\"?[\\s,;]*$"
 
 /* Maps each name by which a line may call an opponent to a GArray of those that it names. The names
  * are the tails of a path: "a/b.red" and "b.red". */

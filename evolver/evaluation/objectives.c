@@ -8,7 +8,8 @@
 
 #define FORMAT "(@" EVO_RULES_TYPE "@" EVO_TOURNAMENT_TYPE "@" EVO_WARRIORS_TYPE "@adumsb)"
 
-enum { DUEL_MATCH_ROUNDS = 250, MELEE_MATCH_ROUNDS = 100 };
+/* As in the Core War FAQ that comes with pMARS 0.9.4. */
+enum { DUEL_MATCH_ROUNDS = 250, MELEE_MATCH_ROUNDS = 500 };
 
 uint32_t evo_hill_match_rounds(const MarsRules *rules)
 {

@@ -133,7 +133,7 @@ Phrase mars_phrase_tidy(const char *text);
 gpointer mars_assembly_allocate(Assembly *assembly, gsize size);
 const char *mars_assembly_keep(Assembly *assembly, const char *text, gsize length);
 
-/* Makes the symbol table, with the predefined constants in it. */
+/* Sets the predefined constants from the rules. The first call makes the symbol table. */
 void mars_assembly_predefine(Assembly *assembly);
 
 /* The symbol if it is defined, else NULL. */

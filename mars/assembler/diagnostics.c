@@ -184,13 +184,31 @@ Phrase mars_phrase_tidy(const char *text)
     return tidy;
 }
 
+static void warn_of_regrouping(Assembly *assembly, const char *text, Token place, gint64 value,
+                               gint64 usual, Registers registers)
+{
+    const Evaluation later = mars_evaluate_text(text, GROUPING_PMARS_094, &registers);
+    g_autofree char *other =
+        later.fault == NULL && later.value != value
+            ? g_strdup_printf(" (%" G_GINT64_FORMAT " in pMARS 0.9.2 and %" G_GINT64_FORMAT
+                              " in 0.9.4)",
+                              value, (gint64)later.value)
+            : g_strdup("");
+    g_autofree char *message =
+        g_strdup_printf("pMARS regroups '%s' to give %" G_GINT64_FORMAT ", not %" G_GINT64_FORMAT
+                        "%s; add brackets to say which you mean",
+                        mars_phrase_tidy(text).text, value, usual, other);
+    mars_assembly_warn(assembly, WARNING_ADVICE, place, "%s", message);
+    char **first = assembly->options.regrouping;
+    if (first != NULL && *first == NULL && assembly->site != NULL) {
+        *first = g_strdup_printf("on line %u, %s",
+                                 assembly->site->number + assembly->options.lines_above, message);
+    }
+}
+
 Evaluation mars_assembly_evaluate(Assembly *assembly, const char *text, Token place)
 {
-    Evaluation usual = {.fault = "not evaluated"};
-    if (assembly->options.warnings != NULL) {
-        Registers scratch = assembly->registers;
-        usual = mars_evaluate_text(text, GROUPING_USUAL, &scratch);
-    }
+    const Registers before = assembly->registers;
     const Grouping grouping = (Grouping)mars_rules_dialect(assembly->rules);
     const Evaluation result = mars_evaluate_text(text, grouping, &assembly->registers);
     if (result.fault == NULL && result.overflowed) {
@@ -198,11 +216,13 @@ Evaluation mars_assembly_evaluate(Assembly *assembly, const char *text, Token pl
                            "'%s' overflows 64 bits; reduce its parts with %% CORESIZE",
                            mars_phrase_tidy(text).text);
     }
-    if (result.fault == NULL && usual.fault == NULL && usual.value != result.value) {
-        mars_assembly_warn(assembly, WARNING_ADVICE, place,
-                           "pMARS regroups '%s' to give %" G_GINT64_FORMAT ", not %" G_GINT64_FORMAT
-                           "; add brackets to say which you mean",
-                           mars_phrase_tidy(text).text, (gint64)result.value, (gint64)usual.value);
+    if (result.fault == NULL &&
+        (assembly->options.warnings != NULL || assembly->options.regrouping != NULL)) {
+        Registers scratch = before;
+        const Evaluation usual = mars_evaluate_text(text, GROUPING_USUAL, &scratch);
+        if (usual.fault == NULL && usual.value != result.value) {
+            warn_of_regrouping(assembly, text, place, result.value, usual.value, before);
+        }
     }
     return result;
 }

@@ -127,6 +127,44 @@ static Evaluation evaluate_now(Expander *expander, const char *text)
     return result;
 }
 
+static gboolean holds_under(Expander *expander, const char *text, const MarsRules *rules)
+{
+    Assembly *assembly = expander->assembly;
+    const MarsRules *own_rules = assembly->rules;
+    const MarsAssemblyOptions options = assembly->options;
+    const Phrase phrase = expander->phrase;
+    assembly->rules = rules;
+    assembly->options.warnings = NULL;
+    mars_assembly_predefine(assembly);
+    const Evaluation result = evaluate_now(expander, text);
+    assembly->rules = own_rules;
+    assembly->options = options;
+    expander->phrase = phrase;
+    mars_assembly_predefine(assembly);
+    return result.fault == NULL && result.value != 0;
+}
+
+/* The flag under which a false assertion would hold, or NULL. */
+static char *find_remedy(Expander *expander, const char *text)
+{
+    const Assembly *assembly = expander->assembly;
+    MarsRules other = *assembly->rules;
+    other.dialect = other.dialect == MARS_PMARS_092 ? MARS_PMARS_094 : MARS_PMARS_092;
+    if (holds_under(expander, text, &other)) {
+        return g_strdup_printf("--dialect 0.9.%u", mars_rules_pmars_version(&other) % 10);
+    }
+    const char *tag = assembly->warrior->tag;
+    const MarsRules *preset = tag != NULL && *tag != '\0' ? mars_rules_for_tag(tag) : NULL;
+    guint next = 0;
+    for (preset = preset != NULL ? preset : mars_rules_preset(next++); preset != NULL;
+         preset = mars_rules_preset(next++)) {
+        if (holds_under(expander, text, preset)) {
+            return g_strconcat("--rules ", preset->name, NULL);
+        }
+    }
+    return NULL;
+}
+
 static void check_assertion(Expander *expander, const char *text)
 {
     Assembly *assembly = expander->assembly;
@@ -138,7 +176,8 @@ static void check_assertion(Expander *expander, const char *text)
         mars_assembly_warn(assembly, WARNING_ASSERTION, peek_token(text),
                            "the assertion is ignored: %s", result.fault);
     } else if (result.value == 0 && assembly->error_count == 0) {
-        mars_expander_fail_assertion(expander, text);
+        g_autofree char *remedy = find_remedy(expander, text);
+        mars_expander_fail_assertion(expander, text, remedy);
     }
     expander->asserted = TRUE;
 }

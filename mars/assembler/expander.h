@@ -81,5 +81,6 @@ State mars_expander_fail_without_opcode(Expander *expander, Token token);
 /* Explains a reserved word where none may stand. `rest` is the text after it. */
 State mars_expander_fail_reserved(Expander *expander, Token word, const char *rest);
 
-/* Explains a false assertion. `text` is as written, and the phrase holds it with values put in. */
-void mars_expander_fail_assertion(Expander *expander, const char *text);
+/* Explains a false assertion. `text` is as written, and the phrase holds it with values put in.
+ * `remedy` is a flag under which it holds, or NULL. */
+void mars_expander_fail_assertion(Expander *expander, const char *text, const char *remedy);

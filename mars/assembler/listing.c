@@ -35,7 +35,9 @@ char *mars_listing(const MarsWarrior *warrior, const MarsRules *rules)
 char *mars_load_file(const MarsWarrior *warrior, const MarsRules *rules)
 {
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "       ORG     %6u\n", warrior->start);
+    if (!rules->icws88) {
+        g_string_append_printf(text, "       ORG     %6u\n", warrior->start);
+    }
     for (uint32_t i = 0; i < warrior->length; i++) {
         append_line(text, "", &warrior->code[i], rules);
     }
@@ -43,7 +45,11 @@ char *mars_load_file(const MarsWarrior *warrior, const MarsRules *rules)
         g_string_append_printf(text, "       PIN     %6" G_GINT64_FORMAT "\n",
                                (gint64)warrior->pin);
     }
-    return g_string_free(g_string_append(text, "       END\n"), FALSE);
+    g_string_append(text, "       END");
+    if (rules->icws88) {
+        g_string_append_printf(text, "     %6u", warrior->start);
+    }
+    return g_string_free(g_string_append_c(text, '\n'), FALSE);
 }
 
 char *mars_instruction_text(const MarsInstruction *instruction, const MarsRules *rules)

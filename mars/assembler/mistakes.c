@@ -63,7 +63,7 @@ static gboolean is_name(Token token, const char *name)
     return token.length == strlen(name) && memcmp(token.text, name, token.length) == 0;
 }
 
-void mars_expander_fail_assertion(Expander *expander, const char *text)
+void mars_expander_fail_assertion(Expander *expander, const char *text, const char *remedy)
 {
     Assembly *assembly = expander->assembly;
     gboolean rounds = FALSE;
@@ -98,8 +98,12 @@ void mars_expander_fail_assertion(Expander *expander, const char *text)
         const uint32_t number = mars_rules_pmars_version(assembly->rules);
         g_string_append_printf(advice, "; VERSION is %u, for pMARS 0.9.%u", number, number % 10);
     }
-    if (rules) {
-        g_string_append(advice, "; choose the warrior's rules with --rules");
+    if (remedy != NULL) {
+        g_string_append_printf(advice, "; it holds with %s", remedy);
+    } else if (rules) {
+        g_string_append(
+            advice,
+            "; it holds under no preset, so give the warrior's rules with flags such as -s");
     }
     mars_assembly_fail(assembly, peek_token(text), "the assertion '%s' is false%s",
                        mars_phrase_tidy(expander->phrase.text).text,

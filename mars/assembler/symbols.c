@@ -98,7 +98,9 @@ void mars_assembly_predefine(Assembly *assembly)
     };
     const guint count =
         G_N_ELEMENTS(constants) - (mars_rules_dialect(rules) == MARS_PMARS_094 ? 0 : 2);
-    assembly->symbols = g_hash_table_new(hash_name, same_name);
+    if (assembly->symbols == NULL) {
+        assembly->symbols = g_hash_table_new(hash_name, same_name);
+    }
     for (guint i = 0; i < count; i++) {
         const Token value = mars_token_of_number((int32_t)MIN(constants[i].value, G_MAXINT32),
                                                  mars_assembly_allocate(assembly, NUMBER_SIZE));

@@ -138,7 +138,7 @@ test_bad_paths_stop_before_anything_is_written() {
 test_a_hill_passes_over_bystanders_but_not_a_bad_warrior() {
     mkdir -p hill/more
     warrior A 1 >hill/a.red
-    warrior A 1 >hill/more/twin.rc
+    warrior Twin 1 >hill/more/twin.rc
     warrior Example 2 | tee hill/README hill/notes.md hill/a.red~ hill/.hidden.red >hill/report.html
     printf '\0\0\0\1Bud1\0' | tee hill/.DS_Store hill/Thumbs.db >hill/hill.sqlite-journal
     echo "Free for any use, to the end of time." >hill/LICENSE.txt

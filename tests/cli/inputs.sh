@@ -66,7 +66,7 @@ test_assertions_overrule_headers_by_a_vote() {
     for i in 2 3 4; do warrior -94 1 $i >hill/$i.red; done
     guesses 94
     rm hill/[234].red
-    guesses 'changed 94' -s 800
+    guesses custom -s 800
     warrior -94 'MAXPROCESSES == 8' 1 >hill/1.red
     guesses lp
     printf ';redcode-nano\nfor 0\n;assert CORESIZE == 800\nrof\njmp 0\n' >hill/1.red
@@ -196,7 +196,7 @@ test_a_swallowed_line_is_named_beside_the_score() {
     same '' "$(cat err)"
 }
 
-test_links_within_an_archive_are_members_of_the_hill() {
+test_links_within_an_archive_are_followed() {
     mkdir -p hill/more
     warrior -94 1 1 >hill/a.red
     ln hill/a.red hill/hard.red
@@ -204,7 +204,8 @@ test_links_within_an_archive_are_members_of_the_hill() {
     ln -s loop.red hill/loop.red
     tar -cf hill.tar ./hill
     exits 0 redbreed score --threads 1 -r 2 --hill hill.tar hill/a.red
-    same 'a.red hard.red soft.red' "$(sed -n 's/.*  W1 (\(.*\))$/\1/p' out | xargs)"
+    contains out 'W1 (a.red)'
+    same 2 "$(grep -c '\(hard\|soft\).red: warning: this is the same warrior' err)"
     contains err 'loop.red: warning: left out of the hill'
 }
 

@@ -77,9 +77,9 @@ test_a_slow_switchers_interval_holds_the_mean_of_many_matches() {
 
 test_a_melee_shares_its_points_among_the_survivors() {
     warriors
-    exits 0 redbreed score --rules 94m -c 5 -r 10 --hill duck.red duck.red
+    exits 0 redbreed score --warriors 10 -c 5 -r 10 --hill duck.red duck.red
     contains out 'Score 900.000000'
-    exits 0 redbreed score --rules 94m -c 5 -r 10 --hill hill/dud.red duck.red
+    exits 0 redbreed score --warriors 10 -c 5 -r 10 --hill hill/dud.red duck.red
     contains out 'Score 9900.000000'
     exits 2 redbreed score --rules 94m -P --hill hill duck.red
 }

@@ -77,4 +77,13 @@ test_no_member_gains_against_the_nash_mixture() {
     exits 2 redbreed rank --rules nano --warriors 3 --hill "$hill" --nash weights
 }
 
+test_the_nash_mixture_of_short_matches() {
+    need_shared
+    redbreed rank --rules nano -r 2 --hill "$REDBREED_SHARED/warriors/nano" --nash weights >out 2>err || {
+        contains err 'without GLPK'
+        skip 'this build has no GLPK'
+    }
+    same 1 "$(awk '{ sum += $2 } END { printf "%.4g", sum }' weights)"
+}
+
 run_tests

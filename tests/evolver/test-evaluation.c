@@ -162,7 +162,8 @@ static void test_a_match_can_be_paused(void)
 
 static void test_melee_has_ten_warriors(void)
 {
-    MarsRules rules = breeding_rules("94m");
+    MarsRules rules = breeding_rules("94");
+    rules.warriors = 10;
     rules.max_cycles = 100;
     g_auto(Contest) contest = contest_new(&rules, "jmp 0\n", "jmp 0\n", 0);
     g_autoptr(EvoEvaluation) evaluation = evaluate(&contest, 1, 8);

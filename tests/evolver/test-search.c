@@ -198,7 +198,7 @@ static void test_pspace_course_ignores_threads_and_resuming(void)
     g_assert_true(g_bytes_equal(expected, pieced));
 }
 
-/* A melee's rounds are ten times as long as a duel's, and a P-space match has a hundred of them. */
+/* A melee's rounds are ten times as long as a duel's, and a P-space match has 500 of them. */
 static void test_no_generation_runs_long(void)
 {
     g_autoptr(EvoProblem) problem = breeding_problem("94m");
@@ -206,8 +206,8 @@ static void test_no_generation_runs_long(void)
     problem->parameters.least_panel = 100;
     g_ptr_array_add(problem->hill, breeding_warrior(&problem->rules, "ldp #0, 1\n jmp 0\n"));
     g_autoptr(EvoSearch) search = breeding_advance(problem, NULL, 1, 2);
-    /* The effort is about 40 rounds, and the first champion plays two samples of 200. */
-    g_assert_cmpuint(evo_search_figures(search)->rounds, <, 500);
+    /* The effort is about 40 rounds, and the first champion plays at most one match. */
+    g_assert_cmpuint(evo_search_figures(search)->rounds, <, 1000);
 }
 
 static void test_changed_hill_is_rescored(void)
