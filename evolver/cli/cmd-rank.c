@@ -139,9 +139,7 @@ static gboolean rank(const RankOptions *options, const EvoFieldPlan *plan, const
 
     fprintf(stderr, "Played %" PRIu64 " new rounds.\n",
             evo_pair_table_played(evo_round_robin_pairs(round_robin)));
-    if (cache != NULL && evo_pair_cache_warning(cache) != NULL) {
-        fprintf(stderr, "%s\n", evo_pair_cache_warning(cache));
-    }
+    evo_warn_of_cache(cache);
     if (options->field.json) {
         evo_ranking_print_json(&ranking);
     } else {

@@ -4,6 +4,7 @@
 #include "evolver/cli/options.h"
 #include "evolver/cli/output.h"
 #include "evolver/cli/progress.h"
+#include "evolver/cli/rank-output.h"
 #include "evolver/report/page.h"
 #include "evolver/storage/schema.h"
 
@@ -35,6 +36,7 @@ gboolean evo_cmd_report(int argc, char **argv, GError **error)
     g_autofree char *page =
         evo_page_text(&(EvoPageRequest){argv[1], argc > 2 ? argv[2] : NULL, TRUE, cache}, error);
     evo_progress_clear();
+    evo_warn_of_cache(cache);
     if (page == NULL || !evo_write_output(output, page, error)) {
         return FALSE;
     }

@@ -219,3 +219,10 @@ void evo_ranking_print_json(const EvoRanking *ranking)
     }
     puts("]");
 }
+
+void evo_warn_of_cache(const EvoPairCache *cache)
+{
+    if (cache != NULL && evo_pair_cache_warning(cache) != NULL) {
+        fprintf(stderr, "%s\n", evo_pair_cache_warning(cache));
+    }
+}

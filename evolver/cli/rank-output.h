@@ -17,3 +17,6 @@ typedef struct {
 /* A table of more than `most_rows` is cut down to its head and the newcomers' neighbours. */
 void evo_ranking_print_table(const EvoRanking *ranking, guint most_rows);
 void evo_ranking_print_json(const EvoRanking *ranking);
+
+/* Says why the cache, which may be NULL, was given up, if it was. */
+void evo_warn_of_cache(const EvoPairCache *cache);

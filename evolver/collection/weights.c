@@ -89,17 +89,23 @@ static gboolean read_file(const char *path, const GPtrArray *opponents, double *
     }
     g_autoptr(GRegex) pattern = g_regex_new(LINE_PATTERN, 0, 0, NULL);
     g_autoptr(GHashTable) names = index_names(opponents);
+    gboolean has_weights = FALSE;
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (guint i = 0; lines[i] != NULL; i++) {
         const char *line = g_strstrip(lines[i]);
         g_autoptr(GError) cause = NULL;
         const gboolean is_remark = *line == '#' || *line == ';' || line[strspn(line, ",")] == '\0';
+        has_weights |= !is_remark;
         if (!is_remark && !read_line(line, pattern, names, weights, &cause)) {
             g_autofree char *message = mars_printable(cause->message);
             return evo_fail(error, EVO_ERROR_INPUT, "%s:%u: %s", path, i + 1, message);
         }
     }
-    return TRUE;
+    return has_weights ||
+           evo_fail(
+               error, EVO_ERROR_INPUT,
+               "%s holds no weights; write lines such as 'imp.red 2.5', or leave out --weights",
+               path);
 }
 
 GArray *evo_weights_apply(const char *path, GPtrArray *opponents, GError **error)

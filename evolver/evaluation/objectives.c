@@ -13,9 +13,7 @@ enum { DUEL_MATCH_ROUNDS = 250, MELEE_MATCH_ROUNDS = 500 };
 
 uint32_t evo_hill_match_rounds(const MarsRules *rules)
 {
-    /* A core with fewer placements than that, such as nano's, has each played once. */
-    return rules->warriors > 2 ? MELEE_MATCH_ROUNDS
-                               : MIN(evo_duels.distinct_rounds(rules), DUEL_MATCH_ROUNDS);
+    return rules->warriors > 2 ? MELEE_MATCH_ROUNDS : DUEL_MATCH_ROUNDS;
 }
 
 EvoObjective *evo_objective_new(const MarsRules *rules, const GPtrArray *opponents,

@@ -75,7 +75,7 @@ static uint64_t hash_setting(const EvoPairTable *table)
         g_autofree char *more = g_variant_print(tournament, FALSE);
         hash = hash_text(hash, more);
     }
-    if (field->reads_pspace && field->match_rounds != evo_hill_match_rounds(&rules)) {
+    if (field->reads_pspace) {
         hash = evo_seed_derive(hash, field->match_rounds);
     }
     /* A melee's other seats are filled from the field. */
