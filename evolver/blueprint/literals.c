@@ -40,6 +40,14 @@ static gboolean take_sign(const char **text, char sign)
     return **text == sign && *(*text)++ == sign;
 }
 
+static gboolean take_dots(const char **text)
+{
+    *text = skip_spaces(*text);
+    const gboolean found = g_str_has_prefix(*text, "..");
+    *text += found ? strlen("..") : 0;
+    return found;
+}
+
 /* Reads "(10-70)", or "(3..37, 2):11" with its optional step and first value. */
 static gboolean read_range(const char **text, EvoLiteral *literal)
 {
@@ -47,8 +55,7 @@ static gboolean read_range(const char **text, EvoLiteral *literal)
     int64_t second = 0;
     literal->step = 1;
     if (!take_sign(text, '(') || !read_number(text, &first) ||
-        !(take_sign(text, '-') || (take_sign(text, '.') && take_sign(text, '.'))) ||
-        !read_number(text, &second) ||
+        !(take_sign(text, '-') || take_dots(text)) || !read_number(text, &second) ||
         (take_sign(text, ',') && (!read_number(text, &literal->step) || literal->step < 1)) ||
         !take_sign(text, ')')) {
         return FALSE;
