@@ -16,4 +16,5 @@ include evolver/run/Makefile.inc
 include evolver/hill/Makefile.inc
 include evolver/viewer/Makefile.inc
 include evolver/report/Makefile.inc
+include evolver/sweep/Makefile.inc
 include evolver/cli/Makefile.inc

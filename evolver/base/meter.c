@@ -7,6 +7,7 @@ typedef struct {
     double part_start; /* what had been played when the present part began */
     double part_end;
     guint later_parts;
+    double reserved;
 } Meter;
 
 static EvoMeterWatcher meter_watcher;
@@ -22,7 +23,7 @@ void evo_meter_watch(EvoMeterWatcher watcher)
 void evo_meter_begin_part(guint later)
 {
     if (meter_watcher != NULL) {
-        meter = (Meter){meter.played, meter.played, meter.played, later};
+        meter = (Meter){meter.played, meter.played, meter.played, later, 0};
     }
 }
 
@@ -33,6 +34,11 @@ void evo_meter_expect(double rounds)
     }
 }
 
+void evo_meter_reserve(double rounds)
+{
+    meter.reserved = rounds;
+}
+
 void evo_meter_count(uint64_t rounds)
 {
     if (meter_watcher == NULL || rounds == 0) {
@@ -41,7 +47,7 @@ void evo_meter_count(uint64_t rounds)
     pthread_mutex_lock(&lock);
     meter.played += (double)rounds;
     const double end = MAX(meter.part_end, meter.played);
-    meter_watcher(
-        (EvoMeterReading){meter.played, end + meter.later_parts * (end - meter.part_start)});
+    meter_watcher((EvoMeterReading){
+        meter.played, end + meter.later_parts * (end - meter.part_start) + meter.reserved});
     pthread_mutex_unlock(&lock);
 }

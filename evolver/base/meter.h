@@ -24,5 +24,8 @@ void evo_meter_begin_part(guint later);
 /* About so many rounds of the present part are still to be played. */
 void evo_meter_expect(double rounds);
 
+/* And after that part, about so many rounds of other work. */
+void evo_meter_reserve(double rounds);
+
 /* Thread-safe. */
 void evo_meter_count(uint64_t rounds);

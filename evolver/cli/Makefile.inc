@@ -14,6 +14,7 @@ redbreed_main_SOURCES = \
 	evolver/cli/cmd-score.c \
 	evolver/cli/cmd-rank.c \
 	evolver/cli/cmd-watch.c \
+	evolver/cli/cmd-sweep.c \
 	evolver/cli/cmd-tune.c \
 	evolver/cli/cmd-import.c \
 	evolver/cli/cmd-hill.c \

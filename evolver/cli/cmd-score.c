@@ -8,8 +8,6 @@
 #include "evolver/cli/score-comparison.h"
 #include "evolver/cli/score-sheet.h"
 #include "evolver/cli/score-task.h"
-#include "evolver/collection/weights.h"
-#include "evolver/evaluation/objectives.h"
 #include "evolver/exec/thread-executor.h"
 
 /* The options that only `score` has. */
@@ -140,22 +138,20 @@ gboolean evo_cmd_score(int argc, char **argv, GError **error)
     if (!evo_field_options_settle(&options, argv + 1, INT32_MAX, &plan, error)) {
         return FALSE;
     }
-    g_autoptr(GPtrArray) opponents =
-        evo_field_options_load(&options, options.hills, &plan.rules, "hill", error);
-    g_autoptr(GArray) weights = opponents != NULL && own.weights != NULL
-                                    ? evo_weights_apply(own.weights, opponents, error)
-                                    : NULL;
-    if (opponents == NULL || (own.weights != NULL && weights == NULL)) {
-        return FALSE;
-    }
+    g_autoptr(EvoObjective) objective =
+        evo_field_options_objective(&options, own.weights, &plan, error);
     g_autoptr(GPtrArray) warriors =
-        evo_field_options_load(&options, argv + 1, &plan.rules, "warriors", error);
+        objective != NULL
+            ? evo_field_options_load(&options, argv + 1, &plan.rules, "warriors", error)
+            : NULL;
     if (warriors == NULL) {
         return FALSE;
     }
     g_autoptr(EvoExecutor) executor = evo_thread_executor_new(&plan.rules, plan.threads);
-    g_autoptr(EvoObjective) objective = evo_objective_new(
-        &plan.rules, opponents, evo_weights_data(weights), (uint32_t)plan.match_rounds);
+    g_autoptr(GPtrArray) opponents = g_ptr_array_new();
+    for (guint i = 0; i < objective->size; i++) {
+        g_ptr_array_add(opponents, objective->opponents[i]->warrior);
+    }
     g_autoptr(GArray) classes = evo_classes_of(&plan.rules, opponents);
     evo_progress_begin();
     const Scorer scorer = {&options, &plan, executor, objective, classes};

@@ -11,6 +11,7 @@ gboolean evo_cmd_report(int argc, char **argv, GError **error);
 gboolean evo_cmd_score(int argc, char **argv, GError **error);
 gboolean evo_cmd_rank(int argc, char **argv, GError **error);
 gboolean evo_cmd_watch(int argc, char **argv, GError **error);
+gboolean evo_cmd_sweep(int argc, char **argv, GError **error);
 gboolean evo_cmd_tune(int argc, char **argv, GError **error);
 gboolean evo_cmd_blueprint(int argc, char **argv, GError **error);
 gboolean evo_cmd_import(int argc, char **argv, GError **error);

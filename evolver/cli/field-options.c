@@ -3,6 +3,7 @@
 #include "evolver/base/error.h"
 #include "evolver/cli/rules-choice.h"
 #include "evolver/collection/collection.h"
+#include "evolver/collection/weights.h"
 #include "evolver/evaluation/objectives.h"
 #include "evolver/run/machine.h"
 
@@ -80,13 +81,41 @@ gboolean evo_field_options_settle(const EvoFieldOptions *options, char *const *f
     return parsed;
 }
 
+static GPtrArray *read_with(__typeof__(evo_collection_read) *reader, const EvoFieldOptions *options,
+                            char *const *paths, const MarsRules *rules, const char *role,
+                            GError **error)
+{
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    GPtrArray *found =
+        reader((const char *const *)paths, rules, role,
+               options->skip_bad ? EVO_BAD_FILES_SKIP : EVO_BAD_FILES_FAIL, warnings, error);
+    evo_print_warnings(warnings);
+    return found;
+}
+
 GPtrArray *evo_field_options_load(const EvoFieldOptions *options, char *const *paths,
                                   const MarsRules *rules, const char *role, GError **error)
 {
-    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    GPtrArray *warriors = evo_collection_load(
-        (const char *const *)paths, rules, role,
-        options->skip_bad ? EVO_BAD_FILES_SKIP : EVO_BAD_FILES_FAIL, warnings, error);
-    evo_print_warnings(warnings);
-    return warriors;
+    return read_with(evo_collection_load, options, paths, rules, role, error);
+}
+
+GPtrArray *evo_field_options_read(const EvoFieldOptions *options, char *const *paths,
+                                  const MarsRules *rules, const char *role, GError **error)
+{
+    return read_with(evo_collection_read, options, paths, rules, role, error);
+}
+
+EvoObjective *evo_field_options_objective(const EvoFieldOptions *options, const char *weights_path,
+                                          const EvoFieldPlan *plan, GError **error)
+{
+    g_autoptr(GPtrArray) opponents =
+        evo_field_options_load(options, options->hills, &plan->rules, "hill", error);
+    g_autoptr(GArray) weights = opponents != NULL && weights_path != NULL
+                                    ? evo_weights_apply(weights_path, opponents, error)
+                                    : NULL;
+    if (opponents == NULL || (weights_path != NULL && weights == NULL)) {
+        return NULL;
+    }
+    return evo_objective_new(&plan->rules, opponents, evo_weights_data(weights),
+                             (uint32_t)plan->match_rounds);
 }

@@ -1,9 +1,10 @@
-/* What the commands that play warriors against a --hill share: score and rank. */
+/* What the commands that play warriors against a --hill share: score, rank and sweep. */
 #pragma once
 
 #include <glib.h>
 
 #include "evolver/cli/options.h"
+#include "evolver/evaluation/objective.h"
 
 /* As typed. Start it zeroed. */
 typedef struct {
@@ -37,6 +38,12 @@ typedef struct {
 gboolean evo_field_options_settle(const EvoFieldOptions *options, char *const *files,
                                   guint64 most_rounds, EvoFieldPlan *plan, GError **error);
 
-/* As evo_collection_load, and prints the warnings. */
+/* As evo_collection_load and evo_collection_read, and they print the warnings. */
 GPtrArray *evo_field_options_load(const EvoFieldOptions *options, char *const *paths,
                                   const MarsRules *rules, const char *role, GError **error);
+GPtrArray *evo_field_options_read(const EvoFieldOptions *options, char *const *paths,
+                                  const MarsRules *rules, const char *role, GError **error);
+
+/* The hill, weighted by the file at `weights_path` unless that is NULL. */
+EvoObjective *evo_field_options_objective(const EvoFieldOptions *options, const char *weights_path,
+                                          const EvoFieldPlan *plan, GError **error);

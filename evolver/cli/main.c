@@ -24,6 +24,7 @@ static const EvoCommand commands[] = {
     {"rank", evo_cmd_rank, "Rank a collection, and find the places of warriors in it"},
     {"watch", evo_cmd_watch, "Write a web page that replays a round"},
     {"tune", evo_cmd_tune, "Search for better constants in a warrior"},
+    {"sweep", evo_cmd_sweep, "Score a warrior at every value of one or two constants"},
     {"blueprint", evo_cmd_blueprint, "List the blueprints, or build a warrior from them"},
     {"import", evo_cmd_import, "Collect warriors from files, archives and prose"},
     {"hill", evo_cmd_hill, "Keep a local King of the Hill"},

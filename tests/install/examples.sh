@@ -28,7 +28,7 @@ block() { sed -n "/^\`\`\`$2\$/,/^\`\`\`\$/{ /^\`\`\`\$/q; /^\`\`\`/!p; }" "$man
 prepare() {
     local hills=$prefix/share/redbreed/hills
     case $1 in
-    docs/blueprints.md) block "$1" redcode >dwarf.red ;;
+    docs/blueprints.md | docs/tuning.md) block "$1" redcode >dwarf.red ;;
     docs/settings.md) block "$1" ini >tiny.conf ;;
     docs/core-war.md) tar -czf 94.tar.gz -C "$hills" 94nop ;;
     docs/long-jobs.md)

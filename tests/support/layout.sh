@@ -10,7 +10,7 @@ set -euo pipefail
 export LC_ALL=C
 cd "${1:?name the root of the sources}"
 
-FOLDERS='cli run report viewer hill storage search genetics exec evaluation source blueprint
+FOLDERS='cli run sweep report viewer hill storage search genetics exec evaluation source blueprint
     analysis task collection base mars'
 mapfile -t sources < <(find evolver mars -name '*.[ch]' -o -name '*.cc' -o -name '*.def' | sort)
 
