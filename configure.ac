@@ -42,6 +42,18 @@ AS_IF([test "$with_glpk" != no],
         [AS_IF([test "$with_glpk" = yes],
             [AC_MSG_ERROR([GLPK is missing; on Debian, install libglpk-dev])])])])
 
+dnl Only the headers are needed: the library is loaded at run time, if a GPU is wanted.
+AC_ARG_WITH([opencl],
+    [AS_HELP_STRING([--without-opencl], [leave out playing on a GPU])], [], [with_opencl=check])
+have_opencl=no
+AS_IF([test "$with_opencl" != no],
+    [AC_CHECK_HEADER([CL/cl.h],
+        [have_opencl=yes; AC_DEFINE([HAVE_OPENCL], [1], [Whether GPUs can be used.])],
+        [AS_IF([test "$with_opencl" = yes],
+            [AC_MSG_ERROR([OpenCL's headers are missing; on Debian, install opencl-c-headers])])])])
+AM_CONDITIONAL([HAVE_OPENCL], [test "$have_opencl" = yes])
+AC_SEARCH_LIBS([dlopen], [dl])
+
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [fail on compiler warnings])])
 WARNINGS="-Wall -Wextra -Wshadow -Wformat=2"
 AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])

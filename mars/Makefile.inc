@@ -10,3 +10,4 @@ pkgconfig_DATA = mars/redbreed-mars.pc
 
 include mars/assembler/Makefile.inc
 include mars/engine/Makefile.inc
+include mars/gpu/Makefile.inc

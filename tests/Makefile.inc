@@ -10,6 +10,7 @@ EXTRA_DIST += tests/support/tap.sh tests/support/pmars.sh
 
 include tests/language.inc
 include tests/engine.inc
+include tests/gpu.inc
 include tests/blueprint.inc
 include tests/library.inc
 include tests/search.inc

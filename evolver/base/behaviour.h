@@ -2,6 +2,7 @@
  * round, and a surrogate model predicts a child's score from it. */
 #pragma once
 
+#include "mars/engine/census.h"
 #include "mars/rules.h"
 #include "mars/warrior.h"
 
@@ -30,9 +31,7 @@ typedef struct {
 /* Takes the last sample after `cycles`, or at the end of the round if that comes first. */
 EvoBehaviour evo_behaviour_of(const MarsRules *rules, const MarsWarrior *warrior, uint32_t cycles);
 
-/* The same for all the rules' cycles. Returns those for which the warrior ran. */
-uint32_t evo_behaviour_watch(const MarsRules *rules, const MarsWarrior *warrior,
-                             EvoBehaviour *behaviour);
+EvoBehaviour evo_behaviour_from_census(const MarsCensus *census, uint32_t core_size);
 
 /* Whether the warrior was still alive at the last sample. */
 static inline gboolean evo_behaviour_survives(const EvoBehaviour *behaviour)

@@ -1,6 +1,5 @@
 #include "evolver/cli/battle-play.h"
 
-#include "evolver/base/pool.h"
 #include "evolver/run/machine.h"
 
 /* A thread is worth starting for rounds that may take so many cycles, which is some milliseconds.
@@ -12,15 +11,23 @@ typedef struct {
     const MarsProgram *const *programs;
     const MarsBattlePlan *plan;
     guint parts;
-    MarsBattleResult *results; /* for each part */
 } Battle;
 
-static void play_part(guint part, G_GNUC_UNUSED guint thread, gpointer data)
+typedef struct {
+    const Battle *battle;
+    guint number;
+    GThread *thread;
+    MarsBattleResult result;
+} Part;
+
+static gpointer play_part(gpointer data)
 {
-    const Battle *battle = data;
+    Part *part = data;
+    const Battle *battle = part->battle;
     g_autoptr(MarsSimulator) simulator = mars_simulator_new(battle->rules);
-    mars_battle_run_part(simulator, battle->programs, battle->rules->warriors, battle->plan, part,
-                         battle->parts, &battle->results[part]);
+    mars_battle_run_part(simulator, battle->programs, battle->rules->warriors, battle->plan,
+                         part->number, battle->parts, &part->result);
+    return NULL;
 }
 
 static guint count_parts(const Battle *battle, guint threads)
@@ -59,12 +66,19 @@ void evo_battle_play(const MarsRules *rules, const GPtrArray *warriors, const Ma
     Battle battle = {
         .rules = rules, .programs = (const MarsProgram *const *)programs->pdata, .plan = plan};
     battle.parts = count_parts(&battle, threads);
-    g_autofree MarsBattleResult *results = g_new(MarsBattleResult, battle.parts);
-    battle.results = results;
-    g_autoptr(EvoPool) pool = evo_pool_new(battle.parts);
-    evo_pool_run(pool, battle.parts, play_part, &battle);
+    g_autofree Part *parts = g_new(Part, battle.parts);
+    for (guint i = 0; i < battle.parts; i++) {
+        parts[i] = (Part){.battle = &battle, .number = i};
+        parts[i].thread = i > 0 ? g_thread_try_new(NULL, play_part, &parts[i], NULL) : NULL;
+    }
     *result = (MarsBattleResult){0};
-    for (guint part = 0; part < battle.parts; part++) {
-        add_result(result, &results[part], warriors->len);
+    /* This thread plays the first part, and any for which the system refused another. */
+    for (guint i = 0; i < battle.parts; i++) {
+        if (parts[i].thread != NULL) {
+            g_thread_join(parts[i].thread);
+        } else {
+            play_part(&parts[i]);
+        }
+        add_result(result, &parts[i].result, warriors->len);
     }
 }

@@ -90,8 +90,8 @@ static double time_for_trial(double seconds)
     return fmin(0.15 * seconds, 18 + 0.04 * seconds);
 }
 
-static gboolean work(EvoRun *run, const EvoSettings *settings, EvoHill *hill, gint64 began,
-                     GError **error)
+static gboolean work(EvoRun *run, const EvoSettings *settings, const EvoGpuChoice *gpu,
+                     EvoHill *hill, gint64 began, GError **error)
 {
     const EvoProblem *problem = evo_run_problem(run);
     const double seconds = time_allowed(settings, problem->tuning);
@@ -99,7 +99,7 @@ static gboolean work(EvoRun *run, const EvoSettings *settings, EvoHill *hill, gi
         problem->tuning && problem->task == NULL ? time_for_trial(seconds) : 0;
     EvoSignals *signals = evo_signals_catch();
     g_autoptr(EvoExecutor) executor =
-        evo_launch_executor(&problem->rules, settings->threads, error);
+        evo_launch_executor(&problem->rules, settings->threads, gpu, error);
     if (executor == NULL) {
         return FALSE;
     }
@@ -183,7 +183,7 @@ gboolean evo_invocation_begin(const EvoRunCommand *command, int argc, char **arg
     char *source = command->scope == EVO_FOR_TUNE ? argv[1] : NULL;
     g_autoptr(EvoRun) run =
         create_run(settings, source, hill, evo_run_options_command(options), error);
-    return run != NULL && work(run, settings, hill, began, error);
+    return run != NULL && work(run, settings, evo_run_options_gpu(options), hill, began, error);
 }
 
 static gboolean check_fit(const EvoSettings *settings, const EvoProblem *problem, GError **error)
@@ -261,5 +261,6 @@ gboolean evo_invocation_resume(const EvoRunCommand *command, int argc, char **ar
     return settings != NULL && evo_run_options_apply(options, settings, error) &&
            check_fit(settings, evo_run_problem(run), error) && recheck_output(settings, error) &&
            reopen_hill(settings, &evo_run_problem(run)->rules, &hill, error) &&
-           amend(run, settings, error) && work(run, settings, hill, began, error);
+           amend(run, settings, error) &&
+           work(run, settings, evo_run_options_gpu(options), hill, began, error);
 }

@@ -17,6 +17,8 @@ struct EvoRunOptions {
     EvoScope scope;
     char *command;
     char *config;
+    char *gpu_text;
+    EvoGpuChoice gpu;
     GStrv assignments; /* of --set */
     gboolean lists_parameters;
     EvoRulesOptions rules;
@@ -84,6 +86,8 @@ static GArray *make_entries(EvoRunOptions *options, GPtrArray *strings)
             g_array_append_val(entries, entry);
         }
     }
+    const GOptionEntry gpu = EVO_GPU_OPTION(&options->gpu_text);
+    g_array_append_val(entries, gpu);
     const GOptionEntry for_parameters[] = {
         {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->assignments,
          "Change a parameter of the search; may be repeated", "NAME=VALUE"},
@@ -112,7 +116,9 @@ EvoRunOptions *evo_run_options_parse(const EvoRunCommand *command, int argc, cha
         evo_options_new(command->usage, command->summary, command->example,
                         &g_array_index(entries, GOptionEntry, 0),
                         command->scope != EVO_FOR_RESUME ? &options->rules : NULL);
-    return evo_options_parse(context, &argc, &argv, command->arguments, command->arguments, error)
+    return evo_options_parse(context, &argc, &argv, command->arguments, command->arguments,
+                             error) &&
+                   evo_gpu_choice_parse(options->gpu_text, &options->gpu, error)
                ? g_steal_pointer(&options)
                : NULL;
 }
@@ -127,6 +133,7 @@ void evo_run_options_free(EvoRunOptions *options)
     evo_rules_options_clear(&options->rules);
     g_strfreev(options->assignments);
     g_free(options->config);
+    g_free(options->gpu_text);
     g_free(options->command);
     g_free(options);
 }
@@ -134,6 +141,11 @@ void evo_run_options_free(EvoRunOptions *options)
 const char *evo_run_options_command(const EvoRunOptions *options)
 {
     return options->command;
+}
+
+const EvoGpuChoice *evo_run_options_gpu(const EvoRunOptions *options)
+{
+    return &options->gpu;
 }
 
 gboolean evo_run_options_asks_for_parameters(const EvoRunOptions *options)

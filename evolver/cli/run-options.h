@@ -3,6 +3,7 @@
 
 #include <glib.h>
 
+#include "evolver/exec/gpu-choice.h"
 #include "evolver/storage/settings.h"
 
 typedef struct {
@@ -25,6 +26,9 @@ gboolean evo_run_options_apply(const EvoRunOptions *options, EvoSettings *settin
 
 /* The command line as a shell would take it, in UTF-8. */
 const char *evo_run_options_command(const EvoRunOptions *options);
+
+/* A run does not remember it, since it concerns the machine. */
+const EvoGpuChoice *evo_run_options_gpu(const EvoRunOptions *options);
 
 /* Whether --parameters was given. */
 gboolean evo_run_options_asks_for_parameters(const EvoRunOptions *options);

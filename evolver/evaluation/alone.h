@@ -4,3 +4,7 @@
 #include "evolver/evaluation/objective.h"
 
 extern const EvoObjectiveKind evo_alone;
+
+/* Sets the results of a bout whose fighter ran for `cycles`. */
+void evo_alone_record(const EvoObjective *objective, EvoBout *bout, const MarsCensus *census,
+                      uint32_t cycles);

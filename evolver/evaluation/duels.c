@@ -27,8 +27,7 @@ static uint32_t distinct_rounds(const MarsRules *rules)
     return 2 * mars_rules_positions(rules);
 }
 
-/* Twice the second warrior's distance beyond the least, plus 1 if the opponent starts. */
-static uint32_t placement_of(const EvoBout *bout, uint32_t round, uint32_t placements)
+uint32_t evo_duel_placement(const EvoBout *bout, uint32_t round, uint32_t placements)
 {
     const uint32_t series = bout->seed_names_pair ? 0 : bout->opponent;
     const uint64_t part = (uint64_t)(round / placements) << 32 | series;
@@ -38,7 +37,7 @@ static uint32_t placement_of(const EvoBout *bout, uint32_t round, uint32_t place
 static guint seat_pair(const EvoObjective *objective, const EvoBout *bout, uint32_t round,
                        MarsBattleRound *seating)
 {
-    const uint32_t placement = placement_of(bout, round, distinct_rounds(&objective->rules));
+    const uint32_t placement = evo_duel_placement(bout, round, distinct_rounds(&objective->rules));
     seating->programs[0] = bout->fighter->program;
     seating->programs[1] = objective->opponents[bout->opponent]->program;
     seating->starter = placement % 2;
@@ -91,7 +90,7 @@ static void play(const EvoObjective *objective, MarsSimulator *simulator, EvoBou
         }
         for (uint32_t i = 0; i < bout->rounds; i++) {
             add_round(&group, objective, bout,
-                      placement_of(bout, bout->first_round + i, placements));
+                      evo_duel_placement(bout, bout->first_round + i, placements));
             if (group.count == full) {
                 play_group(&group, objective, simulator);
                 if (atomic_load(stop)) {

@@ -5,3 +5,8 @@
 #include "evolver/evaluation/objective.h"
 
 extern const EvoObjectiveKind evo_duels;
+
+/* Of a round of the bout's series: twice the distance beyond the least, plus 1 if the opponent
+ * starts. The distance is from the starter, but in a match from the fighter. `placements` is the
+ * objective's number of distinct rounds. */
+uint32_t evo_duel_placement(const EvoBout *bout, uint32_t round, uint32_t placements);

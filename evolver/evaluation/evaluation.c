@@ -54,6 +54,11 @@ static uint32_t series_end(const EvoEvaluation *evaluation, guint opponent)
                                                                                      : goal;
 }
 
+static gboolean has_room(const EvoBatch *batch)
+{
+    return batch->count < (batch->is_wide ? (guint)EVO_WIDE_BATCH_BOUTS : (guint)BATCH_BOUTS);
+}
+
 /* Returns TRUE if nothing was left to plan. */
 static gboolean plan_series(const EvoEvaluation *evaluation, guint opponent, EvoBatch *batch)
 {
@@ -61,7 +66,7 @@ static gboolean plan_series(const EvoEvaluation *evaluation, guint opponent, Evo
     const uint32_t start = played(&evaluation->samples[opponent]);
     const uint32_t end = series_end(evaluation, opponent);
     uint32_t first = start;
-    while (first < end && batch->count < BATCH_BOUTS) {
+    while (first < end && has_room(batch)) {
         const uint32_t rounds = MIN(bout_limit(evaluation, opponent, first), end) - first;
         *evo_batch_add(batch, 1) = (EvoBout){
             .fighter = evaluation->fighter,
@@ -81,8 +86,8 @@ static void plan(EvoPlanner *planner, EvoBatch *batch)
     EvoEvaluation *evaluation = (EvoEvaluation *)planner;
     batch->objective = evaluation->objective;
     batch->round_turns = evaluation->round_turns;
-    for (guint i = evaluation->next_opponent;
-         i < evaluation->objective->size && batch->count < BATCH_BOUTS; i++) {
+    for (guint i = evaluation->next_opponent; i < evaluation->objective->size && has_room(batch);
+         i++) {
         if (plan_series(evaluation, i, batch) && i == evaluation->next_opponent) {
             evaluation->next_opponent++;
         }

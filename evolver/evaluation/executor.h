@@ -12,12 +12,15 @@
 
 #include "evolver/evaluation/objective.h"
 
+enum { EVO_WIDE_BATCH_BOUTS = 1 << 20 };
+
 typedef struct {
     const EvoObjective *objective; /* borrowed */
     double round_turns;            /* about what a round will cost, for sharing out the work */
     EvoBout *bouts;
     guint count;
     guint capacity;
+    gboolean is_wide; /* the executor's, for the planner to see */
 } EvoBatch;
 
 /* Appends `count` bouts that are all 0, and returns the first. Earlier bouts may move. */
@@ -54,6 +57,9 @@ struct EvoExecutor {
                     const atomic_bool *stop);
     void (*free)(EvoExecutor *executor);
     guint threads; /* over all machines */
+    /* Whether a GPU takes part, which is full only with batches of up to EVO_WIDE_BATCH_BOUTS. It
+     * may change during a run, so it may bear on how work is cut up but never on which is done. */
+    gboolean is_wide;
 };
 
 /* Serves the planners until all have finished. Returns FALSE soon after `*stop` becomes true; they

@@ -12,7 +12,7 @@ typedef struct {
     uint32_t value;
 } StoredCell;
 
-static GBytes *store_pspace(const uint32_t *pspace, uint32_t size)
+GBytes *evo_pspace_store(const uint32_t *pspace, uint32_t size)
 {
     GByteArray *stored = g_byte_array_new();
     for (uint32_t i = 0; i < size; i++) {
@@ -24,8 +24,7 @@ static GBytes *store_pspace(const uint32_t *pspace, uint32_t size)
     return g_byte_array_free_to_bytes(stored);
 }
 
-/* `pspace` is all 0 beforehand. */
-static void restore_pspace(GBytes *stored, const MarsRules *rules, uint32_t *pspace, uint32_t size)
+void evo_pspace_restore(GBytes *stored, const MarsRules *rules, uint32_t *pspace, uint32_t size)
 {
     gsize length = 0;
     const char *bytes = g_bytes_get_data(stored, &length);
@@ -46,7 +45,7 @@ void evo_match_play(const EvoObjective *objective, EvoSeater seater, MarsSimulat
     EvoBout *holder = bout->follows ? bout - 1 : bout;
     g_autoptr(GBytes) stored = g_steal_pointer(&holder->pspace);
     if (stored != NULL) {
-        restore_pspace(stored, rules, pspace, size);
+        evo_pspace_restore(stored, rules, pspace, size);
     }
     const uint32_t end = bout->first_round + bout->rounds;
     for (uint32_t first = bout->first_round; first < end && !atomic_load(stop);
@@ -69,5 +68,5 @@ void evo_match_play(const EvoObjective *objective, EvoSeater seater, MarsSimulat
                                  rounds[i].result.cycles);
         }
     }
-    bout->pspace = end % length != 0 ? store_pspace(pspace, size) : NULL;
+    bout->pspace = end % length != 0 ? evo_pspace_store(pspace, size) : NULL;
 }

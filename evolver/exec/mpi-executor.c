@@ -1,6 +1,9 @@
 #include "evolver/exec/mpi-executor.h"
 
+#include "evolver/base/codec.h"
 #include "evolver/base/error.h"
+#include "evolver/evaluation/alone.h"
+#include "evolver/evaluation/duels.h"
 #include "evolver/evaluation/objectives.h"
 #include "evolver/exec/job-queue.h"
 #include "evolver/exec/mpi-job.h"
@@ -11,11 +14,14 @@ enum {
     LEAST_JOB_TURNS = 250000, /* about a millisecond, which pays for two messages */
     JOBS_PER_THREAD = 3,      /* a worker holds so many, so that it plays while messages travel */
     MOST_OBJECTIVES = 64,     /* that a worker keeps; a league makes new ones each season */
+    MOST_WIDE_BOUTS = 16384,  /* in one message */
 };
 
 typedef struct {
     guint threads;
     guint jobs;            /* that it holds */
+    uint64_t rounds;       /* in those */
+    EvoAppetite appetite;  /* of its GPU */
     GPtrArray *objectives; /* that it has been sent, by number */
 } Worker;
 
@@ -27,6 +33,11 @@ typedef struct {
     uint32_t next_ticket;
     EvoTraffic traffic;
 } MpiExecutor;
+
+static uint64_t rounds_of(const EvoJob *job)
+{
+    return evo_batch_cost(&(EvoBatch){.bouts = job->bouts, .count = job->count}).rounds;
+}
 
 static void send_job(MpiExecutor *executor, guint rank, const EvoJob *job)
 {
@@ -41,10 +52,20 @@ static void send_job(MpiExecutor *executor, guint rank, const EvoJob *job)
     const uint32_t ticket = executor->next_ticket++;
     g_hash_table_insert(executor->pending, GUINT_TO_POINTER(ticket), g_memdup2(job, sizeof *job));
     worker->jobs++;
+    worker->rounds += rounds_of(job);
     executor->traffic.sent +=
         evo_message_send(rank, EVO_MESSAGE_JOB,
-                         g_variant_new(EVO_JOB_TYPE, ticket, number, definition,
+                         g_variant_new(EVO_JOB_TYPE, ticket, number, definition, job->round_turns,
                                        evo_bouts_encode(job->bouts, job->count)));
+}
+
+/* A GPU holds its width, and as much again travels. */
+static gboolean take_wide(const Worker *worker, EvoJobQueue *queue, const EvoObjectiveKind *kind,
+                          EvoJob *job)
+{
+    const EvoOrder order = {worker->appetite, kind, MOST_WIDE_BOUTS, worker->appetite.width};
+    return worker->rounds < 2 * (uint64_t)worker->appetite.width &&
+           evo_job_queue_take_wide(queue, &order, job);
 }
 
 /* Gives one job to each worker with room, and says whether any took one. */
@@ -54,8 +75,10 @@ static gboolean send_jobs(MpiExecutor *executor, EvoJobQueue *queue)
     for (guint rank = 1; rank < executor->traffic.ranks; rank++) {
         const Worker *worker = &executor->workers[rank];
         EvoJob job;
-        if (worker->jobs < JOBS_PER_THREAD * worker->threads &&
-            evo_job_queue_take_bouts(queue, &job)) {
+        if (take_wide(worker, queue, &evo_duels, &job) ||
+            take_wide(worker, queue, &evo_alone, &job) ||
+            (worker->jobs < JOBS_PER_THREAD * worker->threads &&
+             evo_job_queue_take_bouts(queue, &job))) {
             send_job(executor, rank, &job);
             has_sent = TRUE;
         }
@@ -71,14 +94,17 @@ static gboolean receive_results(MpiExecutor *executor, EvoJobQueue *queue)
     }
     guint32 ticket = 0;
     g_autoptr(GVariant) results = NULL;
-    g_variant_get(message->content, EVO_RESULTS_TYPE, &ticket, &results);
+    Worker *worker = &executor->workers[message->sender];
+    g_variant_get(message->content, EVO_RESULTS_TYPE, &ticket, &worker->appetite.per_launch,
+                  &worker->appetite.per_turn, &worker->appetite.width, &results);
     const EvoJob *job = g_hash_table_lookup(executor->pending, GUINT_TO_POINTER(ticket));
     g_assert(job != NULL);
     evo_results_decode(results, job->bouts, job->count);
-    executor->workers[message->sender].jobs--;
+    const uint64_t rounds = rounds_of(job);
+    worker->jobs--;
+    worker->rounds -= rounds;
     executor->traffic.jobs++;
-    executor->traffic.rounds +=
-        evo_batch_cost(&(EvoBatch){.bouts = job->bouts, .count = job->count}).rounds;
+    executor->traffic.rounds += rounds;
     executor->traffic.received += message->size;
     evo_job_queue_finish(queue, job);
     g_hash_table_remove(executor->pending, GUINT_TO_POINTER(ticket));
@@ -107,10 +133,12 @@ static gboolean run(EvoExecutor *interface, EvoPlanner *const *planners, guint c
             g_ptr_array_set_size(executor->workers[rank].objectives, 0);
         }
     }
-    const EvoCapacity capacity = {interface->threads, interface->threads, LEAST_JOB_TURNS};
-    g_autoptr(EvoJobQueue) queue = evo_job_queue_new(planners, count, &capacity, stop);
-    evo_thread_executor_serve(executor->local, queue, dispatch, executor);
-    const gboolean is_done = evo_job_queue_is_done(queue);
+    const EvoCapacity capacity = {.threads = interface->threads,
+                                  .reserve = interface->threads,
+                                  .least_job_turns = LEAST_JOB_TURNS};
+    const gboolean is_done = evo_thread_executor_serve(executor->local, planners, count, capacity,
+                                                       stop, dispatch, executor);
+    interface->is_wide = executor->local->is_wide;
     if (!is_done) {
         evo_message_send_all(EVO_MESSAGE_HALT, NULL);
     }
@@ -159,12 +187,13 @@ static gboolean set_up_workers(MpiExecutor *executor, guint wanted_threads, GErr
 }
 
 EvoExecutor *evo_mpi_executor_new(const EvoMpiPlace *place, const MarsRules *rules,
-                                  guint own_threads, guint wanted_threads, GError **error)
+                                  guint own_threads, guint wanted_threads, const EvoGpuChoice *gpu,
+                                  GError **error)
 {
     MpiExecutor *executor = g_new(MpiExecutor, 1);
     *executor = (MpiExecutor){
-        .interface = {run, free_executor, own_threads},
-        .local = evo_thread_executor_new(rules, own_threads + 1), /* one more to dispatch */
+        .interface = {.run = run, .free = free_executor, .threads = own_threads},
+        .local = evo_gpu_executor_new(rules, own_threads + 1, gpu), /* one more to dispatch */
         .workers = g_new0(Worker, place->ranks),
         .pending = g_hash_table_new_full(NULL, NULL, NULL, g_free),
         .traffic = {.ranks = place->ranks},
@@ -177,6 +206,9 @@ EvoExecutor *evo_mpi_executor_new(const EvoMpiPlace *place, const MarsRules *rul
         evo_fail(error, EVO_ERROR_FAILED, "cannot start a thread; raise the limit on processes");
         return NULL;
     }
+    evo_message_send_all(EVO_MESSAGE_START,
+                         g_variant_new("(**uu)", evo_rules_encode(rules),
+                                       evo_tournament_encode(rules), gpu->mode, gpu->number));
     return g_steal_pointer(&interface);
 }
 

@@ -37,7 +37,10 @@ EvoMpiPlace evo_mpi_open(void)
     MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &level);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
-    const EvoMpiPlace place = {(guint)rank, size_of(MPI_COMM_WORLD), size_of(machine)};
+    int seat = 0;
+    MPI_Comm_rank(machine, &seat);
+    const EvoMpiPlace place = {(guint)rank, size_of(MPI_COMM_WORLD), size_of(machine), (guint)seat,
+                               level >= MPI_THREAD_FUNNELED};
     MPI_Comm_free(&machine);
     pending_sends = g_array_new(FALSE, TRUE, sizeof(PendingSend));
     return place;

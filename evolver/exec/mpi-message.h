@@ -12,14 +12,17 @@ typedef enum {
     EVO_MESSAGE_END = 3,     /* the worker exits */
     EVO_MESSAGE_READY = 4,   /* to rank 0, for SETUP: EVO_READY_TYPE */
     EVO_MESSAGE_RESULTS = 5, /* to rank 0, for every JOB, halted or not: EVO_RESULTS_TYPE */
+    EVO_MESSAGE_START =
+        6, /* from rank 0, once all are ready: the rules, their tournament part and the GPU */
 } EvoMessageKind;
 
 /* The worker's threads and its build stamp. */
 #define EVO_READY_TYPE "(us)"
-/* A ticket, the objective's number, its definition if the number is new, and the bouts. */
-#define EVO_JOB_TYPE "(uumvv)"
-/* The job's ticket, and its results. */
-#define EVO_RESULTS_TYPE "(uv)"
+/* A ticket, the objective's number, its definition if the number is new, the turns expected of a
+ * round, and the bouts. */
+#define EVO_JOB_TYPE "(uumvdv)"
+/* The job's ticket, the EvoAppetite of the worker's GPU, and the results. */
+#define EVO_RESULTS_TYPE "(udduv)"
 
 typedef struct {
     guint sender;
@@ -34,7 +37,9 @@ void evo_message_free(EvoMessage *message);
 typedef struct {
     guint rank;
     guint ranks;
-    guint neighbours; /* ranks on this machine, this one included */
+    guint neighbours;        /* ranks on this machine, this one included */
+    guint seat;              /* its number among those */
+    gboolean allows_threads; /* beside the one that calls MPI */
 } EvoMpiPlace;
 
 EvoMpiPlace evo_mpi_open(void);

@@ -1,29 +1,33 @@
 #include "evolver/exec/mpi-worker.h"
 
-#include <pthread.h>
 #include <stdbool.h>
 
-#include "evolver/base/channel.h"
 #include "evolver/base/codec.h"
 #include "evolver/evaluation/alone.h"
 #include "evolver/evaluation/objectives.h"
 #include "evolver/exec/mpi-job.h"
-#include "evolver/exec/mpi-message.h"
+#include "evolver/exec/thread-executor.h"
 
 enum { STAMP_DIGITS = 12 };
 
 typedef struct {
-    GArray *threads;        /* pthread_t */
-    EvoChannel *to_play;    /* Request */
-    EvoChannel *to_send;    /* Request, with its results */
+    EvoMessage *message;    /* the latest, until it has been acted on */
+    GHashTable *requests;   /* that have not been answered */
+    GAsyncQueue *to_send;   /* Request, with its results */
     GHashTable *objectives; /* EvoObjective, by the number that rank 0 gave it */
     atomic_bool is_halted;
 } Worker;
 
+/* A job from rank 0, as a planner of one batch. */
 typedef struct {
+    EvoPlanner planner;
+    GAsyncQueue *to_send;
     uint32_t ticket;
     EvoObjective *objective;
+    double round_turns;
     GVariant *bouts;
+    GPtrArray *fighters;
+    EvoBehaviour *behaviours;
     GVariant *results; /* NULL until it is played */
 } Request;
 
@@ -43,113 +47,132 @@ static void free_request(gpointer data)
     Request *request = data;
     evo_objective_unref(request->objective);
     g_variant_unref(request->bouts);
+    g_clear_pointer(&request->fighters, g_ptr_array_unref);
     g_clear_pointer(&request->results, g_variant_unref);
+    g_free(request->behaviours);
     g_free(request);
 }
 
-static void play(const Worker *worker, MarsSimulator *simulator, Request *request)
+static void plan(EvoPlanner *planner, EvoBatch *batch)
 {
-    const EvoObjective *objective = request->objective;
-    g_auto(EvoBatch) batch = {.objective = objective};
-    g_autoptr(GPtrArray) fighters G_GNUC_UNUSED = evo_bouts_decode(request->bouts, &batch);
-    g_autofree EvoBehaviour *behaviours =
-        g_new0(EvoBehaviour, objective->kind == &evo_alone ? batch.count : 0);
-    for (guint i = 0; behaviours != NULL && i < batch.count; i++) {
-        batch.bouts[i].behaviour = &behaviours[i];
+    Request *request = (Request *)planner;
+    if (request->results != NULL) {
+        g_async_queue_push(request->to_send, request);
+        return;
     }
-    if (!atomic_load(&worker->is_halted)) {
-        evo_objective_play(objective, simulator, batch.bouts, batch.count, &worker->is_halted);
+    batch->objective = request->objective;
+    batch->round_turns = request->round_turns;
+    request->fighters = evo_bouts_decode(request->bouts, batch);
+    if (request->objective->kind == &evo_alone) {
+        request->behaviours = g_new0(EvoBehaviour, batch->count);
+        for (guint i = 0; i < batch->count; i++) {
+            batch->bouts[i].behaviour = &request->behaviours[i];
+        }
     }
-    GVariant *results = g_variant_new(EVO_RESULTS_TYPE, request->ticket,
-                                      evo_results_encode(batch.bouts, batch.count));
-    request->results = evo_variant_flatten(g_variant_ref_sink(results));
 }
 
-static void *play_requests(void *data)
+static void absorb(EvoPlanner *planner, EvoBatch *batch)
 {
-    const Worker *worker = data;
-    g_autoptr(MarsSimulator) simulator = NULL;
-    Request *request = NULL;
-    while ((request = evo_channel_pop(worker->to_play)) != NULL) {
-        simulator = simulator != NULL ? simulator : mars_simulator_new(&request->objective->rules);
-        play(worker, simulator, request);
-        evo_channel_push(worker->to_send, request);
-    }
-    return NULL;
+    ((Request *)planner)->results =
+        evo_variant_flatten(g_variant_ref_sink(evo_results_encode(batch->bouts, batch->count)));
 }
 
-/* If the system refuses a thread, rank 0 is told of fewer, and sends less work. */
-static void answer_setup(Worker *worker, GVariant *setup, EvoThreadCounter count_threads)
+static void start_job(Worker *worker, EvoJobQueue *queue, GVariant *job)
 {
-    const guint wanted = count_threads(g_variant_get_uint32(setup));
-    pthread_t thread = 0;
-    while (worker->threads->len < wanted &&
-           pthread_create(&thread, NULL, play_requests, worker) == 0) {
-        g_array_append_val(worker->threads, thread);
-    }
-    g_autofree char *stamp = evo_build_stamp();
-    evo_message_send(0, EVO_MESSAGE_READY,
-                     g_variant_new(EVO_READY_TYPE, worker->threads->len, stamp));
-}
-
-static void start_job(Worker *worker, GVariant *job)
-{
-    Request *request = g_new0(Request, 1);
+    Request *request = g_new(Request, 1);
+    *request = (Request){.planner = {plan, absorb, 0}, .to_send = worker->to_send};
     guint32 number = 0;
     g_autoptr(GVariant) definition = NULL;
-    g_variant_get(job, EVO_JOB_TYPE, &request->ticket, &number, &definition, &request->bouts);
+    g_variant_get(job, EVO_JOB_TYPE, &request->ticket, &number, &definition, &request->round_turns,
+                  &request->bouts);
     if (definition != NULL) {
         g_hash_table_insert(worker->objectives, GUINT_TO_POINTER(number),
                             evo_objective_decode(definition));
     }
     request->objective =
         evo_objective_ref(g_hash_table_lookup(worker->objectives, GUINT_TO_POINTER(number)));
-    evo_channel_push(worker->to_play, request);
+    g_hash_table_add(worker->requests, request);
+    evo_job_queue_add(queue, &request->planner);
 }
 
-/* Sends results as they come, until a message does. */
-static EvoMessage *await_message(const Worker *worker)
+static void answer(const Request *request, EvoAppetite appetite)
 {
-    for (gint64 since = g_get_monotonic_time();;) {
-        EvoMessage *message = evo_message_check();
-        if (message != NULL) {
-            return message;
-        }
-        Request *played =
-            evo_channel_pop_within(worker->to_send, (gint64)evo_message_poll_interval(since));
+    evo_message_send(
+        0, EVO_MESSAGE_RESULTS,
+        g_variant_new(EVO_RESULTS_TYPE, request->ticket, appetite.per_launch, appetite.per_turn,
+                      appetite.width,
+                      request->results != NULL ? request->results : g_variant_new("()")));
+}
+
+/* Takes jobs and sends results as they come, until any other message does. */
+static void dispatch(EvoJobQueue *queue, gpointer data)
+{
+    Worker *worker = data;
+    for (gint64 since = g_get_monotonic_time(); !evo_job_queue_is_closed(queue);) {
+        worker->message = evo_message_check();
+        Request *played = g_async_queue_timeout_pop(
+            worker->to_send, worker->message != NULL ? 0 : evo_message_poll_interval(since));
+        since = played != NULL || worker->message != NULL ? g_get_monotonic_time() : since;
         if (played != NULL) {
-            evo_message_send(0, EVO_MESSAGE_RESULTS, played->results);
-            free_request(played);
-            since = g_get_monotonic_time();
+            answer(played, evo_job_queue_appetite(queue));
+            g_hash_table_remove(worker->requests, played);
         }
+        if (worker->message != NULL && worker->message->kind == EVO_MESSAGE_JOB) {
+            start_job(worker, queue, worker->message->content);
+            g_clear_pointer(&worker->message, evo_message_free);
+        }
+        atomic_store(&worker->is_halted, worker->message != NULL);
     }
 }
 
-void evo_mpi_worker_serve(EvoThreadCounter count_threads)
+/* Returns the message that ended the play. */
+static EvoMessage *play(GVariant *start, guint threads, guint seat)
 {
+    g_autoptr(GVariant) sent_rules = NULL;
+    g_autoptr(GVariant) tournament = NULL;
+    guint32 mode = 0;
+    guint32 number = 0;
+    g_variant_get(start, "(**uu)", &sent_rules, &tournament, &mode, &number);
+    MarsRules rules = evo_rules_decode(sent_rules);
+    evo_tournament_decode(tournament, &rules);
+    const EvoGpuChoice gpu = {(EvoGpuMode)mode, mode == EVO_GPU_AUTO ? seat : number};
     Worker worker = {
-        .threads = g_array_new(FALSE, FALSE, sizeof(pthread_t)),
-        .to_play = evo_channel_new(),
-        .to_send = evo_channel_new(),
+        .requests = g_hash_table_new_full(NULL, NULL, free_request, NULL),
+        .to_send = g_async_queue_new(),
         .objectives = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)evo_objective_unref),
     };
-    for (gboolean is_ended = FALSE; !is_ended;) {
-        g_autoptr(EvoMessage) message = await_message(&worker);
+    g_autoptr(EvoExecutor) executor = evo_gpu_executor_new(&rules, threads + 1, &gpu);
+    if (executor->threads < 2) {
+        g_error("cannot start a thread; raise the limit on processes");
+    }
+    EvoCapacity capacity = evo_capacity_of_threads(executor->threads - 1);
+    capacity.is_endless = TRUE;
+    evo_thread_executor_serve(executor, NULL, 0, capacity, &worker.is_halted, dispatch, &worker);
+    GHashTableIter each;
+    gpointer request = NULL;
+    g_hash_table_iter_init(&each, worker.requests);
+    while (g_hash_table_iter_next(&each, &request, NULL)) {
+        answer(request, (EvoAppetite){0});
+    }
+    g_hash_table_unref(worker.requests);
+    g_async_queue_unref(worker.to_send);
+    g_hash_table_unref(worker.objectives);
+    return worker.message;
+}
+
+void evo_mpi_worker_serve(const EvoMpiPlace *place, EvoThreadCounter count_threads)
+{
+    guint threads = 0;
+    for (EvoMessage *next = NULL;;) {
+        g_autoptr(EvoMessage) message = next != NULL ? g_steal_pointer(&next) : evo_message_await();
         if (message->kind == EVO_MESSAGE_SETUP) {
-            answer_setup(&worker, message->content, count_threads);
-        } else if (message->kind == EVO_MESSAGE_JOB) {
-            start_job(&worker, message->content);
-        } else {
-            atomic_store(&worker.is_halted, true);
-            is_ended = message->kind == EVO_MESSAGE_END;
+            g_autofree char *stamp = evo_build_stamp();
+            threads = count_threads(g_variant_get_uint32(message->content));
+            evo_message_send(0, EVO_MESSAGE_READY, g_variant_new(EVO_READY_TYPE, threads, stamp));
+        } else if (message->kind == EVO_MESSAGE_START) {
+            next = play(message->content, threads, place->seat);
+        } else if (message->kind == EVO_MESSAGE_END) {
+            return;
         }
     }
-    evo_channel_close(worker.to_play);
-    for (guint i = 0; i < worker.threads->len; i++) {
-        pthread_join(g_array_index(worker.threads, pthread_t, i), NULL);
-    }
-    evo_channel_free(worker.to_play, free_request);
-    evo_channel_free(worker.to_send, free_request);
-    g_hash_table_unref(worker.objectives);
-    g_array_unref(worker.threads);
 }

@@ -22,6 +22,8 @@ typedef struct {
     const EvoObjective *objective;
     EvoBout *bouts;
     guint count;
+    double round_turns; /* the planner's estimate */
+    double lane_turns;  /* for a device: the most that a lane can play and still be in time */
 } EvoJob;
 
 /* The machine that the jobs are for. */
@@ -29,7 +31,25 @@ typedef struct {
     guint threads;
     guint reserve; /* how many jobs to keep ready for playing, so that no thread runs dry */
     double least_job_turns; /* a smaller job would cost too much to hand out */
+    gboolean is_wide; /* a device takes part: all planners plan at once, and threads take little */
+    gboolean device_first; /* threads leave the start of a batch to it, if it plays that kind */
+    gboolean is_endless;   /* planners are added along the way, so it is never done */
 } EvoCapacity;
+
+/* What a device asks for. It gets only bouts that it will finish before the threads would have come
+ * to them, so its delays are given in the turns that one thread plays meanwhile. */
+typedef struct {
+    double per_launch;
+    double per_turn; /* of one of its lanes */
+    uint32_t width;  /* rounds that fill it; 0 for no device */
+} EvoAppetite;
+
+typedef struct {
+    EvoAppetite appetite;
+    const EvoObjectiveKind *kind;
+    uint32_t most_bouts; /* a job may go past these, to end where a bout does not follow */
+    uint32_t most_rounds;
+} EvoOrder;
 
 /* For threads that share their memory. */
 EvoCapacity evo_capacity_of_threads(guint threads);
@@ -40,15 +60,30 @@ EvoScheduler *evo_scheduler_new(EvoPlanner *const *planners, guint count,
                                 const EvoCapacity *capacity);
 void evo_scheduler_free(EvoScheduler *scheduler);
 
+/* Borrows the planner until it has left a batch empty. */
+void evo_scheduler_add(EvoScheduler *scheduler, EvoPlanner *planner);
+
+/* The caller may change it. */
+EvoCapacity *evo_scheduler_capacity(EvoScheduler *scheduler);
+
+/* The turns in the largest batch so far, of evo_duels or evo_alone. */
+double evo_scheduler_largest_batch(const EvoScheduler *scheduler, const EvoObjectiveKind *kind);
+
 /* Each returns FALSE if there is no job until another has been finished. The second gives only
  * bouts to play, for a machine that has no planners. */
 gboolean evo_scheduler_take(EvoScheduler *scheduler, EvoJob *job);
 gboolean evo_scheduler_take_bouts(EvoScheduler *scheduler, EvoJob *job);
 
+/* Bouts for a device. */
+gboolean evo_scheduler_take_wide(EvoScheduler *scheduler, const EvoOrder *order, EvoJob *job);
+
+/* Leaves unplayed bouts of such a job to the threads. */
+void evo_scheduler_give_back(EvoScheduler *scheduler, const EvoJob *job);
+
 /* Does the job. It does not touch the scheduler, so threads may do theirs at once. */
 void evo_job_do(const EvoJob *job, MarsSimulator *simulator, const atomic_bool *stop);
 
-/* Reports a job as done in full. */
+/* Reports a job as done in full. A job of bouts may be reported in parts. */
 void evo_scheduler_finish(EvoScheduler *scheduler, const EvoJob *job);
 
 /* Whether every planner has finished. */

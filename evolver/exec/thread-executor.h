@@ -1,15 +1,20 @@
-/* Plays on this machine's threads. */
+/* Plays on this machine: on its threads, and on a GPU if asked to. */
 #pragma once
 
 #include "evolver/evaluation/executor.h"
+#include "evolver/exec/gpu-choice.h"
 #include "evolver/exec/job-queue.h"
 
 /* For objectives with these rules. The caller counts as one of `threads`; 0 means one for each
  * processor. */
 EvoExecutor *evo_thread_executor_new(const MarsRules *rules, guint threads);
 
-/* Serves a queue of the caller's, on the threads of such an executor, until it is closed. With a
- * `dispatch`, the calling thread runs that instead of jobs, and it too returns only then. */
+/* The same, with a further thread that feeds the GPU (feeder.h), if there is one. */
+EvoExecutor *evo_gpu_executor_new(const MarsRules *rules, guint threads, const EvoGpuChoice *gpu);
+
+/* As evo_executor_run on such an executor, with a capacity of the caller's. With a `dispatch`, the
+ * calling thread runs that instead of jobs, and it too returns only when the queue is closed. */
 typedef void (*EvoDispatcher)(EvoJobQueue *queue, gpointer data);
-void evo_thread_executor_serve(EvoExecutor *executor, EvoJobQueue *queue, EvoDispatcher dispatch,
-                               gpointer data);
+gboolean evo_thread_executor_serve(EvoExecutor *executor, EvoPlanner *const *planners, guint count,
+                                   EvoCapacity capacity, const atomic_bool *stop,
+                                   EvoDispatcher dispatch, gpointer data);

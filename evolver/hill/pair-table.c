@@ -9,6 +9,7 @@ enum { MOST_BOUTS = 65536, MOST_BOUT_ROUNDS = 512 };
 
 /* Results are saved after at most this much work a thread, so Ctrl-C loses only some seconds. */
 static const double TURNS_PER_SAVE = 2e9;
+static const double WIDE_TURNS_PER_SAVE = 1e11; /* more, for a GPU */
 
 /* A cached result that has more rounds than its pair has been asked for so far. */
 typedef struct {
@@ -303,6 +304,15 @@ static void play_requests(Filling *filling)
     filling->batch_turns = 0;
 }
 
+static gboolean is_full(const Filling *filling)
+{
+    const EvoExecutor *executor = filling->table->source.executor;
+    return filling->batch.count >=
+               (executor->is_wide ? (guint)EVO_WIDE_BATCH_BOUTS : (guint)MOST_BOUTS) ||
+           filling->batch_turns >=
+               TURNS_PER_SAVE * executor->threads + (executor->is_wide ? WIDE_TURNS_PER_SAVE : 0);
+}
+
 void evo_pair_table_fill(EvoPairTable *table, const guint *warriors, guint count, EvoPairGoal goal,
                          gconstpointer data)
 {
@@ -311,14 +321,13 @@ void evo_pair_table_fill(EvoPairTable *table, const guint *warriors, guint count
     if (table->source.cache != NULL) {
         take_from_cache(&filling);
     }
-    const double most_turns = TURNS_PER_SAVE * table->source.executor->threads;
     g_autofree gboolean *filled = g_new0(gboolean, table->field->size);
     for (guint i = count; i-- > 0;) {
         for (guint opponent = 0; opponent < table->field->size; opponent++) {
             if (table->original[opponent] == opponent && !filled[opponent]) {
                 request(&filling, warriors[i], opponent);
             }
-            if (filling.batch.count >= MOST_BOUTS || filling.batch_turns >= most_turns) {
+            if (is_full(&filling)) {
                 play_requests(&filling);
             }
         }

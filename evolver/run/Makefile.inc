@@ -1,5 +1,4 @@
 libevolver_a_SOURCES += \
-	evolver/run/event.c evolver/run/event.h \
 	evolver/run/builtin-hill.c evolver/run/builtin-hill.h \
 	evolver/run/champion-files.c evolver/run/champion-files.h \
 	evolver/run/driver.c evolver/run/driver.h \

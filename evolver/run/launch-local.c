@@ -23,10 +23,10 @@ gboolean evo_launch_join(int argc, char **argv, GError **error)
                     evo_launched_ranks(), program, g_strerror(errno));
 }
 
-EvoExecutor *evo_launch_executor(const MarsRules *rules, guint threads,
+EvoExecutor *evo_launch_executor(const MarsRules *rules, guint threads, const EvoGpuChoice *gpu,
                                  G_GNUC_UNUSED GError **error)
 {
-    return evo_thread_executor_new(rules, evo_machine_threads(threads, 1));
+    return evo_gpu_executor_new(rules, evo_machine_threads(threads, 1), gpu);
 }
 
 EvoTraffic evo_launch_traffic(G_GNUC_UNUSED const EvoExecutor *executor)

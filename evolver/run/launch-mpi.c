@@ -33,18 +33,25 @@ gboolean evo_launch_join(G_GNUC_UNUSED int argc, G_GNUC_UNUSED char **argv, GErr
                         "mpirun or 'srun --mpi=pmix', or set REDBREED_MPI=0 for separate runs",
                         evo_launched_ranks());
     }
+    if (!place.allows_threads) {
+        return evo_fail(
+            error, EVO_ERROR_FAILED,
+            "this MPI does not let a rank have threads (MPI_THREAD_FUNNELED); "
+            "use an Open MPI that was built with them, or set REDBREED_MPI=0 for separate runs");
+    }
     if (place.rank == 0) {
         return TRUE;
     }
     /* A batch queue signals every rank, and only rank 0 may decide to stop. */
     evo_signals_catch();
-    evo_mpi_worker_serve(count_threads);
+    evo_mpi_worker_serve(&place, count_threads);
     exit(EXIT_SUCCESS); /* NOLINT(concurrency-mt-unsafe): our other threads have ended */
 }
 
-EvoExecutor *evo_launch_executor(const MarsRules *rules, guint threads, GError **error)
+EvoExecutor *evo_launch_executor(const MarsRules *rules, guint threads, const EvoGpuChoice *gpu,
+                                 GError **error)
 {
-    return evo_mpi_executor_new(&place, rules, count_threads(threads), threads, error);
+    return evo_mpi_executor_new(&place, rules, count_threads(threads), threads, gpu, error);
 }
 
 EvoTraffic evo_launch_traffic(const EvoExecutor *executor)

@@ -5,6 +5,7 @@
 #include <glib.h>
 
 #include "evolver/evaluation/executor.h"
+#include "evolver/exec/gpu-choice.h"
 #include "evolver/exec/traffic.h"
 
 /* The first thing that a searching command does, with its own arguments. Under `mpirun` or `srun`
@@ -12,7 +13,8 @@
 gboolean evo_launch_join(int argc, char **argv, GError **error);
 
 /* `threads` is for each rank; 0 means its share of the processors. */
-EvoExecutor *evo_launch_executor(const MarsRules *rules, guint threads, GError **error);
+EvoExecutor *evo_launch_executor(const MarsRules *rules, guint threads, const EvoGpuChoice *gpu,
+                                 GError **error);
 
 /* Of that executor. */
 EvoTraffic evo_launch_traffic(const EvoExecutor *executor);

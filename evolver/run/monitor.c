@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdbool.h>
 
-#include "evolver/run/event.h"
+#include "evolver/base/error.h"
 
 #define TICK_SECONDS 0.25
 
@@ -11,9 +11,9 @@ struct EvoMonitor {
     gint64 began;
     double seconds;
     atomic_bool *halt;
-    pthread_t thread;
-    EvoEvent closing;
-    pthread_mutex_t lock; /* guards all below */
+    GThread *thread;
+    GAsyncQueue *closing; /* anything in it ends the thread */
+    GMutex lock;          /* guards all below */
     EvoObserver observer;
     EvoProgress progress;
 };
@@ -35,7 +35,7 @@ static double check_deadline(EvoMonitor *monitor)
 
 static double tick(EvoMonitor *monitor)
 {
-    pthread_mutex_lock(&monitor->lock);
+    g_mutex_lock(&monitor->lock);
     const double pause = check_deadline(monitor);
     EvoProgress progress = monitor->progress;
     progress.elapsed = evo_seconds_since(monitor->began);
@@ -43,7 +43,7 @@ static double tick(EvoMonitor *monitor)
         progress.share = fmin(fmax(progress.share, progress.elapsed / monitor->seconds), 1);
     }
     monitor->observer.progress(&progress, monitor->observer.data);
-    pthread_mutex_unlock(&monitor->lock);
+    g_mutex_unlock(&monitor->lock);
     return pause;
 }
 
@@ -52,15 +52,16 @@ static void *keep_time(void *data)
     EvoMonitor *monitor = data;
     gboolean closing = FALSE;
     while (!closing) {
-        closing = evo_event_wait(&monitor->closing, (gint64)ceil(tick(monitor) * G_USEC_PER_SEC));
+        closing = g_async_queue_timeout_pop(monitor->closing,
+                                            (guint64)ceil(tick(monitor) * G_USEC_PER_SEC)) != NULL;
     }
     return NULL;
 }
 
 static void release(EvoMonitor *monitor)
 {
-    evo_event_clear(&monitor->closing);
-    pthread_mutex_destroy(&monitor->lock);
+    g_async_queue_unref(monitor->closing);
+    g_mutex_clear(&monitor->lock);
     g_free(monitor);
 }
 
@@ -73,9 +74,13 @@ EvoMonitor *evo_monitor_new(const EvoObserver *observer, const EvoProgress *prog
     monitor->halt = halt;
     monitor->observer = *observer;
     monitor->progress = *progress;
-    evo_event_init(&monitor->closing);
-    pthread_mutex_init(&monitor->lock, NULL);
-    if (!evo_thread_start(&monitor->thread, keep_time, monitor, error)) {
+    monitor->closing = g_async_queue_new();
+    g_mutex_init(&monitor->lock);
+    g_autoptr(GError) cause = NULL;
+    monitor->thread = g_thread_try_new(NULL, keep_time, monitor, &cause);
+    if (monitor->thread == NULL) {
+        evo_fail(error, EVO_ERROR_FAILED, "cannot start a thread: %s; ask for fewer --threads",
+                 cause->message);
         release(monitor);
         return NULL;
     }
@@ -84,17 +89,17 @@ EvoMonitor *evo_monitor_new(const EvoObserver *observer, const EvoProgress *prog
 
 void evo_monitor_free(EvoMonitor *monitor)
 {
-    evo_event_signal(&monitor->closing);
-    pthread_join(monitor->thread, NULL);
+    g_async_queue_push(monitor->closing, monitor);
+    g_thread_join(monitor->thread);
     release(monitor);
 }
 
 void evo_monitor_update(EvoMonitor *monitor, const EvoProgress *progress)
 {
-    pthread_mutex_lock(&monitor->lock);
+    g_mutex_lock(&monitor->lock);
     monitor->progress = *progress;
     check_deadline(monitor);
-    pthread_mutex_unlock(&monitor->lock);
+    g_mutex_unlock(&monitor->lock);
 }
 
 void evo_monitor_tell(EvoMonitor *monitor, const char *format, ...)
@@ -103,7 +108,7 @@ void evo_monitor_tell(EvoMonitor *monitor, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *line = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    pthread_mutex_lock(&monitor->lock);
+    g_mutex_lock(&monitor->lock);
     monitor->observer.news(line, monitor->observer.data);
-    pthread_mutex_unlock(&monitor->lock);
+    g_mutex_unlock(&monitor->lock);
 }

@@ -1,7 +1,10 @@
 marsinclude_HEADERS += mars/battle.h mars/reference.h mars/simulator.h mars/solo.h
 libredbreed_mars_a_SOURCES += \
 	mars/engine/battle.c \
+	mars/engine/census.c mars/engine/census.h \
+	mars/engine/census-format.h mars/engine/census-step.h \
 	mars/engine/engine.h \
+	mars/engine/flag-step.h \
 	mars/engine/lane-cell.c mars/engine/lane-cell.h \
 	mars/engine/lanes.c mars/engine/lanes.h \
 	mars/engine/lanes-avx2.c mars/engine/lanes-avx512.c \

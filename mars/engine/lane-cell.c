@@ -26,14 +26,17 @@ static const uint32_t opcode_flags[MARS_OPCODE_COUNT] = {
     [MARS_SLT] = COMPARES | FLAG(TESTS_LESS),
     [MARS_SPL] = FLAG(GROWTH) | GOES_ON,
     [MARS_NOP] = GOES_ON,
-    /* A round with an LDP never enters a lane, and without one nothing can see an STP. */
-    [MARS_LDP] = GOES_ON,
-    [MARS_STP] = GOES_ON,
+    /* Only flag-step.h does more with these. A round with an LDP never enters a vector's lane, and
+     * without one nothing can see an STP. */
+    [MARS_LDP] = FLAG(READS_A) | FLAG(WRITES) | GOES_ON,
+    [MARS_STP] = FLAG(READS_A) | FLAG(READS_B) | GOES_ON,
 };
 
 MarsLaneCell mars_lane_cell_encode(const MarsInstruction *instruction)
 {
-    const MarsModifier modifier = instruction->modifier;
+    const gboolean acts_as_b =
+        instruction->opcode >= MARS_LDP && instruction->modifier >= MARS_MOD_F;
+    const MarsModifier modifier = acts_as_b ? MARS_MOD_B : instruction->modifier;
     const uint32_t per_field = opcode_flags[instruction->opcode] & (FLAG(WRITES) | FLAG(TESTS));
     uint32_t flags = opcode_flags[instruction->opcode] & ~per_field;
     if (modifier != MARS_MOD_B && modifier != MARS_MOD_AB) {
@@ -56,7 +59,7 @@ MarsLaneCell mars_lane_cell_encode(const MarsInstruction *instruction)
     return (MarsLaneCell){
         .fields = instruction->a | instruction->b << MARS_LANE_B_HALF,
         .control = flags | (uint32_t)instruction->opcode << MARS_LANE_OPCODE |
-                   (uint32_t)modifier << MARS_LANE_MODIFIER | instruction->a_mode |
+                   (uint32_t)instruction->modifier << MARS_LANE_MODIFIER | instruction->a_mode |
                    (uint32_t)instruction->b_mode << MARS_LANE_B_HALF,
     };
 }

@@ -16,6 +16,7 @@ struct MarsLanes {
     MarsRound *rounds[MARS_LANES];
     MarsRound *waiting;
     const MarsRound *end;
+    MarsLaneHost host;
 };
 
 static gsize round_up(gsize size, gsize unit)
@@ -140,14 +141,13 @@ static void clear_core(MarsLaneCell *core, uint32_t size, MarsLaneCell empty)
 
 /* Puts the next waiting round in the lane, with its first warrior on the side that moves next.
  * Returns FALSE if there is none. */
-static gboolean load_next(MarsSimulator *simulator, guint lane)
+static gboolean load_next(MarsLanes *lanes, guint lane)
 {
-    MarsLanes *lanes = simulator->lanes;
     MarsLaneState *state = &lanes->state;
     while (lanes->waiting < lanes->end) {
         MarsRound *round = lanes->waiting++;
         if (round->first->reads_pspace || round->second->reads_pspace) {
-            mars_simulator_play_scalar(simulator, round);
+            lanes->host.play(lanes->host.simulator, round, NULL);
             continue;
         }
         clear_core(core_of(state, lane), state->core_size, lanes->empty);
@@ -168,9 +168,9 @@ static void read_core(const MarsLaneState *state, guint lane, MarsInstruction *c
     }
 }
 
-static void record_ending(MarsSimulator *simulator, guint lane)
+static void record_ending(const MarsLanes *lanes, guint lane)
 {
-    const MarsLanes *lanes = simulator->lanes;
+    MarsSimulator *simulator = lanes->host.simulator;
     const MarsLaneState *state = &lanes->state;
     MarsRound *round = lanes->rounds[lane];
     const uint32_t played = lanes->turns - state->turns_left[lane];
@@ -217,9 +217,9 @@ static void slide_queues(MarsLanes *lanes)
     state->clock = 0;
 }
 
-static void hand_to_scalar(MarsSimulator *simulator, guint lane)
+static void hand_to_scalar(const MarsLanes *lanes, guint lane)
 {
-    const MarsLanes *lanes = simulator->lanes;
+    MarsSimulator *simulator = lanes->host.simulator;
     const MarsLaneState *state = &lanes->state;
     MarsPausedRound paused = {.core = simulator->spare_core,
                               .turns_played = lanes->turns - state->turns_left[lane]};
@@ -229,19 +229,20 @@ static void hand_to_scalar(MarsSimulator *simulator, guint lane)
         paused.counts[warrior] = state->processes[(state->clock + ahead) % 2][lane];
     }
     read_core(state, lane, simulator->spare_core);
-    mars_simulator_resume_scalar(simulator, lanes->rounds[lane], &paused);
+    lanes->host.play(simulator, lanes->rounds[lane], &paused);
 }
 
-void mars_lanes_play(MarsSimulator *simulator, MarsRound *rounds, gsize count)
+void mars_lanes_play(MarsLanes *lanes, const MarsLaneHost *host, MarsRound *rounds, gsize count)
 {
-    MarsLanes *lanes = simulator->lanes;
+    MarsSimulator *simulator = host->simulator;
     MarsLaneState *state = &lanes->state;
+    lanes->host = *host;
     lanes->waiting = rounds;
     lanes->end = rounds + count;
     state->clock = 0;
     state->busy = 0;
     state->play_out = simulator->inspector != NULL;
-    while (state->busy < MARS_LANES && load_next(simulator, state->busy)) {
+    while (state->busy < MARS_LANES && load_next(lanes, state->busy)) {
         state->busy++;
     }
     for (guint lane = state->busy; lane < turning_lanes(lanes); lane++) {
@@ -252,8 +253,8 @@ void mars_lanes_play(MarsSimulator *simulator, MarsRound *rounds, gsize count)
         for (uint64_t ended = lanes->loop->run(state); ended != 0;) {
             const guint lane = 63 - __builtin_clzll(ended);
             ended ^= UINT64_C(1) << lane;
-            record_ending(simulator, lane);
-            if (!load_next(simulator, lane)) {
+            record_ending(lanes, lane);
+            if (!load_next(lanes, lane)) {
                 close_lane(lanes, lane);
             }
         }
@@ -265,6 +266,6 @@ void mars_lanes_play(MarsSimulator *simulator, MarsRound *rounds, gsize count)
         }
     }
     for (guint lane = 0; lane < state->busy; lane++) {
-        hand_to_scalar(simulator, lane);
+        hand_to_scalar(lanes, lane);
     }
 }

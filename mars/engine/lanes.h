@@ -58,10 +58,12 @@ MarsLanes *mars_lanes_new(const MarsRules *rules, const MarsLaneLoop *loop);
 void mars_lanes_free(MarsLanes *lanes);
 void mars_lanes_set_max_cycles(MarsLanes *lanes, uint32_t max_cycles);
 
-/* Plays a batch. Rounds that do not suit the lanes go to the simulator's scalar loop. */
-void mars_lanes_play(MarsSimulator *simulator, MarsRound *rounds, gsize count);
+/* What the lanes leave to their caller. */
+typedef struct {
+    /* Plays a round that does not suit the lanes, or with `paused` the rest of one. */
+    void (*play)(MarsSimulator *simulator, MarsRound *round, const MarsPausedRound *paused);
+    MarsSimulator
+        *simulator; /* of which they use the inspector, the spare core and the stop test */
+} MarsLaneHost;
 
-/* The simulator's side of that. */
-void mars_simulator_play_scalar(MarsSimulator *simulator, MarsRound *round);
-void mars_simulator_resume_scalar(MarsSimulator *simulator, MarsRound *round,
-                                  const MarsPausedRound *paused);
+void mars_lanes_play(MarsLanes *lanes, const MarsLaneHost *host, MarsRound *rounds, gsize count);

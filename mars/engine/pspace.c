@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-/* The first warrior with this one's PIN. As in pMARS, one without a PIN joins an earlier PIN 0. */
-static guint owner_of(const MarsPin *pins, guint warrior)
+guint mars_pspace_owner(const MarsPin *pins, guint warrior)
 {
     const int64_t number = pins[warrior].present ? pins[warrior].number : 0;
     for (guint i = 0; i < warrior; i++) {
@@ -26,7 +25,7 @@ void mars_pspace_attach(const MarsRules *rules, const MarsPin *pins, guint count
                         MarsPspace *pspaces)
 {
     for (guint i = 0; i < count; i++) {
-        uint32_t *cells = storage + (gsize)owner_of(pins, i) * rules->pspace_size;
+        uint32_t *cells = storage + (gsize)mars_pspace_owner(pins, i) * rules->pspace_size;
         pspaces[i] =
             (MarsPspace){cells, rules->pspace_size, storage[(gsize)i * rules->pspace_size]};
     }

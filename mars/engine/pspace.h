@@ -18,6 +18,9 @@ typedef struct {
     uint32_t last_result; /* cell 0, which is never shared */
 } MarsPspace;
 
+/* The first warrior with this one's PIN. As in pMARS, one without a PIN joins an earlier PIN 0. */
+guint mars_pspace_owner(const MarsPin *pins, guint warrior);
+
 /* `storage` has pspace_size cells for each warrior, and the first of them holds its last result.
  * Clearing makes it as it is before a first round, attaching gives each warrior its view of it, and
  * assigning does both. */

@@ -154,8 +154,12 @@ static void record_ending(MarsSimulator *simulator, MarsRound *round, MarsEnding
     }
 }
 
-void mars_simulator_play_scalar(MarsSimulator *simulator, MarsRound *round)
+static void play_scalar(MarsSimulator *simulator, MarsRound *round, const MarsPausedRound *paused)
 {
+    if (paused != NULL) {
+        record_ending(simulator, round, mars_scalar_resume(simulator->scalar, paused));
+        return;
+    }
     const MarsProgram *programs[] = {round->first, round->second};
     MarsPspace *pspaces = mars_simulator_renew_pspaces(simulator, programs, 2);
     const MarsEntrant entrants[] = {{round->first, 0, &pspaces[0]},
@@ -164,19 +168,13 @@ void mars_simulator_play_scalar(MarsSimulator *simulator, MarsRound *round)
     record_ending(simulator, round, mars_scalar_play(simulator->scalar));
 }
 
-void mars_simulator_resume_scalar(MarsSimulator *simulator, MarsRound *round,
-                                  const MarsPausedRound *paused)
-{
-    record_ending(simulator, round, mars_scalar_resume(simulator->scalar, paused));
-}
-
 void mars_simulator_play(MarsSimulator *simulator, MarsRound *rounds, gsize count)
 {
     if (simulator->lanes != NULL && count >= MARS_FEWEST_LANES) {
-        mars_lanes_play(simulator, rounds, count);
+        mars_lanes_play(simulator->lanes, &(MarsLaneHost){play_scalar, simulator}, rounds, count);
         return;
     }
     for (gsize i = 0; i < count; i++) {
-        mars_simulator_play_scalar(simulator, &rounds[i]);
+        play_scalar(simulator, &rounds[i], NULL);
     }
 }

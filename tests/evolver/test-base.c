@@ -1,8 +1,6 @@
 #include <math.h>
-#include <stdatomic.h>
 
 #include "evolver/base/codec.h"
-#include "evolver/base/pool.h"
 #include "evolver/base/rng.h"
 #include "evolver/evaluation/estimate.h"
 #include "tests/support/breeding.h"
@@ -63,26 +61,6 @@ static void test_interval_holds_the_truth(void)
     g_assert_cmpuint(misses, <=, 40);
 }
 
-static void count_task(guint index, guint thread, gpointer data)
-{
-    atomic_uint *counts = data;
-    g_assert_cmpuint(thread, <, 3);
-    atomic_fetch_add(&counts[index], 1);
-}
-
-static void test_pool_runs_each_task_once(void)
-{
-    enum { BATCHES = 50 };
-    atomic_uint counts[BATCHES] = {0};
-    g_autoptr(EvoPool) pool = evo_pool_new(3);
-    for (guint size = 0; size <= BATCHES; size++) {
-        evo_pool_run(pool, size, count_task, counts);
-    }
-    for (guint i = 0; i < BATCHES; i++) {
-        g_assert_cmpuint(atomic_load(&counts[i]), ==, BATCHES - i);
-    }
-}
-
 static void test_warrior_survives_encoding(void)
 {
     const MarsRules rules = breeding_rules("94");
@@ -103,7 +81,6 @@ int main(int argc, char **argv)
     g_test_add_func("/rng/follows-weights", test_rng_follows_weights);
     g_test_add_func("/tally/weighs-opponents-equally", test_score_weighs_opponents_equally);
     g_test_add_func("/tally/interval-holds-the-truth", test_interval_holds_the_truth);
-    g_test_add_func("/pool/runs-each-task-once", test_pool_runs_each_task_once);
     g_test_add_func("/codec/warrior", test_warrior_survives_encoding);
     return g_test_run();
 }

@@ -1,0 +1,80 @@
+/* GLib builds its locks on futexes, which ThreadSanitizer cannot see. Under it, these functions
+ * stand in front of GLib's, and tell it of just the order between threads that GLib promises. */
+#include <glib.h>
+
+#if defined(__has_feature)
+#if __has_feature(thread_sanitizer)
+#define IS_WATCHED 1
+#endif
+#endif
+
+#if defined(IS_WATCHED) || defined(__SANITIZE_THREAD__)
+
+#include <dlfcn.h>
+#include <sanitizer/tsan_interface.h>
+
+/* Looked up only once, because the lock inside dlsym would order all threads. */
+#define FUNCTIONS(X)                                                                               \
+    X(g_mutex_lock)                                                                                \
+    X(g_mutex_unlock) X(g_cond_wait) X(g_cond_wait_until) X(g_async_queue_push)                    \
+        X(g_async_queue_pop) X(g_async_queue_timeout_pop)
+#define DECLARE(name) static __typeof__(name) *real_##name;
+#define LOOK_UP(name) real_##name = dlsym(RTLD_NEXT, #name);
+#define REAL(name) (real_##name != NULL ? real_##name : (look_up(), real_##name))
+
+FUNCTIONS(DECLARE)
+
+/* Libraries may lock before it has run as a constructor. */
+__attribute__((constructor)) static void look_up(void)
+{
+    FUNCTIONS(LOOK_UP)
+}
+
+void g_mutex_lock(GMutex *mutex)
+{
+    REAL(g_mutex_lock)(mutex);
+    __tsan_acquire(mutex);
+}
+
+void g_mutex_unlock(GMutex *mutex)
+{
+    __tsan_release(mutex);
+    REAL(g_mutex_unlock)(mutex);
+}
+
+void g_cond_wait(GCond *cond, GMutex *mutex)
+{
+    __tsan_release(mutex);
+    REAL(g_cond_wait)(cond, mutex);
+    __tsan_acquire(mutex);
+}
+
+gboolean g_cond_wait_until(GCond *cond, GMutex *mutex, gint64 end_time)
+{
+    __tsan_release(mutex);
+    const gboolean was_signalled = REAL(g_cond_wait_until)(cond, mutex, end_time);
+    __tsan_acquire(mutex);
+    return was_signalled;
+}
+
+void g_async_queue_push(GAsyncQueue *queue, gpointer data)
+{
+    __tsan_release(queue);
+    REAL(g_async_queue_push)(queue, data);
+}
+
+gpointer g_async_queue_pop(GAsyncQueue *queue)
+{
+    gpointer data = REAL(g_async_queue_pop)(queue);
+    __tsan_acquire(queue);
+    return data;
+}
+
+gpointer g_async_queue_timeout_pop(GAsyncQueue *queue, guint64 timeout)
+{
+    gpointer data = REAL(g_async_queue_timeout_pop)(queue, timeout);
+    __tsan_acquire(queue);
+    return data;
+}
+
+#endif
