@@ -8,8 +8,8 @@
 #include "evolver/exec/thread-executor.h"
 #include "evolver/hill/rank.h"
 #include "evolver/report/champion-entry.h"
+#include "evolver/report/first-champion.h"
 #include "evolver/report/team.h"
-#include "evolver/source/likeness.h"
 #include "evolver/source/redcode.h"
 
 enum { MOST_ENTRIES = 100, MOST_ROUNDS = 100000000 };
@@ -22,6 +22,8 @@ typedef struct {
     char *author;
     char *output;
     gboolean seeded;
+    gboolean one_per_class;
+    gboolean original;
 } ExportOptions;
 
 static void export_options_clear(ExportOptions *options)
@@ -39,9 +41,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ExportOptions, export_options_clear)
 /* Borrows all that it points at. */
 typedef struct {
     const ExportOptions *options;
-    const EvoProblem *problem;
-    const EvoArchivedChampion *reigning;
-    const GPtrArray *team; /* EvoTeamMember */
+    const MarsRules *rules;
+    const EvoArchivedChampion *reigning; /* of the first run, whose opponents give the scores */
+    const GPtrArray *team;               /* EvoTeamMember */
 } Export;
 
 static gboolean check_field(const char *option, const char *text, GError **error)
@@ -63,35 +65,48 @@ static gboolean read_arguments(int *argc, char ***argv, ExportOptions *options,
          "Take the seeds' best descendant, even if it is not the champion", NULL},
         {"top", 0, 0, G_OPTION_ARG_STRING, &options->top,
          "Write up to K warriors that differ from each other", "K"},
+        {"one-per-class", 0, 0, G_OPTION_ARG_NONE, &options->one_per_class,
+         "Write only the best of each class, such as paper or scanner", NULL},
+        {"original", 0, 0, G_OPTION_ARG_NONE, &options->original,
+         "Pass over any warrior that holds a seed's or an opponent's body", NULL},
         {"name", 0, 0, G_OPTION_ARG_FILENAME, &options->name, "The entry's ;name", "S"},
         {"author", 0, 0, G_OPTION_ARG_FILENAME, &options->author, "The entry's ;author", "S"},
         {"rounds", 'r', 0, G_OPTION_ARG_STRING, &options->rounds,
-         "Rounds a pairing for the rank and for --top (default: a quick sample)", "N"},
+         "Rounds a pairing for the rank and for new scores (default: a sample)", "N"},
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
          "Write to this file, or to a file for each entry in this folder", "FILE"},
         {0},
     };
     g_autoptr(GOptionContext) context = evo_options_new(
-        "RUN",
+        "RUN...",
         "Writes a run's champion as an entry for a hill, and says how it would rank on the\n"
-        "run's own. The run may still be going. Nothing is sent anywhere.",
+        "run's own. The run may still be going. Nothing is sent anywhere.\n\n"
+        "Of several runs, the best warriors are chosen on the first run's hill.",
         "redbreed export myrun --name 'Red Shift' --author 'A. Breeder' -o champion.red", entries,
         NULL);
     guint64 generation = 0;
-    guint64 most = 1;
+    guint64 most = 0;
     guint64 rounds = 0;
-    if (!evo_options_parse(context, argc, argv, 1, 1, error) ||
+    if (!evo_options_parse(context, argc, argv, 1, G_MAXINT, error) ||
         !evo_parse_count("--generation", options->generation, 1, G_MAXINT64, &generation, error) ||
         !evo_parse_count("--top", options->top, 1, MOST_ENTRIES, &most, error) ||
         !evo_parse_count("--rounds", options->rounds, 2, MOST_ROUNDS, &rounds, error)) {
         return FALSE;
     }
-    if (options->seeded && (options->generation != NULL || most > 1)) {
-        return evo_fail(error, EVO_ERROR_USAGE,
-                        "--seeded writes one warrior, the latest; leave out either it or --%s",
-                        most > 1 ? "top" : "generation");
+    if (*argc > 2 && (options->seeded || options->generation != NULL)) {
+        return evo_fail(error, EVO_ERROR_USAGE, "--%s is for one run; name only that",
+                        options->seeded ? "seeded" : "generation");
     }
-    *request = (EvoTeamRequest){(guint)most, generation, (uint32_t)rounds};
+    if (most == 0) {
+        most = options->one_per_class ? MOST_ENTRIES : 1;
+    }
+    if (options->seeded && (options->generation != NULL || most > 1 || options->original)) {
+        return evo_fail(error, EVO_ERROR_USAGE,
+                        "--seeded writes one warrior, the latest; leave out either it or "
+                        "--generation, --top, --one-per-class and --original");
+    }
+    *request = (EvoTeamRequest){(guint)most, generation, (uint32_t)rounds, options->one_per_class,
+                                options->original};
     return check_field("--name", options->name, error) &&
            check_field("--author", options->author, error);
 }
@@ -100,7 +115,8 @@ static gboolean read_arguments(int *argc, char ***argv, ExportOptions *options,
 static EvoEntry entry_at(const Export *export, guint index, char **name)
 {
     const EvoTeamMember *member = export->team->pdata[index];
-    EvoEntry entry = evo_entry_of_heir(export->problem, member->ancestry);
+    EvoEntry entry = evo_entry_of_heir(member->problem, member->ancestry);
+    entry.origins.hill = member->problem->has_built_in_hill ? NULL : export->reigning->hill;
     entry.name = export->options->name;
     entry.author = export->options->author;
     entry.score = member->score;
@@ -184,25 +200,45 @@ static void print_rank(const char *name, const EvoTeamMember *member, gboolean i
     fputs(".\n", stderr);
 }
 
-static void warn_of_copy(const char *name, const EvoTeamMember *member, const EvoProblem *problem)
+/* Whether it is the user's, or a champion that owes nothing to anyone else. `text` may be empty. */
+static gboolean is_own(const MarsWarrior *warrior, const char *text, const EvoEntry *entry)
 {
-    double likeness = 0;
-    const MarsWarrior *seed =
-        evo_nearest_seed(member->individual->warrior, problem->seeds, &problem->rules, &likeness);
-    if (seed == NULL) {
-        return;
+    g_autofree char *author =
+        evo_redcode_short_field(evo_entry_author(entry), EVO_ENTRY_FIELD_BYTES);
+    g_autofree char *escaped = g_regex_escape_string(author, -1);
+    g_autofree char *debt =
+        g_strdup_printf("^;strategy Descends from (?!.* by (redbreed|%s) *$)", escaped);
+    return !g_regex_match_simple(debt, text, G_REGEX_MULTILINE | G_REGEX_RAW, 0) &&
+           (g_str_equal(warrior->author, author) || g_str_equal(warrior->author, "redbreed") ||
+            (entry->author == NULL && strstr(text, ";strategy Evolved by redbreed") != NULL));
+}
+
+/* Warns if the entry holds the body of one of `warriors` that is not the user's own, and returns
+ * whether it holds any. `texts` may be NULL. */
+static gboolean warn_of_copy(const EvoEntry *entry, const char *role, const GPtrArray *warriors,
+                             const GPtrArray *texts)
+{
+    g_autoptr(EvoShape) shape = evo_shape_new(entry->rules, entry->warrior);
+    g_autoptr(GPtrArray) shapes = evo_shapes_new(entry->rules, warriors);
+    const EvoShape *model = evo_find_held_body(shape, shapes);
+    guint index = 0;
+    if (g_ptr_array_find(shapes, model, &index) &&
+        !is_own(model->warrior, texts != NULL ? texts->pdata[index] : "", entry)) {
+        g_autofree char *credit = evo_seed_credit(model->warrior);
+        g_autofree char *shown = evo_redcode_field(credit);
+        fprintf(stderr,
+                "warning: numbers aside, %s %s the %s %s; do not send it as a new design of your "
+                "own.\n",
+                entry->name,
+                evo_are_near_copies(shape, model) ? "is a near copy of" : "holds the body of", role,
+                shown);
     }
-    g_autofree char *seed_name = evo_redcode_field(seed->name);
-    g_autofree char *seed_author = evo_redcode_field(seed->author);
-    fprintf(stderr,
-            "warning: %s is a near copy of the seed %s by %s (%.0f%% of the instructions, numbers "
-            "aside); do not send it as a new warrior of your own.\n",
-            name, seed_name, seed_author, 100 * likeness);
+    return model != NULL;
 }
 
 static void print_advice(const Export *export, const EvoTeamRequest *request)
 {
-    const MarsRules *rules = &export->problem->rules;
+    const MarsRules *rules = export->rules;
     g_autoptr(EvoExecutor) executor = evo_thread_executor_new(rules, 0);
     g_autoptr(EvoPairCache) cache = evo_pair_cache_open();
     EvoRankEffort effort =
@@ -214,21 +250,67 @@ static void print_advice(const Export *export, const EvoTeamRequest *request)
     for (guint i = 0; i < export->team->len; i++) {
         evo_meter_begin_part(export->team->len - i - 1);
         g_autofree char *name = NULL;
-        entry_at(export, i, &name);
+        const EvoEntry entry = entry_at(export, i, &name);
         const EvoTeamMember *member = export->team->pdata[i];
         print_rank(name, member, export->reigning->weights->len > 0,
-                   evo_rank_newcomer(rules, export->reigning->hill, member->individual->warrior,
-                                     &effort, executor, cache));
-        warn_of_copy(name, member, export->problem);
+                   evo_rank_newcomer(rules, export->reigning->hill, member->warrior, &effort,
+                                     executor, cache));
+        if (!warn_of_copy(&entry, "seed", entry.origins.seeds, entry.origins.seed_texts) &&
+            entry.origins.hill != NULL && !entry.origins.tuning) {
+            warn_of_copy(&entry, "opponent", entry.origins.hill, NULL);
+        }
     }
-    if (export->team->len < request->most) {
-        fprintf(stderr, "warning: that is %u of the %u asked for; the run's others are variants.\n",
+    if (export->options->top != NULL && export->team->len < request->most) {
+        fprintf(stderr, "warning: that is %u of the %u asked for; no other differs enough.\n",
                 export->team->len, request->most);
     }
-    if (evo_redcode_preset(&export->problem->rules) == NULL) {
+    if (evo_redcode_preset(rules) == NULL) {
         fputs("warning: the run's rules are those of no public hill; check the ;redcode line.\n",
               stderr);
     }
+}
+
+static void run_clear(gpointer data)
+{
+    EvoTeamRun *run = data;
+    g_clear_pointer(&run->reigning, evo_archived_champion_free);
+    g_clear_pointer(&run->archive, evo_archive_free);
+}
+
+static gboolean add_run(GArray *runs, const char *folder, const ExportOptions *options,
+                        const EvoTeamRequest *request, GError **error)
+{
+    EvoTeamRun run = {.archive = evo_archive_open(folder, error)};
+    if (run.archive == NULL) {
+        return FALSE;
+    }
+    run.reigning = options->seeded ? evo_archive_descendant(run.archive, error)
+                                   : evo_archive_champion(run.archive, request->generation, error);
+    g_array_append_val(runs, run);
+    if (run.reigning == NULL) {
+        return FALSE;
+    }
+    const EvoTeamRun *first = &g_array_index(runs, EvoTeamRun, 0);
+    const EvoProblem *problem = evo_archive_state(run.archive)->problem;
+    const EvoProblem *model = evo_archive_state(first->archive)->problem;
+    if ((problem->task != NULL || model->task != NULL) &&
+        (request->most > 1 || request->original || runs->len > 1)) {
+        return evo_fail(
+            error, EVO_ERROR_USAGE,
+            "a task has one best program; name one run, and leave out --top and --original");
+    }
+    if (!mars_rules_equal(&problem->rules, &model->rules)) {
+        return evo_fail(error, EVO_ERROR_INPUT,
+                        "%s has other rules than the first run; export it by itself", folder);
+    }
+    if (!evo_is_same_hill(run.reigning->hill, run.reigning->weights, first->reigning->hill,
+                          first->reigning->weights)) {
+        fprintf(
+            stderr,
+            "warning: %s has another hill or other weights; all scores are on the first run's.\n",
+            folder);
+    }
+    return TRUE;
 }
 
 gboolean evo_cmd_export(int argc, char **argv, GError **error)
@@ -238,37 +320,35 @@ gboolean evo_cmd_export(int argc, char **argv, GError **error)
     if (!read_arguments(&argc, &argv, &options, &request, error)) {
         return FALSE;
     }
+    g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(EvoTeamRun));
+    g_array_set_clear_func(runs, run_clear);
+    for (int i = 1; i < argc; i++) {
+        if (!add_run(runs, argv[i], &options, &request, error)) {
+            return FALSE;
+        }
+    }
     g_autofree char *target = is_folder(options.output)
                                   ? g_build_filename(options.output, ".entry", NULL)
                                   : g_strdup(options.output);
-    g_autoptr(EvoArchive) archive = evo_archive_open(argv[1], error);
-    if (archive == NULL || !evo_check_output(target, EVO_OUTPUT_SOURCE, error)) {
+    if (!evo_check_output(target, EVO_OUTPUT_SOURCE, error)) {
         return FALSE;
-    }
-    g_autoptr(EvoArchivedChampion) reigning =
-        options.seeded ? evo_archive_descendant(archive, error)
-                       : evo_archive_champion(archive, request.generation, error);
-    if (reigning == NULL) {
-        return FALSE;
-    }
-    const EvoRunState *state = evo_archive_state(archive);
-    if (state->problem->task != NULL && request.most > 1) {
-        return evo_fail(
-            error, EVO_ERROR_USAGE,
-            "a task has one best program; leave out --top, or name an earlier --generation");
-    }
-    if (request.generation == 0) {
-        request.generation = state->latest.figures.generation;
     }
     evo_progress_begin();
-    g_autoptr(GPtrArray) team = evo_team_select(archive, reigning, &request, error);
+    g_autoptr(GPtrArray) team = evo_team_select(runs, &request, error);
     evo_progress_clear();
-    const Export export = {&options, state->problem, reigning, team};
+    if (team != NULL && team->len == 0) {
+        return evo_fail(error, EVO_ERROR_INPUT,
+                        "each of the best warriors holds a seed's or an opponent's body; leave out "
+                        "--original, or breed on");
+    }
+    const EvoTeamRun *first = &g_array_index(runs, EvoTeamRun, 0);
+    const EvoProblem *problem = evo_archive_state(first->archive)->problem;
+    const Export export = {&options, &problem->rules, first->reigning, team};
     if (team == NULL || !write_entries(&export, error)) {
         return FALSE;
     }
     fflush(stdout);
-    if (state->problem->task == NULL) {
+    if (problem->task == NULL) {
         print_advice(&export, &request);
     }
     return TRUE;

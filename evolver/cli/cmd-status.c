@@ -51,7 +51,7 @@ static void print_field(const char *title, const char *format, ...)
 
 static void print_champion(const Status *status)
 {
-    const EvoEntry entry = evo_entry_of_champion(&status->state->problem->rules, status->champion);
+    const EvoEntry entry = evo_entry_of_champion(status->state->problem, status->champion);
     g_autofree char *name = evo_entry_name(&entry);
     g_autofree char *score = evo_format_score(&entry.score);
     g_autofree char *holdout = evo_format_score(&entry.holdout);
@@ -70,7 +70,8 @@ static void print_champion(const Status *status)
     if (entry.holdout.rounds > 0) {
         print_field("Holdout", "%s against %u", holdout, entry.holdout_opponents);
     }
-    for (char *const *credit = entry.credits; *credit != NULL; credit++) {
+    g_auto(GStrv) givers = evo_entry_credits(&entry);
+    for (char *const *credit = givers; *credit != NULL; credit++) {
         print_field("Bred from", "%s", *credit);
     }
     print_field("File", "%s", path);
@@ -145,7 +146,7 @@ static JsonObject *score_object(const EvoScore *score, guint opponents)
 
 static JsonObject *champion_object(const Status *status)
 {
-    const EvoEntry entry = evo_entry_of_champion(&status->state->problem->rules, status->champion);
+    const EvoEntry entry = evo_entry_of_champion(status->state->problem, status->champion);
     g_autofree char *name = evo_entry_name(&entry);
     g_autofree char *path = evo_champion_path(status->directory, status->champion->crowned);
     JsonObject *object = score_object(&entry.score, entry.opponents);
@@ -164,7 +165,8 @@ static JsonObject *champion_object(const Status *status)
         object, "holdout",
         entry.holdout.rounds > 0 ? score_object(&entry.holdout, entry.holdout_opponents) : NULL);
     JsonArray *credits = json_array_new();
-    for (char *const *credit = entry.credits; *credit != NULL; credit++) {
+    g_auto(GStrv) givers = evo_entry_credits(&entry);
+    for (char *const *credit = givers; *credit != NULL; credit++) {
         g_autofree char *safe = mars_printable(*credit);
         json_array_add_string_element(credits, safe);
     }

@@ -45,10 +45,11 @@ static char *describe_champion(const Printer *printer, uint64_t crowned, GError 
     if (found == NULL) {
         return NULL;
     }
-    const EvoEntry entry = evo_entry_of_champion(
-        &evo_archive_state(printer->archive)->problem->rules, &found->champion);
+    const EvoEntry entry =
+        evo_entry_of_champion(evo_archive_state(printer->archive)->problem, &found->champion);
     g_autofree char *plain_name = evo_entry_name(&entry);
-    g_autofree char *joined = g_strjoinv(" | ", entry.credits);
+    g_auto(GStrv) givers = evo_entry_credits(&entry);
+    g_autofree char *joined = g_strjoinv(" | ", givers);
     g_autofree char *plain_credits = mars_printable(joined);
     char *(*quote)(const char *) = printer->json ? json_text : csv_text;
     g_autofree char *name = quote(plain_name);

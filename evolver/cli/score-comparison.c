@@ -104,6 +104,9 @@ static void print_opponents(const GPtrArray *sheets)
 void evo_score_comparison_print(const GPtrArray *sheets, gboolean every_opponent)
 {
     print_totals(sheets);
+    if (sheet_at(sheets, 0)->objective->is_weighted) {
+        puts("These scores are weighted.");
+    }
     if (sheets->len <= MOST_COLUMNS) {
         print_classes(sheets);
     }

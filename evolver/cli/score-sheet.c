@@ -85,7 +85,7 @@ static void print_what_was_played(const EvoScoreSheet *sheet)
     }
 }
 
-static void print_conclusion(const EvoScore *score, const EvoTally *total)
+static void print_conclusion(const EvoScore *score, const EvoTally *total, gboolean is_weighted)
 {
     const double percent = 100.0 / (double)score->rounds;
     printf("Score %.6f", score->score);
@@ -94,6 +94,7 @@ static void print_conclusion(const EvoScore *score, const EvoTally *total)
     } else {
         fputs(" (exact)", stdout);
     }
+    fputs(is_weighted ? ", weighted," : "", stdout);
     printf(" over %" PRIu64 " rounds; W/T/L %.6f / %.6f / %.6f %%\n", score->rounds,
            (double)total->wins * percent, (double)total->ties * percent,
            (double)total->losses * percent);
@@ -108,8 +109,7 @@ static void print_swallowed_line(const MarsWarrior *warrior)
     }
 }
 
-/* Scripts read the rows of the whole table, so those keep the form that they were released with. */
-static void print_opponent(const EvoScoreSheet *sheet, guint index, EvoSheetDetail detail)
+static void print_opponent(const EvoScoreSheet *sheet, guint index)
 {
     const MarsWarrior *opponent = sheet->objective->opponents[index]->warrior;
     g_autofree char *file = g_path_get_basename(opponent->source);
@@ -120,11 +120,8 @@ static void print_opponent(const EvoScoreSheet *sheet, guint index, EvoSheetDeta
         g_string_append_printf(label, ", %.1f%% of the weight",
                                100 * sheet->objective->weights[index] / sheet->objective->size);
     }
-    if (detail != EVO_SHEET_WHOLE) {
-        g_string_append_printf(
-            label, ": %s",
-            evo_class_label(&g_array_index(sheet->opponent_classes, EvoClass, index)));
-    }
+    g_string_append_printf(
+        label, ": %s", evo_class_label(&g_array_index(sheet->opponent_classes, EvoClass, index)));
     g_autofree char *safe = mars_printable(label->str);
     print_row(&g_array_index(sheet->tallies, EvoTally, index), &sheet->scores[index], safe);
 }
@@ -152,7 +149,7 @@ static void print_opponents(const EvoScoreSheet *sheet, EvoSheetDetail detail)
         g_array_set_size(order, MIN(size, HARDEST_SHOWN));
     }
     for (guint i = 0; i < order->len; i++) {
-        print_opponent(sheet, g_array_index(order, guint, i), detail);
+        print_opponent(sheet, g_array_index(order, guint, i));
     }
 }
 
@@ -180,7 +177,7 @@ void evo_score_sheet_print(const EvoScoreSheet *sheet, EvoSheetDetail detail)
         printf("Its own class is %s.\n", evo_class_label(&sheet->class));
         print_what_was_played(sheet);
     }
-    print_conclusion(&sheet->score, &sheet->total);
+    print_conclusion(&sheet->score, &sheet->total, sheet->objective->is_weighted);
     print_swallowed_line(warrior);
 }
 
@@ -260,5 +257,6 @@ void evo_score_sheet_print_json(const EvoScoreSheet *sheet, const EvoScoreSheet 
     json_object_set_array_member(object, "classes", describe_classes(sheet, baseline));
     json_object_set_int_member(object, "matches", (gint64)sheet->matches);
     json_object_set_int_member(object, "match_rounds", objective->match_rounds);
+    json_object_set_boolean_member(object, "weighted", objective->is_weighted);
     evo_json_print(object);
 }

@@ -1,24 +1,5 @@
 #include "evolver/report/champion-entry.h"
 
-static EvoOrigins origins_of(const EvoProblem *problem)
-{
-    return (EvoOrigins){.blueprints = problem->blueprints,
-                        .tuning = problem->tuning,
-                        .seeds = problem->seeds,
-                        .seed_texts = problem->seed_texts};
-}
-
-static EvoEntry bare_entry(const MarsRules *rules, const EvoIndividual *individual)
-{
-    return (EvoEntry){
-        .rules = rules,
-        .warrior = individual->warrior,
-        .recipe = individual->recipe,
-        .credits = individual->credits,
-        .generation = individual->generation,
-    };
-}
-
 static const char *latest_recipe(const GPtrArray *ancestry)
 {
     const char *recipe = NULL;
@@ -30,16 +11,25 @@ static const char *latest_recipe(const GPtrArray *ancestry)
 
 EvoEntry evo_entry_of_heir(const EvoProblem *problem, const GPtrArray *ancestry)
 {
-    EvoEntry entry = bare_entry(&problem->rules, evo_ancestry_heir(ancestry));
-    entry.origins = origins_of(problem);
-    entry.task = problem->task;
-    entry.old_recipe = latest_recipe(ancestry);
-    return entry;
+    const EvoIndividual *heir = evo_ancestry_heir(ancestry);
+    return (EvoEntry){
+        .rules = &problem->rules,
+        .warrior = heir->warrior,
+        .recipe = heir->recipe,
+        .credits = heir->credits,
+        .origins = {.blueprints = problem->blueprints,
+                    .tuning = problem->tuning,
+                    .seeds = problem->seeds,
+                    .seed_texts = problem->seed_texts},
+        .old_recipe = latest_recipe(ancestry),
+        .generation = heir->generation,
+        .task = problem->task,
+    };
 }
 
-EvoEntry evo_entry_of_champion(const MarsRules *rules, const EvoChampion *champion)
+EvoEntry evo_entry_of_champion(const EvoProblem *problem, const EvoChampion *champion)
 {
-    EvoEntry entry = bare_entry(rules, evo_ancestry_heir(champion->ancestry));
+    EvoEntry entry = evo_entry_of_heir(problem, champion->ancestry);
     entry.score = champion->score;
     entry.opponents = champion->tallies->len;
     entry.holdout = champion->holdout;
@@ -50,11 +40,9 @@ EvoEntry evo_entry_of_champion(const MarsRules *rules, const EvoChampion *champi
 
 EvoEntry evo_entry_to_send(const EvoProblem *problem, const EvoArchivedChampion *found)
 {
-    const EvoChampion *champion = &found->champion;
-    EvoEntry entry = evo_entry_of_champion(&problem->rules, champion);
+    EvoEntry entry = evo_entry_of_champion(problem, &found->champion);
     entry.is_weighted = evo_weights_data(found->weights) != NULL;
-    entry.origins = origins_of(problem);
-    entry.task = problem->task;
-    entry.old_recipe = latest_recipe(champion->ancestry);
+    /* The built-in opponents come from the same blueprints as the champion. */
+    entry.origins.hill = problem->has_built_in_hill ? NULL : found->hill;
     return entry;
 }

@@ -7,8 +7,8 @@
 /* The entry for the last of an ancestry, without a score. Its text is an ancestor's source. */
 EvoEntry evo_entry_of_heir(const EvoProblem *problem, const GPtrArray *ancestry);
 
-/* With the champion's scores. This one knows no sources, so it serves for a name or for credits. */
-EvoEntry evo_entry_of_champion(const MarsRules *rules, const EvoChampion *champion);
+/* With the champion's scores. */
+EvoEntry evo_entry_of_champion(const EvoProblem *problem, const EvoChampion *champion);
 
-/* The same with its sources: the entry that is sent to a hill. */
+/* The same with what is known of its hill: the entry that is sent to a hill. */
 EvoEntry evo_entry_to_send(const EvoProblem *problem, const EvoArchivedChampion *found);

@@ -212,7 +212,7 @@ static void append_champion(const EvoPage *page)
 
 static void append_page(const EvoPage *page)
 {
-    const EvoEntry entry = evo_entry_of_champion(page->rules, &page->reigning->champion);
+    const EvoEntry entry = evo_entry_of_champion(page->state->problem, &page->reigning->champion);
     g_autofree char *name = evo_entry_name(&entry);
     g_string_append(page->out,
                     "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"

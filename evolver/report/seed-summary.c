@@ -3,15 +3,16 @@
 #include "evolver/report/champion-entry.h"
 #include "evolver/source/ancestor.h"
 
-static EvoKinship kinship_of(const GPtrArray *ancestry)
+static EvoKinship kinship_of(const EvoProblem *problem, const EvoChampion *champion)
 {
-    if (!evo_ancestry_is_seeded(ancestry)) {
-        return EVO_KINSHIP_NONE;
+    const EvoEntry entry = evo_entry_of_champion(problem, champion);
+    for (guint i = 0; i < problem->seeds->len; i++) {
+        if (mars_warrior_same_code(problem->seeds->pdata[i], entry.warrior)) {
+            return EVO_KINSHIP_SEED;
+        }
     }
-    const EvoIndividual *founder = ancestry->pdata[0];
-    return mars_warrior_same_code(founder->warrior, evo_ancestry_heir(ancestry)->warrior)
-               ? EVO_KINSHIP_SEED
-               : EVO_KINSHIP_DESCENDANT;
+    g_auto(GStrv) givers = evo_entry_credits(&entry);
+    return *givers != NULL ? EVO_KINSHIP_DESCENDANT : EVO_KINSHIP_NONE;
 }
 
 EvoSeedSummary *evo_seed_summary_new(const EvoRunState *state, const EvoChampion *champion)
@@ -27,16 +28,20 @@ EvoSeedSummary *evo_seed_summary_new(const EvoRunState *state, const EvoChampion
         return NULL;
     }
     const EvoProblem *problem = state->problem;
-    const EvoEntry descendant = evo_entry_of_champion(&problem->rules, &result->descendant);
-    const gboolean is_bred = kinship_of(result->descendant.ancestry) == EVO_KINSHIP_DESCENDANT;
-    const EvoKinship kinship = kinship_of(champion->ancestry);
+    const EvoEntry descendant = evo_entry_of_champion(problem, &result->descendant);
+    const gboolean is_bred = kinship_of(problem, &result->descendant) != EVO_KINSHIP_SEED;
+    const EvoKinship kinship = kinship_of(problem, champion);
+    const gboolean is_estranged =
+        kinship == EVO_KINSHIP_NONE && evo_ancestry_is_seeded(champion->ancestry);
     const EvoSeedSummary summary = {
         .result = result,
         .seed = evo_seed_credit(problem->seeds->pdata[result->seed]),
         .descendant = is_bred ? evo_entry_name(&descendant) : NULL,
         .is_weighted = problem->weights->len > 0,
         .champion = kinship,
-        .conclusion = conclusions[kinship],
+        .conclusion = is_estranged
+                          ? "The champion was bred from a seed, but has kept no code of it."
+                          : conclusions[kinship],
     };
     return g_memdup2(&summary, sizeof summary);
 }

@@ -6,9 +6,9 @@
 
 /* The values have names in the JSON of `status`. */
 typedef enum {
-    EVO_KINSHIP_NONE,       /* the champion has no seed among its ancestors */
+    EVO_KINSHIP_NONE,       /* the champion holds no seed's code */
     EVO_KINSHIP_SEED,       /* it is a seed, unchanged */
-    EVO_KINSHIP_DESCENDANT, /* it was bred from one */
+    EVO_KINSHIP_DESCENDANT, /* it holds code of one */
 } EvoKinship;
 
 typedef struct {

@@ -1,25 +1,34 @@
-/* A run's best warriors that differ from each other. */
+/* The best warriors of one run or several that differ from each other. */
 #pragma once
 
 #include <glib.h>
 
 #include "evolver/storage/archive.h"
 
-/* Its scores come from rounds that did not select it. */
+/* A run to choose from. */
 typedef struct {
+    EvoArchive *archive;
+    EvoArchivedChampion *reigning;
+} EvoTeamRun;
+
+/* Its scores come from rounds that did not select it, against the first run's opponents. */
+typedef struct {
+    const EvoProblem *problem; /* of its run */
     GPtrArray *ancestry;
-    const EvoIndividual *individual; /* the last of the ancestry */
+    const MarsWarrior *warrior; /* of the last of the ancestry */
     EvoScore score;
-    EvoScore holdout; /* no rounds unless it was a champion with a holdout */
+    EvoScore holdout; /* no rounds without a holdout */
 } EvoTeamMember;
 
 typedef struct {
     guint most;
-    uint64_t generation; /* nothing born later is picked */
-    uint32_t rounds;     /* an opponent, for a warrior with no score yet; 0 for a quick sample */
+    uint64_t generation; /* nothing born later is picked; 0 for no limit */
+    uint32_t rounds;     /* an opponent; 0 for as many as `score` plays */
+    gboolean one_per_class;
+    gboolean original; /* none may hold the body of any run's seed or opponent */
 } EvoTeamRequest;
 
-/* EvoTeamMember: the champion of that generation, `reigning`, and then by score the elites and
- * former champions that are unlike all before them. There may be fewer than were asked for. */
-GPtrArray *evo_team_select(EvoArchive *archive, const EvoArchivedChampion *reigning,
-                           const EvoTeamRequest *request, GError **error);
+/* EvoTeamMember from the champions, former champions and elites of `runs` (EvoTeamRun), which share
+ * their rules. None holds another's body. The best is first, but a single run's champion always is.
+ * There may be fewer than were asked for, or none. */
+GPtrArray *evo_team_select(const GArray *runs, const EvoTeamRequest *request, GError **error);

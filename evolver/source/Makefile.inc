@@ -3,6 +3,7 @@ libevolver_a_SOURCES += \
 	evolver/source/ancestor.c evolver/source/ancestor.h \
 	evolver/source/compose.c evolver/source/compose.h \
 	evolver/source/correspondence.c evolver/source/correspondence.h \
+	evolver/source/credits.c evolver/source/credits.h \
 	evolver/source/diff.c evolver/source/diff.h \
 	evolver/source/entry.c evolver/source/entry.h \
 	evolver/source/import.c evolver/source/import.h \

@@ -12,6 +12,7 @@ typedef struct {
     gboolean tuning;      /* `blueprints` is the one source that is tuned */
     const GPtrArray *seeds;
     const GPtrArray *seed_texts; /* each seed's source; NULL or empty where it was not kept */
+    const GPtrArray *hill;       /* gives no code, but the warrior may be like one of it */
 } EvoOrigins;
 
 /* "NAME by AUTHOR", or the file's name if the seed has none. The caller frees it. */

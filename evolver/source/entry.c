@@ -4,7 +4,6 @@
 
 #include "evolver/blueprint/library.h"
 #include "evolver/collection/extract.h"
-#include "evolver/source/likeness.h"
 #include "evolver/source/mail.h"
 #include "evolver/source/redcode.h"
 #include "evolver/task/measure.h"
@@ -62,38 +61,79 @@ static guint count_changes(const MarsWarrior *before, const MarsWarrior *after)
     return MAX(added, edits->len - added);
 }
 
-/* The seed that the warrior is a copy or a near copy of, or NULL. */
-static const MarsWarrior *find_model(const EvoEntry *entry, const GPtrArray *seeds)
+/* Where a warrior's code came from. */
+typedef struct {
+    EvoShape *shape;
+    GArray *credits;       /* EvoCredit */
+    GStrv names;           /* of their seeds */
+    GPtrArray *givers;     /* EvoShape: those seeds, or the original of a tuning */
+    const EvoShape *model; /* the giver whose body it holds, or NULL */
+} Descent;
+
+static Descent trace_descent(const EvoEntry *entry)
 {
-    for (guint i = 0; i < seeds->len; i++) {
-        if (mars_warrior_same_code(seeds->pdata[i], entry->warrior)) {
-            return seeds->pdata[i];
-        }
+    Descent descent = {.shape = evo_shape_new(entry->rules, entry->warrior)};
+    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    /* A blueprint may share a published warrior's numbers, and owe nothing to it as a seed. */
+    descent.credits =
+        evo_credits_find(descent.shape, entry->origins.seeds != NULL ? entry->origins.seeds : none,
+                         entry->credits, entry->recipe != NULL, entry->rules->core_size);
+    g_autoptr(GPtrArray) givers = evo_origins_seeds(&entry->origins, entry->rules, NULL);
+    descent.names = g_new0(char *, descent.credits->len + 1);
+    for (guint i = 0; i < descent.credits->len; i++) {
+        const MarsWarrior *seed = g_array_index(descent.credits, EvoCredit, i).seed;
+        descent.names[i] = evo_seed_credit(seed);
+        g_ptr_array_add(givers, mars_warrior_ref(seed));
     }
-    double likeness = 0;
-    return seeds->len > 0 ? evo_nearest_seed(entry->warrior, seeds, entry->rules, &likeness) : NULL;
+    descent.givers = evo_shapes_new(entry->rules, givers);
+    descent.model = evo_find_held_body(descent.shape, descent.givers);
+    return descent;
+}
+
+static void descent_clear(Descent *descent)
+{
+    evo_shape_free(descent->shape);
+    g_array_unref(descent->credits);
+    g_strfreev(descent->names);
+    g_ptr_array_unref(descent->givers);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Descent, descent_clear)
+
+GStrv evo_entry_credits(const EvoEntry *entry)
+{
+    if (entry->origins.seeds == NULL || entry->origins.seeds->len == 0) {
+        return g_new0(char *, 1);
+    }
+    g_auto(Descent) descent = trace_descent(entry);
+    return g_steal_pointer(&descent.names);
+}
+
+static gboolean is_near_copy(const Descent *descent)
+{
+    return descent->model != NULL && evo_are_near_copies(descent->shape, descent->model);
 }
 
 /* A warrior that is much as it was given is not called evolved, and nor is a tuned one. */
-static void append_making(GString *text, const EvoEntry *entry)
+static void append_making(GString *text, const EvoEntry *entry, const Descent *descent)
 {
-    g_autoptr(GPtrArray) seeds = evo_origins_seeds(&entry->origins, entry->rules, entry->credits);
-    const MarsWarrior *model = find_model(entry, seeds);
-    const gboolean rewritten = model == NULL && entry->origins.tuning && seeds->len > 0;
-    const MarsWarrior *seed = rewritten ? seeds->pdata[0] : model;
-    if (seed == NULL) {
+    const gboolean is_tuned = entry->origins.tuning && descent->givers->len > 0;
+    const EvoShape *model = is_tuned ? descent->givers->pdata[0] : descent->model;
+    if (model == NULL) {
         append_strategy(text, "Evolved by redbreed, born in generation %" PRIu64,
                         entry->generation);
         return;
     }
+    const MarsWarrior *seed = model->warrior;
     g_autofree char *credit = evo_seed_credit(seed);
     if (mars_warrior_same_code(seed, entry->warrior)) {
         append_strategy(text, "An unchanged copy of %s", credit);
         return;
     }
-    append_strategy(text, "A %s copy of %s", rewritten ? "rewritten" : "near", credit);
+    const char *distant = is_tuned ? "A rewritten copy of" : "Holds the body of";
+    append_strategy(text, "%s %s", is_near_copy(descent) ? "A near copy of" : distant, credit);
     const guint changes = count_changes(seed, entry->warrior);
-    const char *verb = entry->origins.tuning ? "Tuned" : "Changed";
+    const char *verb = is_tuned ? "Tuned" : "Changed";
     if (changes == 0) {
         append_strategy(text, "%s by redbreed, only in its start or its PIN", verb);
     } else {
@@ -102,9 +142,31 @@ static void append_making(GString *text, const EvoEntry *entry)
     }
 }
 
-static void append_descent(GString *text, const EvoEntry *entry)
+static void append_likeness(GString *text, const EvoEntry *entry, const Descent *descent)
 {
-    append_making(text, entry);
+    if (entry->origins.hill == NULL || descent->model != NULL) {
+        return;
+    }
+    g_autoptr(GPtrArray) members = evo_shapes_new(entry->rules, entry->origins.hill);
+    const EvoShape *member = evo_find_held_body(descent->shape, members);
+    if (member != NULL) {
+        g_autofree char *credit = evo_seed_credit(member->warrior);
+        append_strategy(text, "Has the design of %s", credit);
+    }
+}
+
+static void append_gift(GString *text, const char *part, guint given, const MarsWarrior *whole)
+{
+    if (given > 0) {
+        append_strategy(text, "(it gave %u of the %u instructions of the %s)", given, whole->length,
+                        part);
+    }
+}
+
+static void append_descent(GString *text, const EvoEntry *entry, const Descent *descent)
+{
+    append_making(text, entry, descent);
+    append_likeness(text, entry, descent);
     if (entry->recipe != NULL && !entry->origins.tuning) {
         g_autofree char *family = evo_recipe_family(entry->recipe);
         append_strategy(text, "Design: %s", family);
@@ -113,8 +175,13 @@ static void append_descent(GString *text, const EvoEntry *entry)
         g_autofree char *rules = mars_rules_describe(entry->rules);
         append_strategy(text, "Bred for %s", rules);
     }
-    for (char *const *name = entry->credits; name != NULL && *name != NULL; name++) {
-        append_strategy(text, "Descends from %s", *name);
+    for (guint i = 0; i < descent->credits->len; i++) {
+        const EvoCredit *credit = &g_array_index(descent->credits, EvoCredit, i);
+        append_strategy(text, "Descends from %s", descent->names[i]);
+        if (descent->credits->len > 1 || !is_near_copy(descent)) {
+            append_gift(text, "body", credit->body, descent->shape->body);
+            append_gift(text, "opening", credit->opening, descent->shape->opening);
+        }
     }
 }
 
@@ -140,11 +207,17 @@ static gboolean assembles_on_any_hill(const char *text, const MarsWarrior *warri
     return TRUE;
 }
 
-GBytes *evo_entry_source(const EvoEntry *entry)
+static GBytes *find_source(const EvoEntry *entry, const Descent *descent)
 {
     return evo_origins_source(&entry->origins, entry->rules, entry->warrior,
                               entry->recipe != NULL ? entry->recipe : entry->old_recipe,
-                              entry->credits);
+                              descent->names);
+}
+
+GBytes *evo_entry_source(const EvoEntry *entry)
+{
+    g_auto(Descent) descent = trace_descent(entry);
+    return find_source(entry, &descent);
 }
 
 char *evo_entry_body(GBytes *source, const MarsWarrior *warrior, const MarsRules *rules)
@@ -153,12 +226,6 @@ char *evo_entry_body(GBytes *source, const MarsWarrior *warrior, const MarsRules
     return body != NULL && assembles_on_any_hill(body, warrior, rules)
                ? g_steal_pointer(&body)
                : evo_redcode_body(warrior, rules);
-}
-
-static gboolean is_cross(const EvoEntry *entry)
-{
-    g_autoptr(GPtrArray) seeds = evo_origins_seeds(&entry->origins, entry->rules, entry->credits);
-    return seeds->len > 1 && find_model(entry, seeds) == NULL;
 }
 
 /* A hill publishes ;strategy lines, and one seed's would misdescribe a cross of several. They may
@@ -187,9 +254,11 @@ char *evo_entry_text(const EvoEntry *entry)
                      entry->opponents);
         append_score(text, "Holdout", &entry->holdout, entry->holdout_opponents);
     }
-    append_descent(text, entry);
-    g_autoptr(GBytes) source = evo_entry_source(entry);
+    g_auto(Descent) descent = trace_descent(entry);
+    append_descent(text, entry, &descent);
+    g_autoptr(GBytes) source = find_source(entry, &descent);
     g_autofree char *body = evo_entry_body(source, entry->warrior, entry->rules);
-    g_autofree char *fitting = is_cross(entry) ? without_own_strategy(body) : g_strdup(body);
+    const gboolean is_cross = descent.credits->len > 1 && !is_near_copy(&descent);
+    g_autofree char *fitting = is_cross ? without_own_strategy(body) : g_strdup(body);
     return g_string_free(g_string_append(text, fitting), FALSE);
 }

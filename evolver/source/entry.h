@@ -5,6 +5,7 @@
 
 #include "evolver/base/tally.h"
 #include "evolver/source/ancestor.h"
+#include "evolver/source/credits.h"
 #include "evolver/task/task.h"
 #include "mars/rules.h"
 #include "mars/warrior.h"
@@ -14,7 +15,7 @@ typedef struct {
     const MarsRules *rules;
     const MarsWarrior *warrior;
     const char *recipe; /* what it was built from, or NULL */
-    GStrv credits;      /* "NAME by AUTHOR" for each seed that gave it code; may be NULL */
+    GStrv credits; /* "NAME by AUTHOR" for each seed that is recorded as a donor; may be NULL */
     EvoOrigins origins;
     const char *old_recipe; /* without a recipe: that of its latest ancestor with one, or NULL */
     uint64_t generation;    /* when it was born */
@@ -38,6 +39,9 @@ GBytes *evo_entry_source(const EvoEntry *entry);
 /* What follows the header: `source` in lines that fit, or a listing with made-up labels if it is
  * NULL or might assemble to other code on a hill. The caller frees it. */
 char *evo_entry_body(GBytes *source, const MarsWarrior *warrior, const MarsRules *rules);
+
+/* "NAME by AUTHOR" for each seed whose code it holds (see credits.h). The caller frees them. */
+GStrv evo_entry_credits(const EvoEntry *entry);
 
 /* The name that the text gives it. The caller frees it. */
 char *evo_entry_name(const EvoEntry *entry);

@@ -76,6 +76,47 @@ test_top_gives_different_warriors() {
     contains err "of the 100 asked for"
 }
 
+test_several_runs_give_their_best_with_true_scores() {
+    local entry best=0 run
+    breed weak 1 --rules nano --from-scratch
+    breed strong 2 --rules nano --seed 2
+    mkdir entries
+    exits 0 redbreed export weak strong --top 4 --one-per-class -o entries
+    for entry in entries/*.red; do
+        exits 0 redbreed score --hill partners -P --json "$entry"
+        same "$(first_number score out | awk '{ printf "%.2f", $1 }')" "$(stated_score "$entry")"
+    done
+    exits 0 redbreed rank --rules nano --hill entries --json
+    grep -o '"class" *: *"[^"]*"' out | sort >classes
+    (($(wc -l <classes) > 1)) || fail "too few entries"
+    same "" "$(uniq -d classes)"
+
+    for run in weak strong; do
+        best=$(redbreed export $run | awk -v best="$best" '$2 == "Score" { print ($3 > best ? $3 : best) }')
+    done
+    exits 0 redbreed export weak strong
+    awk -v best="$best" -v found="$(stated_score out)" 'BEGIN { exit !(found >= best - 3) }'
+    exits 2 redbreed export weak strong --generation 1
+    breed other 1 --rules tiny --from-scratch
+    exits 3 redbreed export weak other
+    contains err "other has other rules"
+}
+
+test_original_passes_over_the_body_of_an_opponent() {
+    breed run 2 --rules nano
+    exits 0 redbreed export run --author Rival -o rival.red
+    # The same run, but its champion is now someone else's, among the opponents.
+    exits 0 redbreed resume run --holdout rival.red --generations 3
+    exits 0 redbreed export run --top 100
+    grep -v '^;' rival.red | tr -d ' \n' >body
+    grep -v '^;' out | tr -d ' \n' >all
+    exits 0 redbreed export run --top 100 --original
+    lacks out "Has the design of"
+    grep -v '^;' out | tr -d ' \n' >originals
+    lacks originals "$(cat body)"
+    [[ -s originals ]] && ! cmp -s all originals
+}
+
 test_generation_gives_the_champion_of_that_time() {
     breed short 1 --rules nano --from-scratch --population 4
     breed long 60 --rules nano --from-scratch --population 4

@@ -22,6 +22,8 @@ test_a_weighted_score_is_called_weighted() {
     contains out '<dt>Weighted score'
     exits 0 redbreed tune --hill hill --weights weights --generations 1 --out tuning hill/paper.red
     grep -q '^Hill: .*, weighted' err
+    exits 0 redbreed score --hill hill --weights weights hill/paper.red
+    grep -q '^Score .*weighted' out
     exits 0 redbreed resume run --hill hill --generations 2
     exits 0 redbreed export run
     lacks out Weighted
@@ -63,6 +65,40 @@ test_two_runs_are_on_the_same_hill_only_if_they_are() {
     contains out "different holdouts"
     compared plain changed
     contains out "changed on the way"
+}
+
+test_only_a_seeds_own_code_is_called_a_seed() {
+    make_hill
+    warrior Dud 'jmp 0' >dud.red
+    exits 0 redbreed evolve --rules tiny -c 1000 --hill hill --seeds dud.red --seeds hill/imp.red \
+        --seed 1 --target 150 --out run
+    exits 0 redbreed status run
+    lacks out "a seed, unchanged"
+    lacks out "Bred from   Dud"
+}
+
+test_a_copy_is_pointed_out_unless_it_is_of_ones_own_champion() {
+    mkdir first
+    gzip -dc "$TESTS_DIR/data/runs/private-seeded.sqlite.gz" >first/run.sqlite
+    exits 0 redbreed export first --author test
+    lacks err warning
+    exits 0 redbreed export first
+    contains err "near copy of the seed Secretive by test"
+
+    local seed
+    warrior Rock 'n for 18' 'mov 19 - n, <n * 40' rof 'jmp -18' | sed 's/^;author.*/;author Me/' >rock
+    sed '3a ;strategy Evolved by redbreed, born in generation 3' rock >own.red
+    sed '3a ;strategy Descends from Elder by Ann' own.red >owing.red
+    warrior Sitter 'jmp 0' >sitter.red
+    for seed in own owing; do
+        exits 0 redbreed evolve --rules tiny --hill sitter.red --seeds $seed.red --no-blueprints \
+            --seed 1 --generations 1 --out $seed
+        exits 0 redbreed export $seed --top 20
+        contains out "copy of Rock by Me"
+        mv err $seed.advice
+    done
+    contains owing.advice "copy of the seed Rock by Me"
+    lacks own.advice "do not send"
 }
 
 run_tests

@@ -97,7 +97,7 @@ test_tuning_lowers_the_cost_and_keeps_the_source() {
     same tuned.red "$(redbreed score --task sum --ban mul --json slack.red tuned.red | jq -r '.[0] | select(.index < 1) | .file')"
     exits 0 redbreed evolve --task sum --seeds slack.red "${QUICK[@]}" --generations 12 --out seeded
     contains err 'Began at: solves all 1000 fresh cases; length 4'
-    contains out 'Descends from Slack'
+    contains seeded/champions/gen-00000001.red 'Descends from Slack'
 }
 
 run_tests

@@ -92,11 +92,8 @@ static void test_layout(void)
     const MarsRules rules = mars_rules_default();
     g_autoptr(MarsWarrior) warrior = assemble(
         "dat 0, 0\n add #4, -1\n mov -2, @-2\n jmp -2\n spl 1234, <-77\n end 1\n", &rules, NULL);
-    char credit[] = "Rock by Ann";
-    char *credits[] = {credit, NULL};
     const EvoEntry entry = {.rules = &rules,
                             .warrior = warrior,
-                            .credits = credits,
                             .name = "Pebble",
                             .author = "Bob",
                             .score = {141.256, 1.5, 2000},
@@ -107,7 +104,6 @@ static void test_layout(void)
                     ";strategy Score 141.26 +/- 1.50 against 20 warriors\n"
                     ";strategy (99% interval, 2000 rounds)\n"
                     ";strategy Evolved by redbreed, born in generation 0\n"
-                    ";strategy Descends from Rock by Ann\n"
                     ";assert CORESIZE == 8000\n\n"
                     "        org      start\n"
                     "data    dat.f    0,      0\n"
@@ -179,6 +175,36 @@ static void test_held_bodies(void)
     g_assert_false(evo_holds_body(stone, imp));
 }
 
+static void test_credits_follow_the_code(void)
+{
+    const MarsRules rules = mars_rules_default();
+    static const char *const sources[] = {";name Idle\n" STONE, ";name Papyrus\n" PAPER,
+                                          ";name Quick\n" SCAN
+                                          "add #5, 1\n jmz -1, 20\n mov 3, >-1\n jmp -1\n"};
+    g_autoptr(GPtrArray) seeds = mars_warrior_array_new();
+    for (guint i = 0; i < G_N_ELEMENTS(sources); i++) {
+        g_ptr_array_add(seeds, assemble(sources[i], &rules, NULL));
+    }
+    g_auto(GStrv) recorded = g_strsplit("Idle by Anonymous,Quick by Anonymous", ",", -1);
+    g_autoptr(MarsWarrior) cross = assemble(SCAN PAPER, &rules, NULL);
+    EvoEntry entry = {
+        .rules = &rules, .warrior = cross, .credits = recorded, .origins.seeds = seeds};
+    g_autofree char *text = evo_entry_text(&entry);
+    g_assert_nonnull(strstr(text, ";strategy Holds the body of Papyrus by Anonymous\n"));
+    g_assert_nonnull(strstr(text, ";strategy Descends from Papyrus by Anonymous\n"
+                                  ";strategy (it gave 7 of the 7 instructions of the body)\n"));
+    g_assert_nonnull(strstr(text,
+                            ";strategy Descends from Quick by Anonymous\n"
+                            ";strategy (it gave 60 of the 63 instructions of the opening)\n"));
+    g_assert_null(strstr(text, "Idle"));
+    g_assert_null(strstr(text, "Evolved"));
+
+    entry.origins = (EvoOrigins){.hill = seeds};
+    g_autofree char *unseeded = evo_entry_text(&entry);
+    g_assert_nonnull(strstr(unseeded, ";strategy Has the design of Papyrus by Anonymous\n"));
+    g_assert_null(strstr(unseeded, "Descends"));
+}
+
 static void test_edits(void)
 {
     const MarsRules rules = mars_rules_default();
@@ -201,6 +227,7 @@ int main(int argc, char **argv)
     g_test_add_func("/entry/attack-is-not-unused", test_attack_is_not_unused);
     g_test_add_func("/entry/held-bodies", test_held_bodies);
     g_test_add_func("/entry/near-copies", test_near_copies);
+    g_test_add_func("/entry/credits", test_credits_follow_the_code);
     g_test_add_func("/entry/edits", test_edits);
     return g_test_run();
 }
