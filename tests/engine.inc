@@ -10,8 +10,9 @@ tests_bench_speed_SOURCES = tests/bench/speed.c tests/bench/workloads.c tests/be
 tests_bench_limit_SOURCES = tests/bench/limit.c tests/bench/workloads.c tests/bench/workloads.h
 bench-limit: tests/bench/limit$(EXEEXT)
 	@tests/bench/limit '$(srcdir)' '$(REDBREED_SHARED)'
-bench: redbreed$(EXEEXT) tests/bench/speed$(EXEEXT)
+bench: redbreed$(EXEEXT) tests/bench/speed$(EXEEXT) $(gpu_bench_program)
 	@tests/bench/speed --redbreed=redbreed$(EXEEXT) --source='$(srcdir)' \
 		--pmars='$(REDBREED_PMARS)' --exhaust='$(REDBREED_EXHAUST)' \
 		--shared='$(REDBREED_SHARED)' $(BENCH_FLAGS)
+	@$(gpu_bench) $(GPU_FLAGS)
 PHONY_TARGETS += bench bench-limit

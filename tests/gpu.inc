@@ -1,6 +1,6 @@
 check_PROGRAMS += tests/mars/test-gpu
 TESTS += tests/mars/test-gpu tests/cli/gpu.sh
-EXTRA_DIST += tests/cli/gpu.sh docs/gpu.md
+EXTRA_DIST += tests/cli/gpu.sh
 
 # docs/gpu.md describes the benchmark.
 if HAVE_OPENCL

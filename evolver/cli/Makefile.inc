@@ -6,6 +6,7 @@ EXTRA_redbreed_DEPENDENCIES = redbreed-main$(EXEEXT)
 
 pkglibexec_PROGRAMS += redbreed-main
 redbreed_main_SOURCES = \
+	evolver/cli/cmd-devices.c \
 	evolver/cli/cmd-evolve.c \
 	evolver/cli/cmd-resume.c \
 	evolver/cli/cmd-status.c \

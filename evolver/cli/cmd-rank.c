@@ -123,7 +123,7 @@ static gboolean write_nash(const char *path, const EvoRanking *ranking, GError *
 static gboolean rank(const RankOptions *options, const EvoFieldPlan *plan, const GPtrArray *field,
                      guint members, GError **error)
 {
-    g_autoptr(EvoExecutor) executor = evo_thread_executor_new(&plan->rules, plan->threads);
+    g_autoptr(EvoExecutor) executor = evo_gpu_executor_new(&plan->rules, plan->threads, &plan->gpu);
     g_autoptr(EvoPairCache) cache = options->no_cache ? NULL : evo_pair_cache_open();
     const EvoPairSource source = {executor, cache, plan->seed, (uint32_t)plan->match_rounds};
     g_autoptr(EvoRoundRobin) round_robin =

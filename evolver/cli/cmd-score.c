@@ -147,7 +147,7 @@ gboolean evo_cmd_score(int argc, char **argv, GError **error)
     if (warriors == NULL) {
         return FALSE;
     }
-    g_autoptr(EvoExecutor) executor = evo_thread_executor_new(&plan.rules, plan.threads);
+    g_autoptr(EvoExecutor) executor = evo_gpu_executor_new(&plan.rules, plan.threads, &plan.gpu);
     g_autoptr(GPtrArray) opponents = g_ptr_array_new();
     for (guint i = 0; i < objective->size; i++) {
         g_ptr_array_add(opponents, objective->opponents[i]->warrior);

@@ -196,7 +196,7 @@ gboolean evo_cmd_sweep(int argc, char **argv, GError **error)
                 "warning: %u of the %u sets of values do not assemble, and get no score. %s\n",
                 grid->refused, grid->size, grid->first_refusal);
     }
-    g_autoptr(EvoExecutor) executor = evo_thread_executor_new(&plan.rules, plan.threads);
+    g_autoptr(EvoExecutor) executor = evo_gpu_executor_new(&plan.rules, plan.threads, &plan.gpu);
     evo_progress_begin();
     g_autoptr(EvoSweep) sweep =
         evo_sweep_play(grid, objective, (uint32_t)plan.rounds, plan.seed, executor);

@@ -3,6 +3,7 @@
 
 #include <glib.h>
 
+gboolean evo_cmd_devices(int argc, char **argv, GError **error);
 gboolean evo_cmd_evolve(int argc, char **argv, GError **error);
 gboolean evo_cmd_resume(int argc, char **argv, GError **error);
 gboolean evo_cmd_status(int argc, char **argv, GError **error);

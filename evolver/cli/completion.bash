@@ -12,6 +12,9 @@ _redbreed() {
     elif [[ $previous == --rules ]]; then
         choices='nano tiny tinylp 94 94nop 94b 94m 88 lp mp 94x 94xm 94t 94f msw icws'
         word=${word#=}
+    elif [[ $previous == --gpu ]]; then
+        choices='auto off'
+        word=${word#=}
     elif [[ $previous == --set ]]; then
         choices=$("$program" evolve --parameters | sed -n 's/^\(# \)\{0,1\}\([a-z0-9-]*\) = .*/\2=/p')
         word=${word#=}

@@ -15,6 +15,7 @@ void evo_field_options_clear(EvoFieldOptions *options)
     g_free(options->match_rounds);
     g_free(options->seed);
     g_free(options->threads);
+    g_free(options->gpu);
 }
 
 void evo_field_options_add(EvoFieldOptions *options, GOptionContext *context)
@@ -26,6 +27,7 @@ void evo_field_options_add(EvoFieldOptions *options, GOptionContext *context)
          "N"},
         {"threads", 0, 0, G_OPTION_ARG_STRING, &options->threads,
          "Threads (default: one for each processor)", "N"},
+        EVO_GPU_OPTION(&options->gpu),
         {"skip-bad", 0, 0, G_OPTION_ARG_NONE, &options->skip_bad,
          "Leave out files that do not assemble", NULL},
         {"all", 0, 0, G_OPTION_ARG_NONE, &options->all, "Print every row of a long table", NULL},
@@ -76,7 +78,8 @@ gboolean evo_field_options_settle(const EvoFieldOptions *options, char *const *f
         evo_parse_count("--match-rounds", options->match_rounds, 1, most_rounds,
                         &plan->match_rounds, error) &&
         evo_parse_count("--seed", options->seed, 0, G_MAXUINT64, &plan->seed, error) &&
-        evo_parse_count("--threads", options->threads, 1, EVO_MOST_THREADS, &threads, error);
+        evo_parse_count("--threads", options->threads, 1, EVO_MOST_THREADS, &threads, error) &&
+        evo_gpu_choice_parse(options->gpu, &plan->gpu, error);
     plan->threads = evo_machine_threads((guint)threads, 1);
     return parsed;
 }

@@ -5,6 +5,7 @@
 
 #include "evolver/cli/options.h"
 #include "evolver/evaluation/objective.h"
+#include "evolver/exec/gpu-choice.h"
 
 /* As typed. Start it zeroed. */
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
     char *match_rounds;
     char *seed;
     char *threads;
+    char *gpu;
     gboolean every_position;
     gboolean skip_bad;
     gboolean all;
@@ -32,6 +34,7 @@ typedef struct {
     guint64 match_rounds; /* played with one P-space */
     guint64 seed;
     guint threads;
+    EvoGpuChoice gpu;
 } EvoFieldPlan;
 
 /* `files` are the command's other warriors, which have a say in the rules. */

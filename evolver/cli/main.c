@@ -28,6 +28,7 @@ static const EvoCommand commands[] = {
     {"blueprint", evo_cmd_blueprint, "List the blueprints, or build a warrior from them"},
     {"import", evo_cmd_import, "Collect warriors from files, archives and prose"},
     {"hill", evo_cmd_hill, "Keep a local King of the Hill"},
+    {"devices", evo_cmd_devices, "List the GPUs, and measure their speed"},
     {"battle", evo_cmd_battle, "Play warriors against each other, as pMARS does"},
     {"asm", evo_cmd_asm, "Assemble Redcode and print the listing"},
 };

@@ -37,6 +37,43 @@ test_gpus_of_ranks_do_not_change_a_run() {
     same_runs off on
 }
 
+test_a_gpu_does_not_change_scores_or_ranks() {
+    need_device
+    make_hill
+    warrior Switch 'ldp.ab #0, 1' 'jmz 2, #0' 'mov.i 0, 1' 'jmp 0' >hill/switch.red
+    local command
+    for command in 'score hill/dwarf.red' rank; do
+        # shellcheck disable=SC2086
+        XDG_CACHE_HOME=$PWD/cache redbreed $command --rules nano --hill hill -P --json --gpu off >off
+        # shellcheck disable=SC2086
+        exits 0 redbreed $command --rules nano --hill hill -P --json --gpu 0
+        played_on_gpu
+        diff off out
+    done
+}
+
+test_auto_loads_no_driver_for_a_short_command() {
+    need_device
+    make_hill
+    LD_DEBUG=files exits 0 redbreed score --rules nano --hill hill -r 2 hill/imp.red
+    contains err libglib
+    lacks err libOpenCL
+}
+
+test_devices_says_what_to_install() {
+    OCL_ICD_VENDORS=$PWD exits 0 redbreed devices
+    contains out "No devices: "
+    contains out "; install "
+}
+
+test_devices_measures_each() {
+    need_device
+    exits 0 redbreed devices
+    grep -q '^0  ' out || fail "$(cat out)"
+    lacks out cannot
+    grep -qE '^   94nop +[0-9]+ million turns a second' out || fail "$(cat out)"
+}
+
 test_a_wrong_choice_is_refused_before_a_run_is_made() {
     make_hill
     exits 2 redbreed evolve "${USUAL[@]}" --out run --gpu yes
