@@ -5,6 +5,7 @@
 #include "evolver/cli/options.h"
 #include "evolver/cli/output.h"
 #include "evolver/cli/progress.h"
+#include "evolver/cli/rank-output.h"
 #include "evolver/exec/thread-executor.h"
 #include "evolver/hill/rank.h"
 #include "evolver/report/champion-entry.h"
@@ -260,6 +261,7 @@ static void print_advice(const Export *export, const EvoTeamRequest *request)
             warn_of_copy(&entry, "opponent", entry.origins.hill, NULL);
         }
     }
+    evo_warn_of_cache(cache);
     if (export->options->top != NULL && export->team->len < request->most) {
         fprintf(stderr, "warning: that is %u of the %u asked for; no other differs enough.\n",
                 export->team->len, request->most);
