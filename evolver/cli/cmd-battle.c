@@ -18,6 +18,7 @@ typedef struct {
     EvoRulesOptions rules;
     char *rounds;
     char *position;
+    char *starter;
     char *threads;
     char *picture;
     char *query;
@@ -36,6 +37,7 @@ static void battle_options_clear(BattleOptions *options)
     evo_rules_options_clear(&options->rules);
     g_free(options->rounds);
     g_free(options->position);
+    g_free(options->starter);
     g_free(options->threads);
     g_free(options->picture);
     g_free(options->query);
@@ -51,6 +53,8 @@ static gboolean parse(BattleOptions *options, int *argc, char ***argv, GError **
          "N"},
         {"position", 'F', 0, G_OPTION_ARG_STRING, &options->position,
          "The second warrior's first position; fixes the series", "N"},
+        {"starter", 0, 0, G_OPTION_ARG_STRING, &options->starter,
+         "The warrior that starts the first round, counted from 1 (default 1)", "N"},
         {"fixed", 'f', 0, G_OPTION_ARG_NONE, &options->fixed_series,
          "Derive the positions from the warriors' code", NULL},
         {"permute", 'P', 0, G_OPTION_ARG_NONE, &options->permute,
@@ -122,9 +126,15 @@ static gboolean settle_plan(const BattleOptions *options, const MarsRules *rules
     }
     guint64 rounds = options->permute ? 2 * mars_rules_positions(rules) : 1;
     guint64 position = 0;
+    guint64 starter = 1;
     if (!evo_parse_count("-r", options->rounds, 0, INT32_MAX, &rounds, error) ||
-        !evo_parse_count("-F", options->position, 0, INT32_MAX, &position, error)) {
+        !evo_parse_count("-F", options->position, 0, INT32_MAX, &position, error) ||
+        !evo_parse_count("--starter", options->starter, 1, rules->warriors, &starter, error)) {
         return FALSE;
+    }
+    if (options->starter != NULL && options->permute) {
+        return evo_fail(error, EVO_ERROR_USAGE,
+                        "-P lets each warrior start at every position; leave out --starter");
     }
     if (position != 0 && options->fixed_series) {
         return evo_fail(error, EVO_ERROR_USAGE, "-f and -F both fix the positions; choose one");
@@ -133,7 +143,8 @@ static gboolean settle_plan(const BattleOptions *options, const MarsRules *rules
         return evo_fail(error, EVO_ERROR_USAGE, "-F must be at least the distance, %u",
                         rules->min_distance);
     }
-    *plan = (MarsBattlePlan){.rounds = (uint32_t)rounds, .permute = options->permute};
+    *plan = (MarsBattlePlan){
+        .rounds = (uint32_t)rounds, .permute = options->permute, .starter = (guint)starter - 1};
     if (position == 0) {
         plan->seed = mars_battle_next_seed(1 + (uint32_t)(g_get_real_time() % MARS_MAX_SEED));
     } else {
@@ -147,15 +158,10 @@ static gboolean watch_first_round(const BattleOptions *options, const MarsRules 
                                   const EvoTraceFilter *filter, GError **error)
 {
     const guint count = warriors->len;
-    uint32_t placed[MARS_MAX_WARRIORS];
-    const guint starter = mars_battle_first_round(rules, count, plan, placed);
-    const MarsWarrior *in_turn[MARS_MAX_WARRIORS];
     uint32_t positions[MARS_MAX_WARRIORS];
-    for (guint turn = 0; turn < count; turn++) {
-        in_turn[turn] = warriors->pdata[(starter + turn) % count];
-        positions[turn] = placed[(starter + turn) % count];
-    }
-    const EvoReplay replay = {rules, in_turn, positions, count, 0, NULL};
+    const guint starter = mars_battle_first_round(rules, count, plan, positions);
+    const EvoReplay replay = {
+        rules, (const MarsWarrior *const *)warriors->pdata, positions, count, starter, NULL};
     if (options->picture != NULL) {
         g_autofree char *svg = evo_picture_file(&replay, options->picture, error);
         if (svg == NULL || !evo_write_output(options->picture, svg, error)) {

@@ -150,6 +150,28 @@ test_a_melee_lists_every_warrior_and_explains_each_death() {
     contains console "page hidden 0 7"
 }
 
+test_a_round_that_the_second_warrior_starts_can_be_traced() {
+    # Whoever starts kills the other.
+    warrior a.red A Ann "mov 2, 40" "jmp 0"
+    warrior b.red B Bob "mov 2, 40" "jmp 0"
+    exits 0 redbreed battle --rules nano -b -F 40 --starter 2 --trace a.red b.red
+    contains out "Warrior 2 at 40: B"
+    contains out "Alive after cycle 1: 2"
+    contains out "Results: 0 1 0"
+    # Later rounds go on in turn. With a distance of 40 there is only one position.
+    exits 0 redbreed battle --rules nano -b -d 40 -r 3 --starter 2 a.red b.red
+    contains out "Results: 1 2 0"
+    # A trace numbers the warriors as they were given, whoever starts.
+    local position
+    for position in 5 6 7 8; do
+        exits 0 redbreed battle --rules nano -b -P -F $position --trace-cycles 1 a.red b.red
+        contains out "Warrior 1 at 0: A"
+    done
+    exits 2 redbreed battle --rules nano --starter 3 a.red b.red
+    exits 2 redbreed battle --rules nano -P --starter 2 a.red b.red
+    contains err "leave out --starter"
+}
+
 test_the_pages_own_policy_lets_it_run() {
     need_chromium
     build 94x silk
