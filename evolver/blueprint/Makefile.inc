@@ -6,6 +6,7 @@ libevolver_a_SOURCES += \
 	evolver/blueprint/expression.c evolver/blueprint/expression.h \
 	evolver/blueprint/faults.c evolver/blueprint/faults.h \
 	evolver/blueprint/files.c \
+	evolver/blueprint/fit.c evolver/blueprint/fit.h \
 	evolver/blueprint/free-line.c evolver/blueprint/free-line.h \
 	evolver/blueprint/gene-keys.c evolver/blueprint/gene-keys.h \
 	evolver/blueprint/genes.c evolver/blueprint/genes.h \

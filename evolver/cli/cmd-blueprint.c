@@ -9,6 +9,7 @@
 #include "evolver/source/compose.h"
 #include "evolver/source/entry.h"
 #include "evolver/source/mail.h"
+#include "evolver/source/redcode.h"
 
 enum { RECIPE_WIDTH = EVO_MAIL_WIDTH - (sizeof ";recipe+ " - 1) };
 
@@ -24,22 +25,81 @@ static void print_list(const EvoLibrary *library)
     }
 }
 
+/* A line for each component, and more for one that is too long. They break after a comma. */
+static void print_recipe(const char *text)
+{
+    g_auto(GStrv) components = g_strsplit(text, " ", -1);
+    for (char **component = components; *component != NULL; component++) {
+        for (const char *at = *component; *at != '\0';) {
+            const char *comma =
+                strlen(at) > RECIPE_WIDTH ? g_strrstr_len(at, RECIPE_WIDTH, ",") : NULL;
+            const gsize length =
+                comma != NULL ? (gsize)(comma + 1 - at) : MIN(strlen(at), RECIPE_WIDTH);
+            printf(";recipe%s %.*s\n", at > *component ? "+" : "", (int)length, at);
+            at += length;
+        }
+    }
+}
+
+/* The author of the first of the user's own components that names one. The caller frees it. */
+static char *find_author(const EvoRecipe *recipe)
+{
+    for (EvoSlot slot = 0; slot < EVO_SLOT_COUNT; slot++) {
+        const EvoGenes *genes = &recipe->slots[slot];
+        g_autoptr(MarsWarrior) code = genes->blueprint != NULL && !genes->blueprint->is_built_in
+                                          ? evo_part_assemble(recipe->library->cache, genes, NULL)
+                                          : NULL;
+        if (code != NULL && !g_str_equal(code->author, "Anonymous")) {
+            return evo_redcode_short_field(code->author, EVO_ENTRY_FIELD_BYTES);
+        }
+    }
+    return g_strdup("redbreed");
+}
+
+static gboolean hide_mark(const GMatchInfo *match, GString *out, gpointer marks)
+{
+    g_string_append_printf(out, ";@%u", ((GPtrArray *)marks)->len);
+    g_ptr_array_add(marks, g_match_info_fetch(match, 0));
+    return FALSE;
+}
+
+static gboolean restore_mark(const GMatchInfo *match, GString *out, gpointer marks)
+{
+    g_autofree char *mark = g_match_info_fetch(match, 0);
+    const guint64 index = g_ascii_strtoull(mark + strlen(";@"), NULL, 10);
+    g_string_append(out,
+                    index < ((GPtrArray *)marks)->len ? ((GPtrArray *)marks)->pdata[index] : mark);
+    return FALSE;
+}
+
+/* An entry's long comments are wrapped, which would undo a mark. So numbers stand in for those. */
+static char *body_with_marks(GBytes *source, const MarsWarrior *warrior, const MarsRules *rules)
+{
+    if (source == NULL) {
+        return evo_entry_body(NULL, warrior, rules);
+    }
+    g_autoptr(GRegex) mark = g_regex_new(";[@|].*", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GPtrArray) marks = g_ptr_array_new_with_free_func(g_free);
+    char *text =
+        g_regex_replace_eval(mark, g_bytes_get_data(source, NULL), (gssize)g_bytes_get_size(source),
+                             0, 0, hide_mark, marks, NULL);
+    g_autoptr(GBytes) hidden = g_bytes_new_take(text, strlen(text));
+    g_autofree char *body = evo_entry_body(hidden, warrior, rules);
+    return g_regex_replace_eval(mark, body, -1, 0, 0, restore_mark, marks, NULL);
+}
+
 static void print_source(const MarsWarrior *warrior, const EvoRecipe *recipe)
 {
     const MarsRules *rules = &recipe->library->rules;
     g_autofree char *header = mars_rules_header(rules);
     g_autofree char *text = evo_recipe_format(recipe);
     g_autofree char *family = evo_recipe_family(text);
-    printf("%s\n;name %s\n;author redbreed\n", header, family);
-    g_auto(GStrv) components = g_strsplit(text, " ", -1);
-    for (char **component = components; *component != NULL; component++) {
-        for (gsize at = 0; at < strlen(*component); at += RECIPE_WIDTH) {
-            printf(";recipe%s %.*s\n", at > 0 ? "+" : "", RECIPE_WIDTH, *component + at);
-        }
-    }
-    g_autoptr(GBytes) composed = evo_recipe_source(recipe->library, text);
+    g_autofree char *author = find_author(recipe);
+    printf("%s\n;name %s\n;author %s\n", header, family, author);
+    print_recipe(text);
+    g_autoptr(GBytes) composed = evo_recipe_marked_source(recipe->library, text);
     g_autoptr(GBytes) source = evo_source_amend(composed, rules, warrior);
-    g_autofree char *body = evo_entry_body(source, warrior, rules);
+    g_autofree char *body = body_with_marks(source, warrior, rules);
     fputs(body, stdout);
 }
 

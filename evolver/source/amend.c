@@ -237,7 +237,7 @@ static uint32_t add_cells(const Amendment *amendment, uint32_t cell, uint32_t li
     const gboolean *grafted = amendment->correspondence->grafted;
     if (grafted[cell] && (cell == 0 || !grafted[cell - 1])) {
         evo_script_add_comment(amendment->out, "");
-        evo_script_add_comment(amendment->out, ";; A new quickscan");
+        evo_script_add_comment(amendment->out, EVO_NEW_QUICKSCAN_HEADING);
     }
     if (!amendment->correspondence->inherited[cell] && needs_label(amendment, cell)) {
         add_new_label(amendment, cell);

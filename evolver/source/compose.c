@@ -19,7 +19,9 @@ typedef struct {
     const MarsRules *rules;
     EvoLinkPlan plan;
     Section sections[EVO_PIECE_COUNT];
-    GHashTable *taken; /* the names so far */
+    GHashTable *taken;     /* the names so far */
+    const EvoScript *host; /* whose names are taken too; may be NULL */
+    gboolean keeps_marks;  /* of the user's own blueprints */
 } Composition;
 
 static void clear_composition(Composition *composition)
@@ -40,6 +42,22 @@ static const char *piece_name(guint piece)
     return piece == EVO_PIECE_FORK ? "fork" : evo_slot_name(piece);
 }
 
+/* The code of a line that a choice has set aside, or NULL. It may end in a comment. */
+static const char *dormant_code(const EvoScriptLine *line)
+{
+    const char *code = line->comment;
+    while (g_str_has_prefix(code, ";|")) {
+        code += strlen(";|");
+    }
+    return code != line->comment && evo_code_is_blank(line->code) ? code : NULL;
+}
+
+static gboolean keeps_marks(const Composition *composition, guint piece)
+{
+    return composition->keeps_marks &&
+           !composition->plan.recipe.slots[piece].blueprint->is_built_in;
+}
+
 /* Gives a private name to each label, counter and EQU that an earlier section has too. */
 static void choose_names(Composition *composition, guint piece)
 {
@@ -47,13 +65,17 @@ static void choose_names(Composition *composition, guint piece)
                                                           "boot3_", "q_", "d_", "s_"};
     Section *section = &composition->sections[piece];
     for (guint i = 0; i < section->script->lines->len; i++) {
-        g_auto(GStrv) labels = evo_code_labels(evo_script_line(section->script, i)->code);
+        const EvoScriptLine *line = evo_script_line(section->script, i);
+        const char *dormant = keeps_marks(composition, piece) ? dormant_code(line) : NULL;
+        g_auto(GStrv) labels = evo_code_labels(dormant != NULL ? dormant : line->code);
         for (char **label = labels; *label != NULL; label++) {
             if (g_hash_table_contains(section->renamed, *label)) {
                 continue;
             }
             GString *name = g_string_new(*label);
-            while (g_hash_table_contains(composition->taken, name->str)) {
+            while (g_hash_table_contains(composition->taken, name->str) ||
+                   (composition->host != NULL &&
+                    evo_script_count_name(composition->host, name->str) > 0)) {
                 g_string_prepend(name, prefixes[piece]);
             }
             g_hash_table_add(composition->taken, g_strdup(name->str));
@@ -157,13 +179,38 @@ static char *translate_comment(const EvoScriptLine *line)
     return alone ? NULL : g_strdup(remark != NULL ? remark : "");
 }
 
+/* A gene's mark, or code that is set aside, with the names that they have here; otherwise NULL. */
+static char *translate_mark(const Composition *composition, guint piece, const EvoScriptLine *line)
+{
+    const char *dormant = dormant_code(line);
+    const char *text = dormant != NULL ? dormant : line->comment;
+    g_autoptr(GRegex) gene_mark = g_regex_new(
+        "^; *@(range|oneof|inverse|choice|or|order|next|end|free)\\b", G_REGEX_RAW, 0, NULL);
+    if (dormant != NULL ? evo_code_is(text, "org") : !g_regex_match(gene_mark, text, 0, NULL)) {
+        return NULL;
+    }
+    /* Code and a mark's expressions name labels and EQUs. A remark does not. */
+    g_autoptr(GString) out = g_string_new_len(line->comment, text - line->comment);
+    g_auto(GStrv) parts = g_strsplit(text, ";", -1);
+    for (char **part = parts; *part != NULL; part++) {
+        const gboolean is_mark = part == parts + 1 && (*part)[strspn(*part, " ")] == '@';
+        const gsize kept = is_mark ? strcspn(*part, "@") + strcspn(strchr(*part, '@'), " \t") : 0;
+        g_autofree char *rest = part == parts || is_mark
+                                    ? translate(composition, piece, *part + kept)
+                                    : g_strdup(*part);
+        g_string_append_printf(out, "%s%.*s%s", part > parts ? ";" : "", (int)kept, *part, rest);
+    }
+    return g_strdup(out->str);
+}
+
 static char *name_cell(const Section *section, const EvoScriptCode *code, uint32_t cell)
 {
     g_autoptr(GPtrArray) labels = evo_script_code_labels(code, cell);
     return labels->len > 0 ? g_strdup(private_name(section, labels->pdata[0])) : NULL;
 }
 
-static void read_section(Composition *composition, guint piece)
+/* `label` is for its first cell, where that needs one. */
+static void read_section(Composition *composition, guint piece, const char *label)
 {
     Section *section = &composition->sections[piece];
     g_autoptr(GBytes) rendered =
@@ -180,7 +227,7 @@ static void read_section(Composition *composition, guint piece)
 
     const uint32_t start = composition->plan.pieces[piece].start;
     section->top = name_cell(section, code, 0);
-    section->top = section->top != NULL ? section->top : g_strdup(piece_name(piece));
+    section->top = section->top != NULL ? section->top : g_strdup(label);
     section->entry = start > 0 ? name_cell(section, code, start) : g_strdup(section->top);
     if (section->entry == NULL) {
         section->entry = g_strdup_printf("%s+%u", section->top, start);
@@ -190,7 +237,7 @@ static void read_section(Composition *composition, guint piece)
         first = evo_code_is(evo_script_line(script, i)->code, "for") ? i : first;
     }
     evo_script_add(script, (int)evo_script_labels_above(script, first), EVO_LINE_SPARE_LABEL, "%s",
-                   piece_name(piece));
+                   label);
 }
 
 static char *name_target(const Composition *composition, EvoLinkTarget target)
@@ -229,7 +276,9 @@ static void write_line(const Composition *composition, guint piece, const EvoScr
         }
         return;
     }
-    char *comment = translate_comment(line);
+    char *comment =
+        keeps_marks(composition, piece) ? translate_mark(composition, piece, line) : NULL;
+    comment = comment != NULL ? comment : translate_comment(line);
     if (comment == NULL) {
         return;
     }
@@ -282,9 +331,9 @@ static uint32_t write_section(const Composition *composition, guint piece, EvoSc
 }
 
 /* Drops the EQUs that only marks used, and blank lines that the dropped lines stood between. */
-static void prune(EvoScript *script)
+static void prune(EvoScript *script, guint from, guint to)
 {
-    for (guint i = script->lines->len; i-- > 0;) {
+    for (guint i = to; i-- > from;) {
         const EvoScriptLine *line = evo_script_line(script, i);
         const EvoScriptLine *below =
             i + 1 < script->lines->len ? evo_script_line(script, i + 1) : line;
@@ -296,11 +345,12 @@ static void prune(EvoScript *script)
     }
 }
 
-GBytes *evo_recipe_source(const EvoLibrary *library, const char *recipe)
+static GBytes *compose(const EvoLibrary *library, const char *recipe, gboolean with_marks)
 {
     g_auto(Composition) composition = {
         .rules = &library->rules,
         .taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .keeps_marks = with_marks,
     };
     EvoLinkPlan *plan = &composition.plan;
     if (!evo_recipe_parse(&plan->recipe, library, recipe, NULL) || !evo_link_plan(plan)) {
@@ -311,7 +361,7 @@ GBytes *evo_recipe_source(const EvoLibrary *library, const char *recipe)
     }
     for (guint piece = 0; piece < EVO_PIECE_FORK; piece++) {
         if (plan->pieces[piece].length > 0) {
-            read_section(&composition, piece);
+            read_section(&composition, piece, piece_name(piece));
         }
     }
     composition.sections[EVO_PIECE_FORK].entry = g_strdup(piece_name(EVO_PIECE_FORK));
@@ -334,6 +384,44 @@ GBytes *evo_recipe_source(const EvoLibrary *library, const char *recipe)
     }
     write_branch(&composition, "end", plan->start, out);
     evo_script_place_labels(out);
-    prune(out);
+    prune(out, 0, out->lines->len);
     return evo_script_bytes(out);
+}
+
+GBytes *evo_recipe_source(const EvoLibrary *library, const char *recipe)
+{
+    return compose(library, recipe, FALSE);
+}
+
+GBytes *evo_recipe_marked_source(const EvoLibrary *library, const char *recipe)
+{
+    return compose(library, recipe, TRUE);
+}
+
+void evo_script_insert_quickscan(EvoScript *script, guint index, const EvoGenes *genes,
+                                 uint32_t position, const char *top, const char *next)
+{
+    g_auto(Composition) composition = {
+        .rules = genes->rules,
+        .taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .host = script,
+    };
+    g_hash_table_add(composition.taken, g_strdup(top));
+    composition.plan.recipe.slots[EVO_SLOT_QUICKSCAN] = *genes;
+    composition.plan.pieces[EVO_SLOT_QUICKSCAN] =
+        (EvoLinkPiece){.position = position, .next = {EVO_SLOT_BODY, 0}};
+    composition.sections[EVO_SLOT_BODY].entry = g_strdup(next);
+    read_section(&composition, EVO_SLOT_QUICKSCAN, top);
+
+    const guint below = script->lines->len - index;
+    g_autoptr(EvoScript) section = evo_script_from_string("");
+    write_section(&composition, EVO_SLOT_QUICKSCAN, section);
+    for (guint i = 0; i < section->lines->len; i++) {
+        const EvoScriptLine *line = evo_script_line(section, i);
+        EvoScriptLine *copy =
+            evo_script_add(script, (int)(index + i), line->kind, "%s", line->code);
+        evo_script_set(&copy->comment, g_strdup(line->comment));
+    }
+    evo_script_place_labels(script);
+    prune(script, index, script->lines->len - below);
 }

@@ -24,6 +24,27 @@ test_own_blueprint_is_built() {
     contains out ';recipe body=mine:hop=42'
 }
 
+test_a_build_keeps_the_users_author_and_marks() {
+    printf '%s\n' ';author Me' ';@blueprint body mine' \
+        'step equ 3044 ;@range 4 .. CORESIZE-4 gcd 4 if mingap(0:step:24) >= CORESIZE/200 ; a stone' \
+        'top add #step, ptr' 'mov ptr, @ptr' ';@choice back' 'jmp top' ';@or' ';|fan djn.f top, <fan-20' \
+        ';@end' 'ptr dat 0, 0' >mine.red
+    printf '%s\n' ';@blueprint decoy mask' 'step equ 3 ;@range 1 .. 9 if step != 4' 'dat step, 1' >mask.red
+    exits 0 redbreed blueprint build --rules 94nop --blueprints mine.red --blueprints mask.red \
+        mine:step=2364 quickscan-q2 mask
+    mv out built.red
+    contains built.red ';author Me'
+    contains built.red ';@range 4 .. CORESIZE-4 gcd 4 if mingap(0:step:24) >= CORESIZE/200 ; a stone'
+    contains built.red ';@range 1 .. 9 if d_step != 4'
+    contains built.red ';|fan djn.f top, <fan-20'
+    same "" "$(grep -B1 '^;recipe+' built.red | grep '^;recipe ' | grep -v ',$')"
+    # The marks still work: the built warrior is a blueprint with those three genes.
+    sed -i 's/^;name .*/;@blueprint body again/' built.red
+    exits 0 redbreed blueprint build --rules 94nop --blueprints built.red again:back=1
+    same "" "$(cat err)"
+    grep -qE '^;recipe body=again:(step=2364,?|back=1,?|d_step=3,?){3}$' out || fail "$(cat out)"
+}
+
 test_left_out_blueprint_is_reported() {
     own_blueprint
     echo 'jmp nowhere' >>mine/mine.red

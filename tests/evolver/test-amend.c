@@ -298,6 +298,42 @@ static void test_grafts(void)
     g_assert_cmpuint(replaced, >=, RECIPES / 2);
 }
 
+/* Whatever the quickscan and its genes, the entry has its EQUs and formulas, and the seed's too. */
+static void test_grafted_quickscan_is_source(gconstpointer preset)
+{
+    enum { GRAFTS = 5 };
+    static const char dwarf[] = "step equ 84 ; mod 4\nfrom z for 0\nrof\n"
+                                "next add #step, ptr\nmov ptr, @ptr\njmp next\nptr dat #0, #0\n";
+    const MarsRules rules = test_rules(preset);
+    g_autoptr(GVariant) blueprints = evo_blueprints_read(TRUE, NULL, NULL);
+    g_autoptr(EvoLibrary) library = evo_library_new(blueprints, &rules, NULL);
+    g_autoptr(GPtrArray) seeds = mars_warrior_array_new();
+    g_autoptr(GPtrArray) texts = g_ptr_array_new();
+    g_ptr_array_add(seeds, mars_assemble(dwarf, strlen(dwarf), &rules, NULL, NULL));
+    g_ptr_array_add(texts, (gpointer)dwarf);
+    g_autofree char *credit = evo_seed_credit(seeds->pdata[0]);
+    EvoRng rng = evo_rng_new(3, 0);
+    for (guint i = 0; i < GRAFTS; i++) {
+        g_autoptr(MarsWarrior) child = evo_graft_quickscan(library, seeds->pdata[0], &rng);
+        /* Evolution goes on after a graft. */
+        const gboolean is_changed = i == 0;
+        child->code[child->start].b = (child->code[child->start].b + is_changed) % rules.core_size;
+        const EvoEntry entry = {.rules = &rules,
+                                .warrior = child,
+                                .credits = (char *[]){credit, NULL},
+                                .origins = {blueprints, FALSE, seeds, texts}};
+        g_autofree char *text = evo_entry_text(&entry);
+        g_test_message("%s", text);
+        test_check_mailable(text, child, &rules);
+        g_assert_nonnull(strstr(text, "\nstep equ 84 ; mod 4\n"));
+        const char *quickscan = strstr(text, "\n;; quickscan: ");
+        g_assert_nonnull(quickscan);
+        g_assert_true(strstr(quickscan, "Idea from") != NULL || strstr(quickscan, "blind") != NULL);
+        g_assert_true(is_changed || !g_regex_match_simple("^(?!;|.* equ ).*\\d{3}", quickscan,
+                                                          G_REGEX_MULTILINE, 0));
+    }
+}
+
 /* A champion loses its recipe when an instruction is changed, but an ancestor still has it. */
 static void test_heir_without_a_recipe(void)
 {
@@ -448,5 +484,8 @@ int main(int argc, char **argv)
     g_test_add_func("/amend/seed-entries", test_seed_entries);
     g_test_add_func("/amend/cross", test_a_cross_does_not_claim_one_seeds_strategy);
     g_test_add_func("/amend/published", test_published);
+    g_test_add_data_func("/amend/quickscan/94nop", "94nop", test_grafted_quickscan_is_source);
+    g_test_add_data_func("/amend/quickscan/88", "88", test_grafted_quickscan_is_source);
+    g_test_add_data_func("/amend/quickscan/tiny", "tiny", test_grafted_quickscan_is_source);
     return g_test_run();
 }
