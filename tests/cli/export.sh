@@ -74,6 +74,9 @@ test_top_gives_different_warriors() {
     same 3 "$(cut -c 9-15 <(grep -v '^;' out) | tr -d '\n' | sed 's/end/\n/g' | sort -u | grep -c org)"
     exits 0 redbreed export run --top 100
     contains err "of the 100 asked for"
+    # Former champions too are scored anew, and all on as many rounds.
+    exits 0 redbreed export run --top 10 -r 20
+    same ";strategy (99% interval, 80 rounds)" "$(grep 'rounds)$' out | sort -u)"
 }
 
 test_several_runs_give_their_best_with_true_scores() {

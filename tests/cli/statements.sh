@@ -67,16 +67,6 @@ test_two_runs_are_on_the_same_hill_only_if_they_are() {
     contains out "changed on the way"
 }
 
-test_only_a_seeds_own_code_is_called_a_seed() {
-    make_hill
-    warrior Dud 'jmp 0' >dud.red
-    exits 0 redbreed evolve --rules tiny -c 1000 --hill hill --seeds dud.red --seeds hill/imp.red \
-        --seed 1 --target 150 --out run
-    exits 0 redbreed status run
-    lacks out "a seed, unchanged"
-    lacks out "Bred from   Dud"
-}
-
 test_a_copy_is_pointed_out_unless_it_is_of_ones_own_champion() {
     mkdir first
     gzip -dc "$TESTS_DIR/data/runs/private-seeded.sqlite.gz" >first/run.sqlite

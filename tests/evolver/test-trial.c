@@ -1,7 +1,8 @@
-/* What a tuning hands back when its champion has been rewritten, and so has no recipe. */
+/* What is said and handed back when a champion has been rewritten, and so has no recipe. */
 #include <string.h>
 
 #include "evolver/report/champion-entry.h"
+#include "evolver/report/seed-summary.h"
 #include "evolver/run/trial.h"
 #include "mars/assembler.h"
 #include "tests/support/blueprints.h"
@@ -107,11 +108,36 @@ static void test_a_warrior_without_genes_can_be_rewritten(void)
                     strlen(expected));
 }
 
+/* A cross founds a line of its own, so it is the first of its ancestry, as a seed is. */
+static void test_only_a_seeds_own_code_is_called_a_seed(void)
+{
+    const MarsRules rules = test_rules("nano");
+    g_autoptr(EvoProblem) problem = evo_problem_new(&rules);
+    g_ptr_array_add(problem->seeds, assemble(POOR, &rules));
+    const struct {
+        const char *text;
+        EvoKinship kinship;
+    } cases[] = {
+        {POOR, EVO_KINSHIP_SEED},
+        {"spl #0\nadd.ab #5, 3\nmov.i 2, @2\njmp -2\ndat 0, 0\n", EVO_KINSHIP_DESCENDANT},
+        {"spl #0\nmov.i >9, {-1\ndjn.f -1, <-20\n", EVO_KINSHIP_NONE},
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_auto(EvoChampion) champion = new_champion(problem, cases[i].text);
+        evo_names_add(&((EvoIndividual *)champion.ancestry->pdata[0])->credits, "Poor by Ann");
+        const EvoSeedResult result = {.descendant = champion};
+        const EvoRunState state = {.problem = problem, .seed_result = &result};
+        g_autoptr(EvoSeedSummary) summary = evo_seed_summary_new(&state, &champion);
+        g_assert_cmpint(summary->champion, ==, cases[i].kinship);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/trial/diff", test_the_diff_shows_added_and_changed_lines);
     g_test_add_func("/trial/headings", test_no_result_is_called_evolved);
     g_test_add_func("/trial/no-genes", test_a_warrior_without_genes_can_be_rewritten);
+    g_test_add_func("/trial/kinship", test_only_a_seeds_own_code_is_called_a_seed);
     return g_test_run();
 }
