@@ -7,4 +7,5 @@ libevolver_a_SOURCES += \
 	evolver/analysis/likeness.c evolver/analysis/likeness.h \
 	evolver/analysis/replay.c evolver/analysis/replay.h \
 	evolver/analysis/scans.c evolver/analysis/scans.h \
+	evolver/analysis/solo.c evolver/analysis/solo.h \
 	evolver/analysis/tracer.c evolver/analysis/tracer.h

@@ -1,6 +1,6 @@
 #include "evolver/analysis/activity.h"
 
-#include "evolver/analysis/replay.h"
+#include "evolver/analysis/solo.h"
 
 enum {
     WATCHED_CORE_LENGTHS = 2,
@@ -201,16 +201,12 @@ static EvoActivity add_up(const Line *lines, uint32_t length)
 EvoActivity evo_activity_of(const MarsRules *rules, const MarsWarrior *warrior, EvoCoreState state,
                             const uint32_t *pspace)
 {
-    MarsRules brief = *rules;
-    brief.max_cycles =
+    const uint32_t cycles =
         MIN(MIN(WATCHED_CORE_LENGTHS * rules->core_size, MOST_WATCHED_CYCLES), rules->max_cycles);
     g_autofree Cell *cells = g_new(Cell, rules->core_size);
     g_autofree Line *lines = g_new0(Line, warrior->length + 1);
     g_autoptr(MarsWarrior) loaded = load(rules, warrior, state, cells);
-    const MarsWarrior *const warriors[] = {loaded};
-    const uint32_t position = 0;
-    const EvoReplay replay = {&brief, warriors, &position, 1, 0, pspace};
     Watch watch = {rules->core_size, cells, lines};
-    evo_replay_turns(&replay, observe, &watch);
+    evo_solo_turns(&(EvoSolo){rules, loaded, cycles, (uint32_t *)pspace, NULL}, observe, &watch);
     return add_up(lines, warrior->length);
 }

@@ -1,8 +1,8 @@
 #include "evolver/analysis/class.h"
 
 #include "evolver/analysis/activity.h"
+#include "evolver/analysis/solo.h"
 #include "mars/battle.h"
-#include "mars/reference.h"
 
 enum {
     LEAST_QUICK_SCANS = 6,
@@ -64,13 +64,11 @@ static void note_line(const MarsEvent *event, gpointer data)
 /* Plays the start of a round, which updates `pspace`, and returns a flag for each line that ran. */
 static GBytes *play_opening(const MarsRules *rules, const MarsWarrior *warrior, uint32_t *pspace)
 {
-    MarsRules brief = *rules;
-    brief.max_cycles = MIN(OPENING_CYCLES, rules->max_cycles);
     Opening opening = {warrior->length, g_new0(uint8_t, warrior->length)};
-    const uint32_t position = 0;
-    MarsReferenceRound round = {.warriors = &warrior, .positions = &position, .count = 1};
-    round.pspace = pspace;
-    mars_reference_play(&brief, &round, note_line, &opening, NULL);
+    EvoSolo solo = {
+        .rules = rules, .warrior = warrior, .cycles = MIN(OPENING_CYCLES, rules->max_cycles)};
+    solo.pspace = pspace;
+    evo_solo_events(&solo, note_line, &opening);
     return g_bytes_new_take(opening.has_run, opening.length);
 }
 

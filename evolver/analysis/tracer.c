@@ -1,6 +1,6 @@
 #include "evolver/analysis/tracer.h"
 
-#include "mars/reference.h"
+#include "evolver/analysis/solo.h"
 
 /* What the tracer knows of one cell of the core. Zeroed, it is an untouched one. */
 typedef struct {
@@ -307,13 +307,9 @@ static void observe(const MarsEvent *event, gpointer data)
 void evo_tracer_run(EvoTracer *tracer, uint32_t start, uint32_t cycles, EvoAccessObserver observer,
                     gpointer data)
 {
-    MarsRules brief = *tracer->rules;
-    brief.max_cycles = cycles;
     tracer->observer = observer;
     tracer->data = data;
     tracer->shadows[start].expected = FALSE;
-    g_autoptr(MarsWarrior) whole = mars_warrior_new(tracer->core, brief.core_size, start);
-    const MarsWarrior *warrior = whole;
-    const uint32_t position = 0;
-    mars_reference_watch(&brief, &warrior, &position, 1, observe, tracer, tracer->core);
+    g_autoptr(MarsWarrior) whole = mars_warrior_new(tracer->core, tracer->rules->core_size, start);
+    evo_solo_events(&(EvoSolo){tracer->rules, whole, cycles, NULL, tracer->core}, observe, tracer);
 }
