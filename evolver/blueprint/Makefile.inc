@@ -23,5 +23,6 @@ libevolver_a_SOURCES += \
 	evolver/blueprint/recipe.c evolver/blueprint/recipe.h \
 	evolver/blueprint/render.c evolver/blueprint/render.h \
 	evolver/blueprint/taste.c evolver/blueprint/taste.h \
+	evolver/blueprint/selection.c evolver/blueprint/selection.h \
 	evolver/blueprint/tuning.c \
 	evolver/blueprint/vary.c

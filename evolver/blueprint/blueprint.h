@@ -101,6 +101,7 @@ typedef struct {
     gboolean literal;    /* it reaches the text through the links of literals */
     int64_t initial;     /* the written value of such a gene */
     gboolean excused;    /* its written value is allowed, whatever the mark says */
+    gboolean held;       /* `tune --vary` leaves it as it is written; for any kind */
 
     /* A choice or an order. */
     GArray *bounds; /* the lines of its marks, from first to last, as guint */
@@ -134,6 +135,7 @@ typedef struct {
     int64_t high;
     int64_t step;  /* between its values; 0 for a bare "!", which stands for the whole core */
     GArray *links; /* of EvoLink; NULL if it never changes */
+    const char *left_alone; /* why it was given no gene, if that was considered */
 } EvoLiteral;
 
 /* What a line of the text means. */
@@ -159,7 +161,8 @@ typedef struct {
     gboolean boots;
     gboolean open; /* its written values are only an example, so all its genes are always drawn */
     GArray *genes; /* of EvoGene: those of EQUs and marks in order, then those of literals */
-    GArray *literals; /* of EvoLiteral, in order; NULL unless `tune` varies some */
+    GArray *literals;    /* of EvoLiteral, in order; NULL unless `tune` varies some */
+    gboolean is_guessed; /* it has no marks, so its genes come from watching it */
 } EvoBlueprint;
 
 void evo_blueprint_free(EvoBlueprint *blueprint);
@@ -199,7 +202,8 @@ static inline gboolean evo_gene_is_ordinal(const EvoGene *gene)
 /* Whether the search may change it. */
 static inline gboolean evo_gene_varies(const EvoGene *gene)
 {
-    return evo_gene_is_number(gene) || evo_gene_is_group(gene) || gene->kind == EVO_GENE_FREE;
+    return !gene->held &&
+           (evo_gene_is_number(gene) || evo_gene_is_group(gene) || gene->kind == EVO_GENE_FREE);
 }
 
 /* The alternatives of a choice, or the blocks of an order. */

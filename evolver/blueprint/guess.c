@@ -41,18 +41,6 @@ static const EvoEffect *effect_at(const Guess *guess, guint index)
     return &g_array_index(guess->effects, EvoEffect, index);
 }
 
-static void add_link(EvoLiteral *literal, int gene, int other, int64_t factor)
-{
-    if (gene < 0 || factor == 0) {
-        return;
-    }
-    if (literal->links == NULL) {
-        literal->links = g_array_new(FALSE, FALSE, sizeof(EvoLink));
-    }
-    const EvoLink link = {(guint)gene, other, factor};
-    g_array_append_val(literal->links, link);
-}
-
 /* Turns the gene `index` into a range, or with -1 a new gene. Returns -1 if there is no room. */
 static int make_gene(EvoBlueprint *source, int index, const char *name, guint line, int64_t written,
                      Range range)
@@ -97,7 +85,7 @@ int evo_guess_placeholders(EvoBlueprint *source, const MarsRules *rules)
                 made->condition = g_strdup_printf("(%s%+" PRId64 ") %% %" PRId64 " == 0",
                                                   made->name, -literal->low, literal->step);
             }
-            add_link(literal, gene, -1, 1);
+            evo_literal_link(literal, gene, -1, 1);
         }
     }
     return foreign_mark;
@@ -276,24 +264,47 @@ static Range range_of(const Guess *guess, const EvoEffect *effect, guint uses)
     return written < 0 ? (Range){-most, -1} : (Range){1, most};
 }
 
+/* NULL if the literal should be a gene. */
+static const char *find_objection(const Guess *guess, guint index, guint uses, gboolean any_equ)
+{
+    if (!evo_equations_is_free(guess->equations, index) || cancels_out(guess, index)) {
+        return "the code works only with this value, or with others that go with it";
+    }
+    /* A named number in code that never ran may be for a case that was not tried. */
+    const gboolean untried = effect_at(guess, index)->literal->equ >= 0 && (any_equ || uses == 0);
+    return (uses & (EVO_USE_MAJOR | EVO_USE_MINOR)) != 0 || untried
+               ? NULL
+               : "sets no step, distance or count when the warrior runs";
+}
+
 static void make_genes(const Guess *guess, gboolean any_equ)
 {
     for (guint i = 0; i < guess->effects->len; i++) {
         const EvoEffect *effect = effect_at(guess, i);
-        const EvoLiteral *literal = effect->literal;
+        EvoLiteral *literal = effect->literal;
         const guint uses = uses_of(guess, i);
-        /* A named number in code that never ran may be for a case that was not tried. */
-        const gboolean untried = literal->equ >= 0 && (any_equ || uses == 0);
-        guess->genes[i] = -1;
-        if (evo_equations_is_free(guess->equations, i) && !cancels_out(guess, i) &&
-            ((uses & (EVO_USE_MAJOR | EVO_USE_MINOR)) != 0 || untried)) {
-            guess->genes[i] = make_gene(guess->source, literal->equ, literal->name, literal->line,
-                                        literal->written, range_of(guess, effect, uses));
-        }
+        literal->left_alone = find_objection(guess, i, uses, any_equ);
+        guess->genes[i] = literal->left_alone != NULL
+                              ? -1
+                              : make_gene(guess->source, literal->equ, literal->name, literal->line,
+                                          literal->written, range_of(guess, effect, uses));
         if (guess->genes[i] >= 0 && (uses & EVO_USE_MAJOR) == 0) {
             evo_blueprint_gene(guess->source, (guint)guess->genes[i])->weight = MINOR_WEIGHT;
         }
     }
+}
+
+gboolean evo_guess_gene_for(EvoBlueprint *source, const MarsRules *rules, EvoLiteral *literal)
+{
+    const int64_t written = literal->written;
+    const int64_t most = rules->core_size - 1;
+    const Range whole = written < 0 ? (Range){-most, -1} : (Range){1, most};
+    const int gene =
+        make_gene(source, literal->equ, literal->name, literal->line, written,
+                  evo_is_small(rules, written) ? small_range(written, rules->core_size) : whole);
+    g_clear_pointer(&literal->links, g_array_unref); /* it no longer follows any other */
+    evo_literal_link(literal, gene, -1, 1);
+    return gene >= 0;
 }
 
 /* A self-hit whose pointer now follows from its step and its number of laps. */
@@ -368,11 +379,12 @@ static void add_timer_genes(const Guess *guess, const Timer *timer)
             aim = make_gene(guess->source, -1, "aim", literal->line, 0,
                             (Range){-WIDEST_AIM, WIDEST_AIM});
         }
-        add_link(literal, aim, -1, mars_field_signed(timer->shares[i], size));
-        add_link(literal, laps, -1, factor * evo_field_value(guess->code, hit->step) % size);
+        evo_literal_link(literal, aim, -1, mars_field_signed(timer->shares[i], size));
+        evo_literal_link(literal, laps, -1,
+                         factor * evo_field_value(guess->code, hit->step) % size);
         for (guint free = 0; free < guess->effects->len; free++) {
             if (guess->genes[free] >= 0) {
-                add_link(literal, laps, guess->genes[free], factor * reduced[free] % size);
+                evo_literal_link(literal, laps, guess->genes[free], factor * reduced[free] % size);
             }
         }
     }
@@ -387,7 +399,8 @@ static void add_gap_gene(const Guess *guess, const EvoEffect *second)
     const int64_t gap = mars_field_signed(mars_field_wrap(apart, size), size);
     const int gene =
         make_gene(guess->source, -1, "gap", second->literal->line, gap, small_range(gap, size));
-    add_link(second->literal, gene, -1, mars_field_signed(second->factors[second->field], size));
+    evo_literal_link(second->literal, gene, -1,
+                     mars_field_signed(second->factors[second->field], size));
 }
 
 /* An earlier release varied every EQU of a plain number, and the runs that it stored still set
@@ -401,7 +414,7 @@ static void keep_equs_settable(EvoBlueprint *source)
             gene->kind = EVO_GENE_FIXED;
             gene->literal = TRUE;
             gene->initial = literal->written;
-            add_link(literal, literal->equ, -1, 1);
+            evo_literal_link(literal, literal->equ, -1, 1);
         }
     }
 }
@@ -412,9 +425,9 @@ static gboolean link_literals(const Guess *guess)
     for (guint free = 0; free < guess->effects->len; free++) {
         any |= guess->genes[free] >= 0;
         for (guint i = 0; i < guess->effects->len; i++) {
-            add_link(effect_at(guess, i)->literal, guess->genes[free], -1,
-                     mars_field_signed(evo_equations_share(guess->equations, i, free),
-                                       guess->rules->core_size));
+            evo_literal_link(effect_at(guess, i)->literal, guess->genes[free], -1,
+                             mars_field_signed(evo_equations_share(guess->equations, i, free),
+                                               guess->rules->core_size));
         }
     }
     return any;
@@ -429,10 +442,10 @@ static void free_every_equ(const Guess *guess)
         EvoLiteral *literal = effect->literal;
         if (literal->equ >= 0) {
             const Range range = range_of(guess, effect, EVO_USE_STEP);
-            add_link(literal,
-                     make_gene(guess->source, literal->equ, literal->name, literal->line,
-                               literal->written, range),
-                     -1, 1);
+            evo_literal_link(literal,
+                             make_gene(guess->source, literal->equ, literal->name, literal->line,
+                                       literal->written, range),
+                             -1, 1);
         }
     }
 }
@@ -446,6 +459,7 @@ static int compare_effects(gconstpointer a, gconstpointer b)
 
 void evo_guess_genes(EvoBlueprint *source, const MarsRules *rules, const MarsWarrior *code)
 {
+    source->is_guessed = TRUE;
     g_autoptr(EvoDependence) dependence = evo_dependence_new(rules, code);
     g_autoptr(GArray) effects = evo_effects_measure(source, rules, code);
     g_array_sort(effects, compare_effects);

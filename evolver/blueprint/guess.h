@@ -11,3 +11,6 @@ int evo_guess_placeholders(EvoBlueprint *source, const MarsRules *rules);
 /* Makes genes of the numbers that matter, and links to each gene the numbers that must move with
  * it. `code` is what the source assembles to. */
 void evo_guess_genes(EvoBlueprint *source, const MarsRules *rules, const MarsWarrior *code);
+
+/* Makes a gene of a number that was left alone. Returns FALSE if there is no room. */
+gboolean evo_guess_gene_for(EvoBlueprint *source, const MarsRules *rules, EvoLiteral *literal);

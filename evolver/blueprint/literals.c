@@ -201,3 +201,15 @@ GArray *evo_literals_find(const EvoBlueprint *blueprint, int *foreign_mark)
     }
     return literals;
 }
+
+void evo_literal_link(EvoLiteral *literal, int gene, int other, int64_t factor)
+{
+    if (gene < 0 || factor == 0) {
+        return;
+    }
+    if (literal->links == NULL) {
+        literal->links = g_array_new(FALSE, FALSE, sizeof(EvoLink));
+    }
+    const EvoLink link = {(guint)gene, other, factor};
+    g_array_append_val(literal->links, link);
+}

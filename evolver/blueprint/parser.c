@@ -177,8 +177,7 @@ static gboolean read_line_mark(Parser *parser, const char *word, const char *arg
            FAIL(parser, ";@%s is about the whole file; move it out of the choice or order", word);
 }
 
-/* The value in "NAME equ VALUE", or NULL. */
-static const char *find_equ_value(const char *code)
+const char *evo_find_equ_value(const char *code)
 {
     const gsize name = evo_name_length(code);
     const char *word = code + name + strspn(code + name, ": ");
@@ -192,7 +191,7 @@ static const char *find_equ_value(const char *code)
 static gboolean read_code(Parser *parser, const char *code, gsize position, const char *word,
                           const char *arguments)
 {
-    const char *value = find_equ_value(code);
+    const char *value = evo_find_equ_value(code);
     if (word != NULL && value == NULL) {
         return FAIL(parser, ";@%s needs an EQU; write it after \"NAME equ VALUE\" on one line",
                     word);
@@ -266,7 +265,7 @@ static gboolean read_line(Parser *parser)
         word = NULL;
     }
     if (word != NULL && !evo_mark_is_known(word) &&
-        (!tight || (has_code && find_equ_value(code) == NULL))) {
+        (!tight || (has_code && evo_find_equ_value(code) == NULL))) {
         word = NULL;
     }
     marks->neutral = !has_code && word == NULL;

@@ -3,6 +3,7 @@
 #include "evolver/blueprint/guess.h"
 #include "evolver/blueprint/recipe.h"
 #include "evolver/blueprint/render.h"
+#include "evolver/blueprint/selection.h"
 #include "mars/assembler.h"
 
 static gboolean has_marks(const EvoBlueprint *source)
@@ -61,7 +62,9 @@ static void explain_foreign_mark(const EvoBlueprint *source, guint line, GError 
 EvoLibrary *evo_library_new_for_rewriting(GVariant *blueprints, const MarsRules *rules,
                                           GError **error)
 {
-    g_autoptr(EvoLibrary) library = evo_library_parse(blueprints, rules, TRUE, error);
+    g_autofree char *names = NULL;
+    g_autoptr(GVariant) sources = evo_blueprints_take_selection(blueprints, &names);
+    g_autoptr(EvoLibrary) library = evo_library_parse(sources, rules, TRUE, error);
     if (library == NULL) {
         return NULL;
     }
@@ -89,7 +92,9 @@ EvoLibrary *evo_library_new_for_rewriting(GVariant *blueprints, const MarsRules 
     if (!has_marks(source)) {
         evo_guess_genes(source, &library->rules, code);
     }
-    return g_steal_pointer(&library);
+    return names == NULL || evo_select_genes(source, &library->rules, names, error)
+               ? g_steal_pointer(&library)
+               : NULL;
 }
 
 EvoLibrary *evo_library_new_for_tuning(GVariant *blueprints, const MarsRules *rules, GError **error)
@@ -183,8 +188,9 @@ char *evo_library_describe_tuning(const EvoLibrary *library)
             }
         }
     }
-    return g_string_free(g_string_append(text, strchr(text->str, '\n') == NULL ? " no number" : ""),
-                         FALSE);
+    g_string_append(text, strchr(text->str, '\n') == NULL ? " no number" : "");
+    evo_describe_left_alone(text, source);
+    return g_string_free(text, FALSE);
 }
 
 char *evo_recipe_original(const EvoLibrary *library)

@@ -92,6 +92,31 @@ static void test_listing_of_genes(void)
                            "  line 11   line11b          40  from 10 to 100");
 }
 
+static void test_equs_that_are_left_alone(void)
+{
+    g_autoptr(EvoLibrary) guessed = open_source("ring  equ 2667\n"
+                                                "step  equ 2365\n"
+                                                "twice equ step*2\n"
+                                                "spare equ 50\n"
+                                                "      spl  imp\n"
+                                                "      spl  imp+ring\n"
+                                                "      spl  imp+ring*2\n"
+                                                "top   add  #twice, 1\n"
+                                                "      mov  -9, 100\n"
+                                                "      jmp  top\n"
+                                                "imp   mov.i #0, ring\n");
+    g_autofree char *text = evo_library_describe_tuning(guessed);
+    g_assert_cmpstr(strstr(text, "Left alone:"), ==,
+                    "Left alone:\n"
+                    "  ring: the code works only with this value, or with others that go with it\n"
+                    "  twice: worked out from other names\n"
+                    "  spare: changes nothing in the code");
+    g_autoptr(EvoLibrary) marked =
+        open_source("a equ 5 ;@range 1 .. 9\nb equ 6\nc equ 7\nmov a, b+c\n");
+    assert_varies(marked, "Varying:\n  line 1    a                 5  from 1 to 9\n"
+                          "Left alone:\n  b, c: no mark");
+}
+
 static void check_booted_stone(const MarsWarrior *child, const MarsWarrior *original)
 {
     const MarsInstruction *code = child->code;
@@ -221,7 +246,8 @@ static void test_placeholders(void)
         open_source("hop equ !(10-70)\ngap equ 23\n spl #0, <gap\n mov 2, <hop+!( 5 - 9 ) ; x\n");
     assert_varies(library, "Varying:\n"
                            "  line 1    hop              40  from 10 to 70\n"
-                           "  line 4    line4b            7  from 5 to 9");
+                           "  line 4    line4b            7  from 5 to 9\n"
+                           "Left alone:\n  gap: no mark");
     g_autoptr(GBytes) text = evo_recipe_rewrite(library, "tuned:hop=99");
     const char *expected = "hop equ 70\ngap equ 23\n spl #0, <gap\n mov 2, <hop+7 ; x\n";
     g_assert_cmpmem(g_bytes_get_data(text, NULL), g_bytes_get_size(text), expected,
@@ -233,7 +259,9 @@ static void test_stored_recipes(void)
 {
     g_autoptr(EvoLibrary) library =
         open_source("ring equ 2667\ncount equ 9\n djn 0, #count\n mov.i #0, ring\n");
-    assert_varies(library, "Varying:\n  line 2    count             9  from 2 to 22");
+    assert_varies(library,
+                  "Varying:\n  line 2    count             9  from 2 to 22\nLeft alone:\n"
+                  "  ring: the code works only with this value, or with others that go with it");
     g_autoptr(MarsWarrior) warrior = test_build(library, "body=tuned:ring=-12,count=5000");
     g_assert_cmpuint(warrior->code[0].b, ==, 5000);
     g_assert_cmpuint(warrior->code[1].b, ==, CORE - 12);
@@ -243,6 +271,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/guess/listing-of-genes", test_listing_of_genes);
+    g_test_add_func("/guess/left-alone", test_equs_that_are_left_alone);
     g_test_add_func("/guess/boot-distance", test_boot_distance);
     g_test_add_func("/guess/boot-count", test_boot_count);
     g_test_add_func("/guess/self-hit", test_self_hit);
