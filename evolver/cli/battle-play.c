@@ -1,5 +1,6 @@
 #include "evolver/cli/battle-play.h"
 
+#include "evolver/cli/progress.h"
 #include "evolver/run/machine.h"
 
 /* A thread is worth starting for rounds that may take so many cycles, which is some milliseconds.
@@ -25,6 +26,7 @@ static gpointer play_part(gpointer data)
     Part *part = data;
     const Battle *battle = part->battle;
     g_autoptr(MarsSimulator) simulator = mars_simulator_new(battle->rules);
+    mars_battle_set_counter(simulator, evo_meter_count);
     mars_battle_run_part(simulator, battle->programs, battle->rules->warriors, battle->plan,
                          part->number, battle->parts, &part->result);
     return NULL;
@@ -66,6 +68,11 @@ void evo_battle_play(const MarsRules *rules, const GPtrArray *warriors, const Ma
     Battle battle = {
         .rules = rules, .programs = (const MarsProgram *const *)programs->pdata, .plan = plan};
     battle.parts = count_parts(&battle, threads);
+    /* Scripts that were written for pMARS may read standard error too, so a log gets no lines. */
+    if (evo_terminal_is_live()) {
+        evo_progress_begin();
+        evo_meter_expect(plan->rounds);
+    }
     g_autofree Part *parts = g_new(Part, battle.parts);
     for (guint i = 0; i < battle.parts; i++) {
         parts[i] = (Part){.battle = &battle, .number = i};
@@ -81,4 +88,5 @@ void evo_battle_play(const MarsRules *rules, const GPtrArray *warriors, const Ma
         }
         add_result(result, &parts[i].result, warriors->len);
     }
+    evo_progress_clear();
 }

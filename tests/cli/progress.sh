@@ -27,6 +27,19 @@ test_rank_counts_the_rounds_of_all_pairs() {
     shows '[0-9.]+[kM]' rank --rules tiny --hill hill --no-cache
 }
 
+test_a_battle_counts_its_rounds_with_p_space_or_without() {
+    sparring_partners hill
+    warrior switch.red Switch Ann "ldp #0, 1" "jmp 0"
+    shows 500 battle --rules tiny -b -r 500 --threads 2 hill/imp.red hill/four.red
+    shows 30 battle --rules tiny -b -r 30 switch.red hill/four.red
+}
+
+test_a_sweep_counts_the_rounds_of_all_values() {
+    sparring_partners hill
+    stone stone.red Stone Ann step "step equ 4"
+    shows 5.68k sweep --rules nano --hill hill --vary step=1..8 stone.red
+}
+
 test_a_hill_counts_the_rounds_of_all_challengers() {
     sparring_partners partners
     exits 0 redbreed hill init hill --rules nano -r 100
