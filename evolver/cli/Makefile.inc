@@ -22,6 +22,7 @@ redbreed_main_SOURCES = \
 	evolver/cli/cmd-blueprint.c \
 	evolver/cli/field-options.c evolver/cli/field-options.h \
 	evolver/cli/rank-output.c evolver/cli/rank-output.h \
+	evolver/cli/rank-top.c evolver/cli/rank-top.h \
 	evolver/cli/score-comparison.c evolver/cli/score-comparison.h \
 	evolver/cli/score-task.c evolver/cli/score-task.h \
 	evolver/cli/score-sheet.c evolver/cli/score-sheet.h \

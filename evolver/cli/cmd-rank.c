@@ -8,6 +8,7 @@
 #include "evolver/cli/output.h"
 #include "evolver/cli/progress.h"
 #include "evolver/cli/rank-output.h"
+#include "evolver/cli/rank-top.h"
 #include "evolver/collection/weights.h"
 #include "evolver/evaluation/evaluation.h"
 #include "evolver/exec/thread-executor.h"
@@ -21,6 +22,7 @@ enum { MOST_NASH_MEMBERS = 2000, MOST_DEFAULT_NASH_ROUNDS = 200 };
 
 typedef struct {
     EvoFieldOptions field;
+    EvoTopChoice choice;
     char *nash;
     gboolean recursive;
     gboolean no_cache;
@@ -29,6 +31,7 @@ typedef struct {
 static void rank_options_clear(RankOptions *options)
 {
     evo_field_options_clear(&options->field);
+    evo_top_choice_clear(&options->choice);
     g_free(options->nash);
 }
 
@@ -54,29 +57,35 @@ static gboolean parse(RankOptions *options, int *argc, char ***argv, GError **er
     g_autoptr(GOptionContext) context = evo_options_new(
         "--hill PATH [FILE...]",
         "Ranks a collection by round robin, with the places that the files would take in it.\n"
-        "The collection is left as it is.",
+        "With --top it first chooses the strongest. The collection is left as it is.",
         "redbreed rank --rules nano --hill nano-hill champion.red", entries, &options->field.rules);
+    evo_top_choice_add_options(&options->choice, context);
     evo_field_options_add(&options->field, context);
     return evo_options_parse(context, argc, argv, 0, G_MAXINT, error);
 }
 
 /* The members, and then the warriors of `files`. */
-static GPtrArray *load_field(const EvoFieldOptions *options, char *const *files,
-                             const MarsRules *rules, guint *members, GError **error)
+static GPtrArray *load_field(RankOptions *options, char *const *files, const EvoFieldPlan *plan,
+                             EvoExecutor *executor, guint *members, GError **error)
 {
-    g_autoptr(GPtrArray) field =
-        evo_field_options_load(options, options->hills, rules, "hill", error);
-    GPtrArray *newcomers =
-        field != NULL ? evo_field_options_load(options, files, rules, "warriors", error) : NULL;
+    const EvoFieldOptions *common = &options->field;
+    g_autoptr(GPtrArray) newcomers =
+        evo_field_options_load(common, files, &plan->rules, "warriors", error);
     if (newcomers == NULL) {
         return NULL;
     }
+    g_autoptr(GPtrArray) field =
+        options->choice.count > 0
+            ? evo_top_choice_make(&options->choice, common, plan, executor, error)
+            : evo_field_options_load(common, common->hills, &plan->rules, "hill", error);
+    if (field == NULL) {
+        return NULL;
+    }
     *members = field->len;
-    g_ptr_array_extend_and_steal(field, newcomers);
+    g_ptr_array_extend_and_steal(field, g_steal_pointer(&newcomers));
     if (field->len > EVO_MAX_FIELD) {
         evo_fail(error, EVO_ERROR_INPUT,
-                 "there are %u warriors, and a round robin can hold %d; choose the best with "
-                 "'redbreed score' first",
+                 "there are %u warriors, and a round robin can hold %d; choose the best with --top",
                  field->len, EVO_MAX_FIELD);
         return NULL;
     }
@@ -120,10 +129,9 @@ static gboolean write_nash(const char *path, const EvoRanking *ranking, GError *
     return TRUE;
 }
 
-static gboolean rank(const RankOptions *options, const EvoFieldPlan *plan, const GPtrArray *field,
-                     guint members, GError **error)
+static gboolean rank(const RankOptions *options, const EvoFieldPlan *plan, EvoExecutor *executor,
+                     const GPtrArray *field, guint members, GError **error)
 {
-    g_autoptr(EvoExecutor) executor = evo_gpu_executor_new(&plan->rules, plan->threads, &plan->gpu);
     g_autoptr(EvoPairCache) cache = options->no_cache ? NULL : evo_pair_cache_open();
     const EvoPairSource source = {executor, cache, plan->seed, (uint32_t)plan->match_rounds};
     g_autoptr(EvoRoundRobin) round_robin =
@@ -133,7 +141,6 @@ static gboolean rank(const RankOptions *options, const EvoFieldPlan *plan, const
                                 options->recursive ? EVO_SCORING_RECURSIVE : EVO_SCORING_FLAT};
     EvoRankEffort effort = evo_rank_full_effort(&plan->rules, members, field->len - members);
     effort.rounds = (uint32_t)plan->rounds;
-    evo_progress_begin();
     evo_rank_play(round_robin, ranking.scoring, &effort);
     evo_progress_clear();
 
@@ -145,7 +152,8 @@ static gboolean rank(const RankOptions *options, const EvoFieldPlan *plan, const
     } else {
         evo_ranking_print_table(&ranking, options->field.all ? G_MAXUINT : MOST_ROWS);
     }
-    return options->nash == NULL || write_nash(options->nash, &ranking, error);
+    return evo_top_choice_write(&options->choice, &ranking, error) &&
+           (options->nash == NULL || write_nash(options->nash, &ranking, error));
 }
 
 gboolean evo_cmd_rank(int argc, char **argv, GError **error)
@@ -154,11 +162,18 @@ gboolean evo_cmd_rank(int argc, char **argv, GError **error)
     EvoFieldPlan plan = {0};
     if (!parse(&options, &argc, &argv, error) ||
         !evo_check_output(options.nash, EVO_OUTPUT_WEIGHTS, error) ||
+        !evo_top_choice_settle(&options.choice, error) ||
         !evo_field_options_settle(&options.field, argv + 1, EVO_MAX_PAIR_ROUNDS, &plan, error)) {
         return FALSE;
     }
+    /* What can be refused now should not wait for the choice. */
+    if (options.nash != NULL && !plan_nash(&plan, options.choice.count, error)) {
+        return FALSE;
+    }
+    g_autoptr(EvoExecutor) executor = evo_gpu_executor_new(&plan.rules, plan.threads, &plan.gpu);
+    evo_progress_begin();
     guint members = 0;
-    g_autoptr(GPtrArray) field = load_field(&options.field, argv + 1, &plan.rules, &members, error);
+    g_autoptr(GPtrArray) field = load_field(&options, argv + 1, &plan, executor, &members, error);
     return field != NULL && (options.nash == NULL || plan_nash(&plan, members, error)) &&
-           rank(&options, &plan, field, members, error);
+           rank(&options, &plan, executor, field, members, error);
 }

@@ -3,6 +3,7 @@ libevolver_a_SOURCES += \
 	evolver/hill/melees.c evolver/hill/melees.h \
 	evolver/hill/bulletin.c evolver/hill/bulletin.h \
 	evolver/hill/challenge.c \
+	evolver/hill/choice.c evolver/hill/choice.h \
 	evolver/hill/files.c \
 	evolver/hill/hill.h \
 	evolver/hill/leaderboard.c evolver/hill/leaderboard.h \
