@@ -7,7 +7,6 @@ include evolver/task/Makefile.inc
 include evolver/analysis/Makefile.inc
 include evolver/blueprint/Makefile.inc
 include evolver/source/Makefile.inc
-libevolver_a_SOURCES += evolver/source/quickscan.c evolver/source/quickscan.h
 include evolver/evaluation/Makefile.inc
 include evolver/exec/Makefile.inc
 include evolver/genetics/Makefile.inc

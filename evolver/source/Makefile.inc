@@ -11,6 +11,7 @@ libevolver_a_SOURCES += \
 	evolver/source/mail.c evolver/source/mail.h \
 	evolver/source/privacy.c evolver/source/privacy.h \
 	evolver/source/prune.c evolver/source/prune.h \
+	evolver/source/quickscan.c evolver/source/quickscan.h \
 	evolver/source/redcode.c evolver/source/redcode.h \
 	evolver/source/repair.c evolver/source/repair.h \
 	evolver/source/script.c evolver/source/script.h

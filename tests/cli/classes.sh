@@ -39,7 +39,7 @@ test_score_and_rank_sum_up_by_class() {
     stone mine.red Mine Ann 28
     exits 0 redbreed score --rules nano --hill partners mine.red
     local mean
-    mean=$(awk '/(four|twelve).red\)$/ { sum += $4 } END { printf "%.1f", sum / 2 }' out)
+    mean=$(awk '/(four|twelve).red\)/ { sum += $4 } END { printf "%.1f", sum / 2 }' out)
     same "$mean" "$(awk '/ stone \(2\)$/ { printf "%.1f", $4 }' out)"
     exits 0 redbreed score --rules nano --hill partners --json mine.red
     contains out '{"class":"stone","members":2,'
