@@ -13,7 +13,7 @@ USAGE
 }
 
 PACKAGES="build-essential autoconf automake pkg-config libglib2.0-dev libjson-glib-dev
-libsqlite3-dev libarchive-dev libxml2-dev libgmime-3.0-dev libpcg-cpp-dev libglpk-dev"
+libsqlite3-dev libarchive-dev libxml2-dev libgmime-3.0-dev libpcg-cpp-dev libglpk-dev opencl-c-headers"
 TEST_PACKAGES="jq sqlite3 zip"
 
 install_missing() {
@@ -45,7 +45,8 @@ Something that redbreed needs is missing. Install these, with their development 
   a C and a C++ compiler, make, autoconf, automake, pkg-config,
   GLib 2.68 or later, JSON-GLib, SQLite, libarchive, libxml2, GMime 3,
   and PCG's C++ headers (pcg-cpp).
-The tests also use bash, jq, zip and the sqlite3 shell. Open MPI and GLPK are optional.
+The tests also use bash, jq, zip and the sqlite3 shell.
+Open MPI, GLPK and OpenCL's headers are optional.
 NEEDS
     exit 1
 }

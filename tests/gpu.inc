@@ -1,6 +1,11 @@
 check_PROGRAMS += tests/mars/test-gpu
 TESTS += tests/mars/test-gpu tests/cli/gpu.sh
-EXTRA_DIST += tests/cli/gpu.sh
+EXTRA_DIST += tests/cli/gpu.sh tests/support/pocl-leaks.supp
+# The tests share the kernels that PoCL has compiled.
+AM_TESTS_ENVIRONMENT += export POCL_CACHE_DIR='$(abs_builddir)/pocl-cache' \
+	LSAN_OPTIONS='suppressions="$(abs_srcdir)/tests/support/pocl-leaks.supp":print_suppressions=0';
+clean-local:
+	rm -rf pocl-cache
 
 # docs/gpu.md describes the benchmark.
 if HAVE_OPENCL

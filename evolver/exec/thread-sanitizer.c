@@ -16,13 +16,18 @@
 /* Looked up only once, because the lock inside dlsym would order all threads. */
 #define FUNCTIONS(X)                                                                               \
     X(g_mutex_lock)                                                                                \
-    X(g_mutex_unlock) X(g_cond_wait) X(g_cond_wait_until) X(g_async_queue_push)                    \
-        X(g_async_queue_pop) X(g_async_queue_timeout_pop)
+    X(g_mutex_unlock)                                                                              \
+    X(g_cond_wait) X(g_cond_wait_until) X(g_async_queue_push) X(g_async_queue_pop)                 \
+        X(g_async_queue_timeout_pop)
 #define DECLARE(name) static __typeof__(name) *real_##name;
 #define LOOK_UP(name) real_##name = dlsym(RTLD_NEXT, #name);
 #define REAL(name) (real_##name != NULL ? real_##name : (look_up(), real_##name))
 
 FUNCTIONS(DECLARE)
+
+/* The sanitizer has these, but no header for them. */
+void AnnotateIgnoreWritesBegin(const char *file, int line);
+void AnnotateIgnoreWritesEnd(const char *file, int line);
 
 /* Libraries may lock before it has run as a constructor. */
 __attribute__((constructor)) static void look_up(void)
@@ -57,24 +62,35 @@ gboolean g_cond_wait_until(GCond *cond, GMutex *mutex, gint64 end_time)
     return was_signalled;
 }
 
+/* A queue allocates and frees its links under a lock of its own, so those writes are not watched.
+ */
 void g_async_queue_push(GAsyncQueue *queue, gpointer data)
 {
     __tsan_release(queue);
+    AnnotateIgnoreWritesBegin(__FILE__, __LINE__);
     REAL(g_async_queue_push)(queue, data);
+    AnnotateIgnoreWritesEnd(__FILE__, __LINE__);
+}
+
+static gpointer end_pop(GAsyncQueue *queue, gpointer data)
+{
+    AnnotateIgnoreWritesEnd(__FILE__, __LINE__);
+    if (data != NULL) {
+        __tsan_acquire(queue);
+    }
+    return data;
 }
 
 gpointer g_async_queue_pop(GAsyncQueue *queue)
 {
-    gpointer data = REAL(g_async_queue_pop)(queue);
-    __tsan_acquire(queue);
-    return data;
+    AnnotateIgnoreWritesBegin(__FILE__, __LINE__);
+    return end_pop(queue, REAL(g_async_queue_pop)(queue));
 }
 
 gpointer g_async_queue_timeout_pop(GAsyncQueue *queue, guint64 timeout)
 {
-    gpointer data = REAL(g_async_queue_timeout_pop)(queue, timeout);
-    __tsan_acquire(queue);
-    return data;
+    AnnotateIgnoreWritesBegin(__FILE__, __LINE__);
+    return end_pop(queue, REAL(g_async_queue_timeout_pop)(queue, timeout));
 }
 
 #endif

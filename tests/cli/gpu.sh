@@ -44,11 +44,11 @@ test_a_gpu_does_not_change_scores_or_ranks() {
     local command
     for command in 'score hill/dwarf.red' rank; do
         # shellcheck disable=SC2086
-        XDG_CACHE_HOME=$PWD/cache redbreed $command --rules nano --hill hill -P --json --gpu off >off
+        XDG_CACHE_HOME=$PWD/cache redbreed $command --rules nano --hill hill -P --json --gpu off >plain
         # shellcheck disable=SC2086
         exits 0 redbreed $command --rules nano --hill hill -P --json --gpu 0
         played_on_gpu
-        diff off out
+        diff plain out
     done
 }
 

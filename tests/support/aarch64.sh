@@ -32,7 +32,7 @@ fi
 # PCG's headers are the same for every processor.
 cp -p /usr/include/pcg_*.hpp "$sysroot/usr/include"
 includes=(usr/include usr/include/{glib-2.0,json-glib-1.0,libxml2,gmime-3.0} usr/lib/aarch64-linux-gnu/glib-2.0/include)
-"$root/configure" --quiet --host=aarch64-linux-gnu --enable-werror --without-mpi --without-glpk \
+"$root/configure" --quiet --host=aarch64-linux-gnu --enable-werror --without-mpi --without-glpk --without-opencl \
     CFLAGS=-O1 CXXFLAGS=-O1 CPPFLAGS="${includes[*]/#/-idirafter $sysroot/} -idirafter /usr/include" \
     LDFLAGS="-L${libraries%:*} -Wl,-rpath-link,$libraries" GLIB_CFLAGS=' ' DEPS_CFLAGS=' ' GLIB_LIBS=-lglib-2.0 \
     DEPS_LIBS='-lgio-2.0 -lgobject-2.0 -ljson-glib-1.0 -lsqlite3 -larchive -lxml2 -lgmime-3.0'
