@@ -163,6 +163,9 @@ static gboolean watch_first_round(const BattleOptions *options, const MarsRules 
     const EvoReplay replay = {
         rules, (const MarsWarrior *const *)warriors->pdata, positions, count, starter, NULL};
     if (options->picture != NULL) {
+        if (!evo_check_output(options->picture, EVO_OUTPUT_PICTURE, error)) {
+            return FALSE;
+        }
         g_autofree char *svg = evo_picture_file(&replay, options->picture, error);
         if (svg == NULL || !evo_write_output(options->picture, svg, error)) {
             return FALSE;

@@ -1,10 +1,10 @@
 #include "evolver/source/ancestor.h"
 
 #include "evolver/analysis/anatomy.h"
+#include "evolver/analysis/likeness.h"
 #include "evolver/blueprint/library-internals.h"
 #include "evolver/source/amend.h"
 #include "evolver/source/compose.h"
-#include "evolver/source/likeness.h"
 #include "evolver/source/quickscan.h"
 #include "mars/assembler.h"
 
@@ -30,10 +30,13 @@ char *evo_seed_credit(const MarsWarrior *seed)
     return mars_printable(raw);
 }
 
-static gboolean is_credited(const MarsWarrior *seed, GStrv credits)
+gboolean evo_seed_is_named(const MarsWarrior *seed, char *const *names)
 {
+    if (names == NULL || *names == NULL) {
+        return FALSE;
+    }
     g_autofree char *credit = evo_seed_credit(seed);
-    return credits != NULL && g_strv_contains((const char *const *)credits, credit);
+    return g_strv_contains((const char *const *)names, credit);
 }
 
 static EvoLibrary *open_library(const EvoOrigins *origins, const MarsRules *rules)
@@ -49,7 +52,7 @@ GPtrArray *evo_origins_seeds(const EvoOrigins *origins, const MarsRules *rules, 
 {
     GPtrArray *seeds = mars_warrior_array_new();
     for (guint i = 0; origins->seeds != NULL && i < origins->seeds->len; i++) {
-        if (is_credited(origins->seeds->pdata[i], credits)) {
+        if (evo_seed_is_named(origins->seeds->pdata[i], credits)) {
             g_ptr_array_add(seeds, mars_warrior_ref(origins->seeds->pdata[i]));
         }
     }
@@ -117,7 +120,7 @@ static Choice choose(Choice choice, const EvoOrigins *origins, const char *recip
     consider_recipe(&choice, origins, choice.rules, recipe);
     for (guint i = 0; origins->seed_texts != NULL && i < origins->seed_texts->len; i++) {
         const char *text = origins->seed_texts->pdata[i];
-        if (text != NULL && *text != '\0' && is_credited(origins->seeds->pdata[i], credits)) {
+        if (text != NULL && *text != '\0' && evo_seed_is_named(origins->seeds->pdata[i], credits)) {
             consider(&choice, g_bytes_new(text, strlen(text)), origins->seeds->pdata[i]);
         }
     }

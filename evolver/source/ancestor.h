@@ -18,6 +18,9 @@ typedef struct {
 /* "NAME by AUTHOR", or the file's name if the seed has none. The caller frees it. */
 char *evo_seed_credit(const MarsWarrior *seed);
 
+/* Whether `names` (may be NULL) has that name. */
+gboolean evo_seed_is_named(const MarsWarrior *seed, char *const *names);
+
 /* The seeds that `credits` name, or the original of a tuning. */
 GPtrArray *evo_origins_seeds(const EvoOrigins *origins, const MarsRules *rules, GStrv credits);
 

@@ -22,15 +22,6 @@ typedef struct {
     guint numbers;
 } Share;
 
-static gboolean is_named(const MarsWarrior *seed, char *const *names)
-{
-    if (names == NULL || *names == NULL) {
-        return FALSE;
-    }
-    g_autofree char *credit = evo_seed_credit(seed);
-    return g_strv_contains((const char *const *)names, credit);
-}
-
 static gboolean share_number(const Comparison *comparison, uint32_t one, uint32_t other)
 {
     return one == other && MIN(one, comparison->core_size - one) > comparison->largest_offset;
@@ -143,7 +134,7 @@ GArray *evo_credits_find(const EvoShape *shape, const GPtrArray *seeds, char *co
                 (EvoCredit){seed, shape->body->length, shape->opening->length};
             return credits;
         }
-        if (is_named(seed, donors)) {
+        if (evo_seed_is_named(seed, donors)) {
             g_ptr_array_insert(suspects, (int)donor_count++, seed);
         } else if (!donors_only && may_share_numbers(seed, is_own_number)) {
             g_ptr_array_add(suspects, seed);

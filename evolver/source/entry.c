@@ -85,6 +85,11 @@ static Descent trace_descent(const EvoEntry *entry)
         descent.names[i] = evo_seed_credit(seed);
         g_ptr_array_add(givers, mars_warrior_ref(seed));
     }
+    if (entry->origins.tuning && entry->credits != NULL) {
+        /* However much has changed, it is still written in the original's source. */
+        g_strfreev(descent.names);
+        descent.names = g_strdupv(entry->credits);
+    }
     descent.givers = evo_shapes_new(entry->rules, givers);
     descent.model = evo_find_held_body(descent.shape, descent.givers);
     return descent;
@@ -102,6 +107,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Descent, descent_clear)
 
 GStrv evo_entry_credits(const EvoEntry *entry)
 {
+    if (entry->origins.tuning && entry->credits != NULL) {
+        return g_strdupv(entry->credits);
+    }
     if (entry->origins.seeds == NULL || entry->origins.seeds->len == 0) {
         return g_new0(char *, 1);
     }
@@ -175,10 +183,10 @@ static void append_descent(GString *text, const EvoEntry *entry, const Descent *
         g_autofree char *rules = mars_rules_describe(entry->rules);
         append_strategy(text, "Bred for %s", rules);
     }
-    for (guint i = 0; i < descent->credits->len; i++) {
-        const EvoCredit *credit = &g_array_index(descent->credits, EvoCredit, i);
+    for (guint i = 0; descent->names[i] != NULL; i++) {
         append_strategy(text, "Descends from %s", descent->names[i]);
-        if (descent->credits->len > 1 || !is_near_copy(descent)) {
+        if (i < descent->credits->len && (descent->credits->len > 1 || !is_near_copy(descent))) {
+            const EvoCredit *credit = &g_array_index(descent->credits, EvoCredit, i);
             append_gift(text, "body", credit->body, descent->shape->body);
             append_gift(text, "opening", credit->opening, descent->shape->opening);
         }

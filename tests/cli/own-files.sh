@@ -48,6 +48,7 @@ test_an_output_of_another_kind_leaves_a_warrior_whole() {
     lacks err Played
     exits 2 redbreed report run -o mine
     exits 2 redbreed watch -o mine hill/imp.red hill/dwarf.red
+    exits 2 redbreed battle --rules nano --picture mine hill/imp.red hill/dwarf.red
     cmp hill/imp.red mine
     exits 0 redbreed report run -o page
     exits 0 redbreed report run -o page
