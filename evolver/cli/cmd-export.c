@@ -103,8 +103,8 @@ static gboolean read_arguments(int *argc, char ***argv, ExportOptions *options,
     }
     if (options->seeded && (options->generation != NULL || most > 1 || options->original)) {
         return evo_fail(error, EVO_ERROR_USAGE,
-                        "--seeded writes one warrior, the latest; leave out either it or "
-                        "--generation, --top, --one-per-class and --original");
+                        "--seeded writes one warrior, the latest; leave out either it or --top, "
+                        "--generation, --one-per-class and --original");
     }
     *request = (EvoTeamRequest){(guint)most, generation, (uint32_t)rounds, options->one_per_class,
                                 options->original};
