@@ -255,10 +255,8 @@ static gboolean fill(Making *making, guint threads, GError **error)
 
 static EvoBlueprint *read_source(const char *path, const MarsRules *rules, GError **error)
 {
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(GBytes) bytes = mars_read_file(path, MOST_SOURCE_BYTES, &cause);
+    g_autoptr(GBytes) bytes = mars_read_file(path, MOST_SOURCE_BYTES, error);
     if (bytes == NULL) {
-        evo_fail(error, EVO_ERROR_INPUT, "%s", cause->message);
         return NULL;
     }
     g_autofree char *shown = mars_printable(path);

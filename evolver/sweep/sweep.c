@@ -68,7 +68,15 @@ static EvoEvaluation *request(const EvoSweep *sweep, const MarsWarrior *warrior,
 {
     EvoEvaluation *evaluation =
         evo_evaluation_new(sweep->objective, warrior, evo_seed_derive(sweep->seed, stage));
-    evo_evaluation_request_laps(evaluation, laps);
+    const EvoObjective *objective = sweep->objective;
+    const gboolean reads_pspace = mars_warrior_reads_pspace(warrior);
+    for (guint i = 0; laps > 0 && i < objective->size; i++) {
+        /* One match shows no spread, which would leave a stated score with a very wide margin. */
+        const gboolean needs_two =
+            stage != STAGE_SCREEN && (reads_pspace || objective->opponents[i]->reads_pspace);
+        evo_evaluation_request(evaluation, i,
+                               needs_two ? MAX(laps, objective->match_rounds + 1) : laps);
+    }
     return evaluation;
 }
 

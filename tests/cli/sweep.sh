@@ -59,6 +59,14 @@ test_a_race_spends_most_near_the_top_and_states_true_scores() {
         -v exact="$(first_number score true.json)" 'BEGIN { exit !((stated - exact) ^ 2 <= margin ^ 2 + 1e-9) }'
 }
 
+test_with_p_space_a_stated_score_has_two_whole_matches() {
+    sparring_partners hill
+    stone switch.red Switch Ann step "step equ 4"
+    sed -i 's/^jmp top/ldp #0, #0\n&/' switch.red
+    sweep --vary step=1..2 --match-rounds 3000 --csv table.csv switch.red
+    same "24000 24000" "$(tail -n +2 table.csv | cut -d, -f4 | xargs)"
+}
+
 test_threads_change_nothing() {
     prepare
     sweep --vary step -r 3 --threads 1 --csv - dwarf.red
