@@ -10,6 +10,7 @@ libredbreed_mars_a_SOURCES += \
 	mars/engine/lanes-avx2.c mars/engine/lanes-avx512.c \
 	mars/engine/lanes-loop.h mars/engine/lanes-step.h mars/engine/lanes-x86.h \
 	mars/engine/multiply.h \
+	mars/engine/opcode-flags.h \
 	mars/engine/placement.c mars/engine/placement.h \
 	mars/engine/program.h \
 	mars/engine/pspace.c mars/engine/pspace.h \

@@ -43,8 +43,43 @@ typedef struct {
 #define report_count(m, sample, item, count) ((m)->census->counts[sample][item] = (count))
 
 #include "mars/engine/census-step.h"
+#include "mars/engine/opcode-flags.h"
 
-INLINE uint32_t run(Machine *m, uint32_t start, uint32_t last_cycle)
+/* Returns `control` again, but so that the compiler sees all that follows from the opcode. */
+INLINE uint32_t spell_out(uint32_t control, MarsOpcode opcode, gboolean copies_whole)
+{
+    const uint32_t flags = opcode_flags[opcode];
+    const uint32_t per_field = (flags & (FLAG(WRITES) | FLAG(TESTS))) * (1 + FLAG(B_HALF));
+    const uint32_t modes = 7 * (1 + FLAG(B_HALF));
+    if (copies_whole) {
+        return (control & modes) | flags | per_field | opcode * FLAG(OPCODE);
+    }
+    const uint32_t open =
+        modes | 7 * FLAG(MODIFIER) | per_field | FLAG(CROSSES) | (flags & FLAG(TESTS_WHOLE));
+    return (control & open) | (flags & ~open & ~FLAG(COPIES_WHOLE)) | opcode * FLAG(OPCODE);
+}
+
+/* A processor predicts a lone warrior's branches, so each opcode gets a copy of the step. */
+INLINE void take_turn_by_opcode(Machine *m, Warrior *warrior, uint32_t head)
+{
+    const Cell running = load_cell(m, warrior->pc);
+    if (HAS(running.form, COPIES_WHOLE)) {
+        execute(m, warrior, 0, head, running, spell_out(running.form, MARS_MOV, TRUE));
+        return;
+    }
+    switch (opcode_of(running.form)) {
+#define MARS_OPCODE(name, in_88)                                                                   \
+    case MARS_##name:                                                                              \
+        execute(m, warrior, 0, head, running, spell_out(running.form, MARS_##name, FALSE));        \
+        break;
+#include "mars/opcodes.def"
+#undef MARS_OPCODE
+    default:
+        g_assert_not_reached();
+    }
+}
+
+INLINE uint32_t run(Machine *m, uint32_t start, uint32_t last_cycle, gboolean is_usual)
 {
     Warrior warrior = {start, 1};
     Counters counters = {0};
@@ -52,7 +87,11 @@ INLINE uint32_t run(Machine *m, uint32_t start, uint32_t last_cycle)
     for (uint32_t head = 0; warrior.processes > 0 && cycle < last_cycle;
          head = fold(head + 1, MAX_PROCESSES)) {
         count_turn(m, &counters, &warrior, ++cycle, last_cycle);
-        take_turn(m, &warrior, 0, head);
+        if (is_usual) {
+            take_turn_by_opcode(m, &warrior, head);
+        } else {
+            take_turn(m, &warrior, 0, head);
+        }
     }
     return cycle;
 }
@@ -88,7 +127,7 @@ uint32_t mars_census_take(const MarsRules *rules, const MarsProgram *program, Ma
     if (mars_rules_have_limits(rules)) {
         machine.read_limit = rules->read_limit;
         machine.write_limit = rules->write_limit;
-        return run(&machine, program->start, rules->max_cycles);
+        return run(&machine, program->start, rules->max_cycles, FALSE);
     }
-    return run(&machine, program->start, rules->max_cycles);
+    return run(&machine, program->start, rules->max_cycles, TRUE);
 }

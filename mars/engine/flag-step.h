@@ -59,28 +59,28 @@ INLINE uint32_t reach(const Machine *m, uint32_t pc, uint32_t offset, uint32_t l
 /* Leaves the operand's cells unread unless `is_needed`. */
 INLINE Operand resolve(Machine *m, uint32_t pc, uint32_t mode, uint32_t number, gboolean is_needed)
 {
-    const uint32_t decrement = DECREMENTING >> mode & 1;
-    const uint32_t increment = INCREMENTING >> mode & 1;
-    const gboolean changes = (decrement | increment) != 0;
+    const gboolean changes = ((DECREMENTING | INCREMENTING) >> mode & 1) != 0;
     const gboolean follows_a = mode >= MARS_A_INDIRECT;
     number = mode == MARS_IMMEDIATE ? 0 : number;
     /* As in pMARS, a pointer that changes is found within the write limit, and read there too. */
     const uint32_t pointer =
         changes ? reach(m, pc, number, WRITE_LIMIT) : reach(m, pc, number, READ_LIMIT);
+    Operand operand = {pointer, pointer, {0, 0, 0}, {0, 0, 0}};
     uint32_t offset = 0;
     if (mode > MARS_DIRECT) {
         Cell cell = load_cell(m, pointer);
-        offset = fold((follows_a ? cell.a : cell.b) + decrement * (CORE_SIZE - 1), CORE_SIZE);
+        offset = follows_a ? cell.a : cell.b;
         mark_cell(m, pointer, changes ? MARS_CENSUS_READ | MARS_CENSUS_WRITTEN : MARS_CENSUS_READ);
         if (changes) {
-            const uint32_t afterwards = fold(offset + increment, CORE_SIZE);
+            const gboolean increments = (INCREMENTING >> mode & 1) != 0;
+            const uint32_t afterwards = fold(offset + (increments ? 1 : CORE_SIZE - 1), CORE_SIZE);
+            offset = increments ? offset : afterwards;
             cell.a = follows_a ? afterwards : cell.a;
             cell.b = follows_a ? cell.b : afterwards;
             store_cell(m, pointer, cell);
         }
+        operand.address = operand.target = fold(pointer + offset, CORE_SIZE);
     }
-    Operand operand = {0, 0, {0, 0, 0}, {0, 0, 0}};
-    operand.address = operand.target = fold(pointer + offset, CORE_SIZE);
     if ((READ_LIMIT | WRITE_LIMIT) != 0) {
         const uint32_t to_address = fold(operand.address + CORE_SIZE - pc, CORE_SIZE);
         operand.address = reach(m, pc, to_address, READ_LIMIT);
@@ -89,9 +89,9 @@ INLINE Operand resolve(Machine *m, uint32_t pc, uint32_t mode, uint32_t number, 
     if (is_needed) {
         operand.now = load_cell(m, operand.address);
     }
-    const gboolean is_behind = increment != 0 && operand.address == pointer;
-    operand.value.a = is_behind && follows_a ? offset : operand.now.a;
-    operand.value.b = is_behind && !follows_a ? offset : operand.now.b;
+    const gboolean is_own_pointer = changes && operand.address == pointer;
+    operand.value.a = is_own_pointer && follows_a ? offset : operand.now.a;
+    operand.value.b = is_own_pointer && !follows_a ? offset : operand.now.b;
     operand.value.form = operand.now.form;
     return operand;
 }
@@ -137,8 +137,10 @@ INLINE uint32_t execute_rare(Machine *m, uint32_t control, Cell right, Cell b, C
     return control;
 }
 
-/* Every warrior takes one process a cycle, so all queues are rings with the same `head`. */
-INLINE void take_turn(Machine *m, Warrior *warrior, uint32_t side, uint32_t head)
+/* Every warrior takes one process a cycle, so all queues are rings with the same `head`. The cell
+ * at the warrior's pc is `running`, and has that control. */
+INLINE void execute(Machine *m, Warrior *warrior, uint32_t side, uint32_t head, Cell running,
+                    uint32_t control)
 {
     const uint32_t tests = 1U << MARS_LANE_TESTS | 1U << (MARS_LANE_TESTS + MARS_LANE_B_HALF);
     const uint32_t writes = 1U << MARS_LANE_WRITES | 1U << (MARS_LANE_WRITES + MARS_LANE_B_HALF);
@@ -147,8 +149,6 @@ INLINE void take_turn(Machine *m, Warrior *warrior, uint32_t side, uint32_t head
     if (waiting != 0) {
         warrior->pc = load_process(m, side, head);
     }
-    const Cell running = load_cell(m, pc);
-    uint32_t control = control_of(m, running.form);
     const gboolean reads_a = HAS(control, READS_A);
     const gboolean reads_b = (control & (tests | 1U << MARS_LANE_READS_B)) != 0;
     const gboolean changes_fields = (control & writes) != 0 && !HAS(control, COPIES_WHOLE);
@@ -199,4 +199,10 @@ INLINE void take_turn(Machine *m, Warrior *warrior, uint32_t side, uint32_t head
         store_process(m, side, fold(tail + 1, MAX_PROCESSES), a.address);
     }
     warrior->processes = waiting + (growth != 3) + splits;
+}
+
+INLINE void take_turn(Machine *m, Warrior *warrior, uint32_t side, uint32_t head)
+{
+    const Cell running = load_cell(m, warrior->pc);
+    execute(m, warrior, side, head, running, control_of(m, running.form));
 }
