@@ -217,7 +217,8 @@ gboolean evo_scheduler_take_bouts(EvoScheduler *scheduler, EvoJob *job)
 
 double evo_scheduler_largest_batch(const EvoScheduler *scheduler, const EvoObjectiveKind *kind)
 {
-    return scheduler->largest_batches[kind == &evo_alone];
+    const double largest = scheduler->largest_batches[kind == &evo_alone];
+    return scheduler->capacity.is_endless && largest > 0 ? INFINITY : largest;
 }
 
 /* The largest batch goes first, since its planner has longest to wait in any case. */

@@ -66,7 +66,8 @@ void evo_scheduler_add(EvoScheduler *scheduler, EvoPlanner *planner);
 /* The caller may change it. */
 EvoCapacity *evo_scheduler_capacity(EvoScheduler *scheduler);
 
-/* The turns in the largest batch so far, of evo_duels or evo_alone. */
+/* The turns in the largest batch so far, of evo_duels or evo_alone. An endless scheduler sees only
+ * pieces of batches, so it takes any for infinite. */
 double evo_scheduler_largest_batch(const EvoScheduler *scheduler, const EvoObjectiveKind *kind);
 
 /* Each returns FALSE if there is no job until another has been finished. The second gives only

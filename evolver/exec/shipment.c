@@ -103,7 +103,7 @@ void evo_shipment_add(EvoShipment *shipment, const EvoJob *job, const EvoOrder *
     const GArray *last = NULL;
     for (guint i = 0; i < job->count; i++) {
         GArray *jobs = pack(shipment, job, order, i) ? shipment->jobs : refused;
-        if (jobs != last) {
+        if (i == 0 || jobs != last) {
             EvoJob part = *job;
             part.bouts += i;
             part.count = 0;

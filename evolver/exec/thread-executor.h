@@ -15,6 +15,6 @@ EvoExecutor *evo_gpu_executor_new(const MarsRules *rules, guint threads, const E
 /* As evo_executor_run on such an executor, with a capacity of the caller's. With a `dispatch`, the
  * calling thread runs that instead of jobs, and it too returns only when the queue is closed. */
 typedef void (*EvoDispatcher)(EvoJobQueue *queue, gpointer data);
-gboolean evo_thread_executor_serve(EvoExecutor *executor, EvoPlanner *const *planners, guint count,
+gboolean evo_thread_executor_serve(EvoExecutor *interface, EvoPlanner *const *planners, guint count,
                                    EvoCapacity capacity, const atomic_bool *stop,
                                    EvoDispatcher dispatch, gpointer data);

@@ -17,8 +17,8 @@
 #define FUNCTIONS(X)                                                                               \
     X(g_mutex_lock)                                                                                \
     X(g_mutex_unlock)                                                                              \
-    X(g_cond_wait) X(g_cond_wait_until) X(g_async_queue_push) X(g_async_queue_pop)                 \
-        X(g_async_queue_timeout_pop)
+    X(g_cond_wait)                                                                                 \
+    X(g_cond_wait_until) X(g_async_queue_push) X(g_async_queue_pop) X(g_async_queue_timeout_pop)
 #define DECLARE(name) static __typeof__(name) *real_##name;
 #define LOOK_UP(name) real_##name = dlsym(RTLD_NEXT, #name);
 #define REAL(name) (real_##name != NULL ? real_##name : (look_up(), real_##name))
