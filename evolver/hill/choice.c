@@ -1,5 +1,5 @@
-/* A cheap race screens the whole field. The best that differ from each other, twice as many as are
- * wanted, then race on more rounds. Each meets only a sample of the field, whatever its size. */
+/* A race screens the whole field. A shortlist of the best that differ from each other then plays as
+ * many rounds again. Each meets only a sample of the field, whatever its size. */
 #include "evolver/hill/choice.h"
 
 #include <math.h>
@@ -10,11 +10,14 @@
 #include "evolver/collection/finding.h"
 #include "evolver/evaluation/race.h"
 
-enum { SHORTLIST_RATIO = 2, HOLDOUT_EVERY = 3 };
+enum { HOLDOUT_EVERY = 3 };
 
-/* The rounds are for core 8000. Where they are shorter, up to so many times more are played. */
-static const EvoRaceTerms SCREEN = {.first_rounds = 64, .most_rounds = 512, .kept_share = 0.6};
-static const EvoRaceTerms DEEP = {.first_rounds = 512, .most_rounds = 2048, .kept_share = 0.75};
+static const double SHORTLIST_RATIO = 1.6;
+
+/* The best of an archive lie close together, so the screen drops few at a time. The rounds are for
+ * core 8000; where they are shorter, up to MOST_SCALE times more are played. */
+static const EvoRaceTerms SCREEN = {.first_rounds = 96, .most_rounds = 768, .kept_share = 0.7};
+static const EvoRaceTerms DEEP = {.first_rounds = 768, .most_rounds = 768};
 static const double USUAL_ROUND_TURNS = 161000;
 static const double MOST_SCALE = 8;
 
@@ -38,20 +41,24 @@ static const MarsWarrior *warrior_at(const EvoObjective *field, const GArray *nu
     return field->opponents[g_array_index(numbers, guint, index)]->warrior;
 }
 
-/* Returns the entrants in the order in which they finish. */
+/* Returns the entrants in the order in which they finish. `scores` has one for each of the field:
+ * their priors beforehand, and their results afterwards. */
 static GArray *order_by_race(const EvoObjective *field, const GArray *entrants,
-                             const EvoRaceTerms *terms, EvoExecutor *executor)
+                             const EvoRaceTerms *terms, double *scores, EvoExecutor *executor)
 {
     g_autoptr(EvoRace) race = evo_race_new(field, terms);
     for (guint i = 0; i < entrants->len; i++) {
-        evo_race_enter(race, warrior_at(field, entrants, i), 0);
+        evo_race_enter(race, warrior_at(field, entrants, i),
+                       scores[g_array_index(entrants, guint, i)]);
     }
     EvoPlanner *planner = evo_race_planner(race);
     evo_executor_run(executor, &planner, 1, NULL);
     GArray *order = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint place = 0; place < entrants->len; place++) {
-        g_array_append_val(order,
-                           g_array_index(entrants, guint, evo_race_entrant(race, place)->id));
+        const EvoEntrant *entrant = evo_race_entrant(race, place);
+        const guint number = g_array_index(entrants, guint, entrant->id);
+        scores[number] = entrant->score;
+        g_array_append_val(order, number);
     }
     return order;
 }
@@ -92,12 +99,13 @@ GArray *evo_choose_strongest(const EvoObjective *field, guint count, uint64_t se
                              EvoExecutor *executor, guint *copies)
 {
     g_autoptr(GArray) originals = list_originals(field);
-    const guint listed = MIN(SHORTLIST_RATIO * count, originals->len);
+    const guint listed = MIN((guint)ceil(SHORTLIST_RATIO * count), originals->len);
     const EvoRaceTerms screen = terms_for(field, SCREEN, listed, seed);
     EvoRaceTerms deep = terms_for(field, DEEP, count, seed);
     evo_meter_expect((double)(evo_race_planned_rounds(&screen, originals->len) +
                               evo_race_planned_rounds(&deep, listed)));
-    g_autoptr(GArray) screened = order_by_race(field, originals, &screen, executor);
+    g_autofree double *scores = g_new0(double, field->size);
+    g_autoptr(GArray) screened = order_by_race(field, originals, &screen, scores, executor);
     g_autoptr(GArray) passed = g_array_new(FALSE, FALSE, sizeof(guint));
     g_autoptr(GArray) shortlist = take_different(field, screened, listed, passed);
 
@@ -105,9 +113,10 @@ GArray *evo_choose_strongest(const EvoObjective *field, guint count, uint64_t se
     const guint again = MIN(passed->len, count / 2 + 1);
     g_array_append_vals(shortlist, passed->data, again);
     g_array_remove_range(passed, 0, again);
-    deep.finalists += again;
+    /* The screen's results count too, but less: some of the shortlist left it early. */
+    deep.prior_rounds = (double)screen.most_rounds / 2;
     evo_meter_expect((double)evo_race_planned_rounds(&deep, shortlist->len));
-    g_autoptr(GArray) order = order_by_race(field, shortlist, &deep, executor);
+    g_autoptr(GArray) order = order_by_race(field, shortlist, &deep, scores, executor);
     GArray *chosen = take_different(field, order, count, passed);
     *copies = passed->len + field->size - originals->len;
     return chosen;
