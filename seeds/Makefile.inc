@@ -1,5 +1,5 @@
 # Blueprints and built-in hills go by whole folders, so a new file needs no entry here.
-seed_files = cd $(srcdir)/seeds && find . -type f \( -name '*.red' -o -name '*.md' -o -name '*.task' \) | LC_ALL=C sort
+seed_files = cd $(srcdir)/seeds && find . -type f \( -name '*.red' -o -name '*.md' -o -name '*.task' -o -name '*.txt' \) | LC_ALL=C sort
 
 install-seeds:
 	($(seed_files)) | while read -r file; do \

@@ -1,6 +1,6 @@
 search_tests = tests/evolver/test-evaluation tests/evolver/test-base tests/evolver/test-genetics \
-	tests/evolver/test-race tests/evolver/test-search tests/evolver/test-league tests/evolver/test-halving \
-	tests/evolver/test-families tests/evolver/test-designs tests/evolver/test-crosses
+	tests/evolver/test-race tests/evolver/test-search tests/evolver/test-league \
+	tests/evolver/test-designs
 check_PROGRAMS += $(search_tests)
 TESTS += $(search_tests)
 breeding_support = tests/support/breeding.c tests/support/breeding.h
@@ -11,9 +11,6 @@ tests_evolver_test_genetics_SOURCES = tests/evolver/test-genetics.c $(breeding_s
 tests_evolver_test_race_SOURCES = tests/evolver/test-race.c $(breeding_support)
 tests_evolver_test_search_SOURCES = tests/evolver/test-search.c $(breeding_support) $(virtual_support)
 tests_evolver_test_league_SOURCES = tests/evolver/test-league.c $(breeding_support)
-tests_evolver_test_halving_SOURCES = tests/evolver/test-halving.c $(breeding_support)
-tests_evolver_test_crosses_SOURCES = tests/evolver/test-crosses.c $(breeding_support)
-tests_evolver_test_families_SOURCES = tests/evolver/test-families.c $(breeding_support)
 tests_evolver_test_designs_SOURCES = tests/evolver/test-designs.c \
 	tests/support/blueprints.c tests/support/blueprints.h
 
@@ -37,10 +34,3 @@ scaling: tests/bench/scaling$(EXEEXT)
 	REDBREED_DATA='$(abs_srcdir)/seeds' tests/bench/scaling$(EXEEXT) $(SCALING_FLAGS)
 PHONY_TARGETS += scaling
 
-# The turns that each kind of race needs; SELECTION_FLAGS are the program's arguments.
-EXTRA_PROGRAMS += tests/bench/selection
-CLEANFILES += tests/bench/selection$(EXEEXT)
-tests_bench_selection_SOURCES = tests/bench/selection.c
-selection: tests/bench/selection$(EXEEXT)
-	tests/bench/selection$(EXEEXT) $(SELECTION_FLAGS)
-PHONY_TARGETS += selection

@@ -5,6 +5,7 @@ libevolver_a_SOURCES += \
 	evolver/analysis/boots.c evolver/analysis/boots.h \
 	evolver/analysis/class.c evolver/analysis/class.h \
 	evolver/analysis/likeness.c evolver/analysis/likeness.h \
+	evolver/analysis/profile.c evolver/analysis/profile.h \
 	evolver/analysis/replay.c evolver/analysis/replay.h \
 	evolver/analysis/scans.c evolver/analysis/scans.h \
 	evolver/analysis/solo.c evolver/analysis/solo.h \

@@ -7,7 +7,6 @@ libevolver_a_SOURCES += \
 	evolver/base/codec.c evolver/base/codec.h \
 	evolver/base/error.c evolver/base/error.h \
 	evolver/base/field.c evolver/base/field.h \
-	evolver/base/profile.c evolver/base/profile.h \
 	evolver/base/json.c evolver/base/json.h \
 	evolver/base/parameters.c evolver/base/parameters.def evolver/base/parameters.h \
 	evolver/base/meter.c evolver/base/meter.h \

@@ -9,7 +9,7 @@ typedef struct {
 #define EVO_COUNT(field, fallback, least, most, help) uint64_t field;
 #define EVO_NUMBER(field, fallback, least, most, help) double field;
 #define EVO_CHANCE(field, fallback, help) double field;
-#define EVO_WEIGHT(field, fallback, help) double field;
+#define EVO_CLASSES(field, help) guint field;
 #define EVO_SWITCH(field, command, help) gboolean field;
 #include "evolver/base/parameters.def"
 } EvoParameters;

@@ -8,7 +8,8 @@ libevolver_a_SOURCES += \
 	evolver/blueprint/files.c \
 	evolver/blueprint/fit.c evolver/blueprint/fit.h \
 	evolver/blueprint/free-line.c evolver/blueprint/free-line.h \
-	evolver/blueprint/gene-keys.c evolver/blueprint/gene-keys.h \
+	evolver/blueprint/genome.c evolver/blueprint/genome.h \
+	evolver/blueprint/relation.c evolver/blueprint/relation.h \
 	evolver/blueprint/genes.c evolver/blueprint/genes.h \
 	evolver/blueprint/graft.c evolver/blueprint/graft.h \
 	evolver/blueprint/guess.c evolver/blueprint/guess.h \
@@ -22,7 +23,6 @@ libevolver_a_SOURCES += \
 	evolver/blueprint/part.c evolver/blueprint/part.h \
 	evolver/blueprint/recipe.c evolver/blueprint/recipe.h \
 	evolver/blueprint/render.c evolver/blueprint/render.h \
-	evolver/blueprint/taste.c evolver/blueprint/taste.h \
 	evolver/blueprint/selection.c evolver/blueprint/selection.h \
 	evolver/blueprint/tuning.c \
 	evolver/blueprint/vary.c

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "evolver/base/profile.h"
+#include "evolver/analysis/profile.h"
 #include "evolver/blueprint/render.h"
 #include "mars/text.h"
 
@@ -33,7 +33,7 @@ static MarsWarrior *build(const Form *form, EvoGenes *genes, EvoRng *rng, GError
 {
     const EvoLibrary *library = form->library;
     evo_genes_init(genes, form->blueprint, &library->rules);
-    if (rng != NULL && !evo_genes_draw(genes, 1, &library->parameters, rng)) {
+    if (rng != NULL && !evo_genes_draw(genes, 1, library->untuned, rng)) {
         return NULL;
     }
     if (form->choice != NO_CHOICE) {

@@ -232,7 +232,7 @@ static double fit_blueprint(const Fitting *task, const EvoLibrary *library,
         fitting.cache = cache;
         EvoGenes genes;
         evo_genes_init(&genes, &loose, &library->rules);
-        evo_genes_draw(&genes, cells > 0, &library->parameters, &rng);
+        evo_genes_draw(&genes, cells > 0, library->untuned, &rng);
         const gboolean shaped =
             try_genes(&fitting, &genes) && ascend(&fitting, TRUE) >= LEAST_SHAPE;
         if (!shaped && cells == 0) {

@@ -5,6 +5,9 @@
 
 #include "evolver/blueprint/expression.h"
 
+/* Chance that a free operand that is marked as a hit is drawn from the whole core. */
+static const double FAR_HIT_CHANCE = 0.8;
+
 enum { MAX_COPIES = 32, DRAW_TRIES = 16, MODE_REDRAWS = 5 };
 
 #define BIT(part) (1U << EVO_FREE_##part)
@@ -258,15 +261,14 @@ void evo_free_line_apply(const EvoFreeLine *free_line, guint copy, const int64_t
 }
 
 /* Either near the line, where it can use the warrior's own cells as pointers, or anywhere. */
-static int64_t draw_number(EvoFreeReach kind, const EvoAlleles *alleles, EvoRng *rng)
+static int64_t draw_number(EvoFreeReach kind, const MarsRules *rules, EvoRng *rng)
 {
-    const EvoParameters *parameters = alleles->parameters;
-    const double far_chances[] = {[EVO_REACH_ANY] = parameters->far_field_chance,
-                                  [EVO_REACH_HIT] = parameters->far_hit_chance,
+    const double far_chances[] = {[EVO_REACH_ANY] = EVO_FAR_FIELD_CHANCE,
+                                  [EVO_REACH_HIT] = FAR_HIT_CHANCE,
                                   [EVO_REACH_FAR] = 1,
                                   [EVO_REACH_POINTER] = 0};
-    const uint32_t core_size = alleles->rules->core_size;
-    const int32_t reach = (int32_t)parameters->near_field_reach;
+    const uint32_t core_size = rules->core_size;
+    const int32_t reach = EVO_NEAR_FIELD_REACH;
     return evo_rng_chance(rng, far_chances[kind])
                ? mars_field_signed(evo_rng_below(rng, core_size), core_size)
                : evo_rng_between(rng, -reach, reach);
@@ -293,31 +295,31 @@ static int64_t draw_mode(const EvoGene *gene, const MarsRules *rules, EvoRng *rn
     return mode;
 }
 
-static int64_t draw_any(const EvoGene *gene, const EvoAlleles *alleles, EvoRng *rng)
+static int64_t draw_any(const EvoGene *gene, const MarsRules *rules, EvoRng *rng)
 {
     switch (gene->part) {
     case EVO_FREE_OPCODE:
-        return evo_random_opcode(alleles, rng);
+        return evo_random_opcode(rules, rng);
     case EVO_FREE_MODIFIER:
         /* The opcode is another gene. Most are MOV, and the others take .I as .F. */
-        return evo_random_modifier(alleles, MARS_MOV, rng);
+        return evo_random_modifier(MARS_MOV, rng);
     case EVO_FREE_A_MODE:
     case EVO_FREE_B_MODE:
-        return draw_mode(gene, alleles->rules, rng);
+        return draw_mode(gene, rules, rng);
     default:
-        return draw_number(gene->reach, alleles, rng);
+        return draw_number(gene->reach, rules, rng);
     }
 }
 
 int64_t evo_free_gene_draw(const EvoGene *gene, int64_t old, gboolean nearby,
-                           const EvoAlleles *alleles, EvoRng *rng)
+                           const MarsRules *rules, EvoRng *rng)
 {
     if (nearby && old != EVO_UNSET && evo_free_part_is_number(gene->part)) {
-        return old + evo_random_nudge(alleles, rng);
+        return old + evo_random_nudge(rng);
     }
-    int64_t value = draw_any(gene, alleles, rng);
+    int64_t value = draw_any(gene, rules, rng);
     for (guint i = 0; i < DRAW_TRIES && value == old; i++) {
-        value = draw_any(gene, alleles, rng);
+        value = draw_any(gene, rules, rng);
     }
     return value;
 }

@@ -27,7 +27,7 @@ gboolean evo_free_line_is_changed(const EvoFreeLine *free_line, const int64_t *v
 
 /* A value other than `old`, which may be EVO_UNSET. A number stays near it if `nearby` is set. */
 int64_t evo_free_gene_draw(const EvoGene *gene, int64_t old, gboolean nearby,
-                           const EvoAlleles *alleles, EvoRng *rng);
+                           const MarsRules *rules, EvoRng *rng);
 
 /* `value` if the part can have it, and otherwise EVO_UNSET. */
 int64_t evo_free_gene_check(EvoFreePart part, int64_t value);

@@ -191,8 +191,35 @@ static int64_t nearest(const Domain *domain, int64_t wanted, int64_t shunned)
 gboolean evo_genes_allow(const EvoGenes *genes, guint index, int64_t value)
 {
     Domain domain;
-    return value != EVO_UNSET && find_domain(genes, index, &domain) &&
-           nearest(&domain, value, EVO_UNSET) == value;
+    if (value == EVO_UNSET || !find_domain(genes, index, &domain)) {
+        return FALSE;
+    }
+    return domain.gene->kind == EVO_GENE_RANGE ? value_of(&domain, value) == value
+                                               : nearest(&domain, value, EVO_UNSET) == value;
+}
+
+gboolean evo_genes_is_far(const EvoGenes *genes, guint index)
+{
+    enum { LEAST_SPAN_FRACTION = 4 }; /* of the core */
+    const EvoGene *gene = evo_blueprint_gene(genes->blueprint, index);
+    if (gene->kind == EVO_GENE_FREE) {
+        return evo_free_part_is_number(gene->part) &&
+               (gene->reach == EVO_REACH_FAR || genes->values[index] == EVO_UNSET ||
+                ABS(genes->values[index]) > INT64_C(4) * EVO_NEAR_FIELD_REACH);
+    }
+    Domain domain;
+    return gene->kind == EVO_GENE_RANGE && find_domain(genes, index, &domain) &&
+           domain.high - domain.low >= genes->rules->core_size / LEAST_SPAN_FRACTION;
+}
+
+void evo_genes_aim(EvoGenes *genes, guint index, int64_t value)
+{
+    const uint32_t core_size = genes->rules->core_size;
+    Domain domain = {.low = -(int64_t)(core_size - 1) / 2};
+    if (evo_blueprint_gene(genes->blueprint, index)->kind == EVO_GENE_RANGE) {
+        find_domain(genes, index, &domain);
+    }
+    genes->values[index] = domain.low + mars_field_wrap(value - domain.low, core_size);
 }
 
 static int64_t draw_below(EvoRng *rng, int64_t bound)
@@ -366,10 +393,10 @@ static int64_t settle_group(const EvoGene *gene, int64_t value, EvoRng *rng)
 
 /* Which genes are drawn at random while settling. */
 typedef struct {
-    double share; /* of all */
-    const EvoParameters *parameters;
-    EvoRng *rng;           /* NULL for none */
-    const EvoTaste *taste; /* may be NULL */
+    double share;           /* of all */
+    const gboolean *chosen; /* and these; may be NULL */
+    gboolean untuned;
+    EvoRng *rng; /* NULL for none */
 } Drawing;
 
 static gboolean is_drawn(const EvoGenes *genes, guint index, const Drawing *drawing)
@@ -379,18 +406,17 @@ static gboolean is_drawn(const EvoGenes *genes, guint index, const Drawing *draw
     }
     /* Further copies of a line as it is written would only repeat the first. */
     const gboolean lacks_value = genes->values[index] == EVO_UNSET &&
-                                 (!evo_blueprint_is_tuned(genes->blueprint, drawing->parameters) ||
+                                 (!evo_blueprint_is_tuned(genes->blueprint, drawing->untuned) ||
                                   evo_blueprint_gene(genes->blueprint, index)->copy > 0);
-    return lacks_value || (drawing->share > 0 && evo_rng_chance(drawing->rng, drawing->share));
+    return lacks_value || (drawing->chosen != NULL && drawing->chosen[index]) ||
+           (drawing->share > 0 && evo_rng_chance(drawing->rng, drawing->share));
 }
 
 /* The value of an active gene that the search may change; `rng` is NULL unless it is to be drawn.
  */
-static int64_t settle_varying(const EvoGenes *genes, guint index, const Drawing *drawing,
-                              EvoRng *rng)
+static int64_t settle_varying(const EvoGenes *genes, guint index, EvoRng *rng)
 {
     const EvoGene *gene = evo_blueprint_gene(genes->blueprint, index);
-    const EvoAlleles alleles = {genes->rules, drawing->parameters};
     const int64_t value = genes->values[index];
     if (evo_gene_is_group(gene)) {
         return settle_group(gene, value, rng);
@@ -398,28 +424,8 @@ static int64_t settle_varying(const EvoGenes *genes, guint index, const Drawing 
     if (gene->kind != EVO_GENE_FREE) {
         return settle_number(genes, index, rng);
     }
-    return rng != NULL ? evo_free_gene_draw(gene, value, FALSE, &alleles, rng)
+    return rng != NULL ? evo_free_gene_draw(gene, value, FALSE, genes->rules, rng)
                        : evo_free_gene_check(gene->part, value);
-}
-
-static int64_t draw_to_taste(const EvoGenes *genes, guint index, const Drawing *drawing)
-{
-    const EvoGene *gene = evo_blueprint_gene(genes->blueprint, index);
-    int64_t best = settle_varying(genes, index, drawing, drawing->rng);
-    /* A step can be slow to draw, and one is as good as another to a taste. */
-    if (drawing->taste == NULL || (gene->kind != EVO_GENE_FREE && !evo_taste_knows(best))) {
-        return best;
-    }
-    const char *name = genes->blueprint->name;
-    const uint64_t seed = evo_rng_next64(drawing->rng);
-    for (uint64_t i = 1; i < drawing->parameters->taste_draws; i++) {
-        const int64_t other = settle_varying(genes, index, drawing, drawing->rng);
-        if (evo_taste_sample(drawing->taste, name, gene->key, other, seed) >
-            evo_taste_sample(drawing->taste, name, gene->key, best, seed)) {
-            best = other;
-        }
-    }
-    return best;
 }
 
 static gboolean settle(EvoGenes *genes, const Drawing *drawing, GError **error)
@@ -434,9 +440,11 @@ static gboolean settle(EvoGenes *genes, const Drawing *drawing, GError **error)
             *value = EVO_UNSET;
             continue;
         }
-        if (evo_gene_varies(gene)) {
-            *value =
-                drawn ? draw_to_taste(genes, i, drawing) : settle_varying(genes, i, drawing, NULL);
+        if (gene->held) {
+            *value = EVO_UNSET;
+            *value = settle_varying(genes, i, NULL);
+        } else if (evo_gene_varies(gene)) {
+            *value = settle_varying(genes, i, drawn ? drawing->rng : NULL);
         } else if (gene->kind != EVO_GENE_FIXED) {
             *value = gene->kind == EVO_GENE_PLAIN ? evo_genes_written(genes, i)
                                                   : settle_inverse(genes, i);
@@ -456,19 +464,18 @@ gboolean evo_genes_settle(EvoGenes *genes, GError **error)
     return settle(genes, &(Drawing){0}, error);
 }
 
-gboolean evo_genes_draw(EvoGenes *genes, double share, const EvoParameters *parameters, EvoRng *rng)
+gboolean evo_genes_draw(EvoGenes *genes, double share, gboolean untuned, EvoRng *rng)
 {
-    return evo_genes_draw_to_taste(genes, share, parameters, NULL, rng);
+    return settle(genes, &(Drawing){share, NULL, untuned, rng}, NULL);
 }
 
-gboolean evo_genes_draw_to_taste(EvoGenes *genes, double share, const EvoParameters *parameters,
-                                 const EvoTaste *taste, EvoRng *rng)
+gboolean evo_genes_redraw(EvoGenes *genes, const gboolean *chosen, gboolean untuned, EvoRng *rng)
 {
-    return settle(genes, &(Drawing){share, parameters, rng, taste}, NULL);
+    return settle(genes, &(Drawing){0, chosen, untuned, rng}, NULL);
 }
 
-gboolean evo_genes_change(EvoGenes *genes, guint index, gboolean nearby,
-                          const EvoParameters *parameters, EvoRng *rng)
+gboolean evo_genes_change(EvoGenes *genes, guint index, gboolean nearby, gboolean untuned,
+                          EvoRng *rng)
 {
     const EvoGene *gene = evo_blueprint_gene(genes->blueprint, index);
     int64_t *value = &genes->values[gene->leader];
@@ -476,8 +483,7 @@ gboolean evo_genes_change(EvoGenes *genes, guint index, gboolean nearby,
     if (evo_gene_is_group(gene)) {
         *value = change_group(gene, *value, rng);
     } else if (gene->kind == EVO_GENE_FREE) {
-        const EvoAlleles alleles = {genes->rules, parameters};
-        *value = evo_free_gene_draw(gene, *value, nearby, &alleles, rng);
+        *value = evo_free_gene_draw(gene, *value, nearby, genes->rules, rng);
     } else if (!find_domain(genes, index, &domain)) {
         return FALSE;
     } else if (nearby) {
@@ -485,5 +491,5 @@ gboolean evo_genes_change(EvoGenes *genes, guint index, gboolean nearby,
     } else {
         *value = draw_number(&domain, *value, rng);
     }
-    return *value != EVO_UNSET && evo_genes_draw(genes, 0, parameters, rng);
+    return *value != EVO_UNSET && evo_genes_draw(genes, 0, untuned, rng);
 }

@@ -1,10 +1,8 @@
 /* The values of a blueprint's genes under given rules. */
 #pragma once
 
-#include "evolver/base/parameters.h"
 #include "evolver/base/rng.h"
 #include "evolver/blueprint/blueprint.h"
-#include "evolver/blueprint/taste.h"
 #include "mars/rules.h"
 
 /* A plain value that borrows its blueprint and rules. */
@@ -24,24 +22,29 @@ void evo_genes_init(EvoGenes *genes, const EvoBlueprint *blueprint, const MarsRu
  * one, and derives the rest. Fails if some gene has no allowed value. */
 gboolean evo_genes_settle(EvoGenes *genes, GError **error);
 
-/* Settles the genes, drawing each at random with the chance `share`. */
-gboolean evo_genes_draw(EvoGenes *genes, double share, const EvoParameters *parameters,
-                        EvoRng *rng);
+/* Settles the genes, drawing each at random with the chance `share`. One without a value is drawn
+ * too, unless its written value is to be used. */
+gboolean evo_genes_draw(EvoGenes *genes, double share, gboolean untuned, EvoRng *rng);
 
-/* The same, but a gene gets the value that `taste` likes best among several draws. */
-gboolean evo_genes_draw_to_taste(EvoGenes *genes, double share, const EvoParameters *parameters,
-                                 const EvoTaste *taste, EvoRng *rng);
+/* The same, but it draws the genes for which `chosen` is set. */
+gboolean evo_genes_redraw(EvoGenes *genes, const gboolean *chosen, gboolean untuned, EvoRng *rng);
 
 /* Gives one active gene another value: any, or one nearby. FALSE if it finds none. Genes that
  * this makes active take their written values, or are drawn if those are not to be used. */
-gboolean evo_genes_change(EvoGenes *genes, guint index, gboolean nearby,
-                          const EvoParameters *parameters, EvoRng *rng);
+gboolean evo_genes_change(EvoGenes *genes, guint index, gboolean nearby, gboolean untuned,
+                          EvoRng *rng);
 
 /* Whether the gene is in no alternative or in live ones only, and in no unused copy of a line. */
 gboolean evo_genes_is_active(const EvoGenes *genes, guint index);
 
 /* Whether the mark of an active number allows `value`. */
 gboolean evo_genes_allow(const EvoGenes *genes, guint index, int64_t value);
+
+/* Whether an active gene is a step or a distance, which may lead anywhere in the core. */
+gboolean evo_genes_is_far(const EvoGenes *genes, guint index);
+
+/* Gives such a gene the value that leads to the same cell as `value`. Settle the genes next. */
+void evo_genes_aim(EvoGenes *genes, guint index, int64_t value);
 
 /* What the EQU's text comes to beside the earlier genes, or EVO_UNSET. */
 int64_t evo_genes_written(const EvoGenes *genes, guint index);
@@ -53,8 +56,7 @@ int evo_genes_find(const EvoGenes *genes, const char *name);
 void evo_order_decode(int64_t value, guint count, guint *order);
 
 /* Whether a search may use the blueprint's written values. If not, it draws every gene. */
-static inline gboolean evo_blueprint_is_tuned(const EvoBlueprint *blueprint,
-                                              const EvoParameters *parameters)
+static inline gboolean evo_blueprint_is_tuned(const EvoBlueprint *blueprint, gboolean untuned)
 {
-    return !blueprint->open && !(blueprint->is_built_in && parameters->untuned);
+    return !blueprint->open && !(blueprint->is_built_in && untuned);
 }

@@ -116,7 +116,7 @@ static gboolean draw_component(const Site *site, EvoRole role, EvoGenes *genes, 
     }
     evo_genes_init(genes, usable->pdata[evo_rng_weighted(rng, weights, usable->len)],
                    &site->library->rules);
-    return evo_genes_draw(genes, DRAWN_SHARE, &site->library->parameters, rng);
+    return evo_genes_draw(genes, DRAWN_SHARE, site->library->untuned, rng);
 }
 
 /* A component on its way in. */

@@ -21,7 +21,6 @@ EvoLibrary *evo_library_parse(GVariant *blueprints, const MarsRules *rules, gboo
 {
     g_autoptr(EvoLibrary) library = g_new0(EvoLibrary, 1);
     library->rules = *rules;
-    library->parameters = evo_default_parameters;
     library->tuning = tuning;
     library->components = g_new0(struct EvoComponents, 1);
     pthread_mutex_init(&library->components->lock, NULL);
@@ -64,9 +63,9 @@ void evo_library_free(EvoLibrary *library)
     g_free(library);
 }
 
-void evo_library_set_parameters(EvoLibrary *library, const EvoParameters *parameters)
+void evo_library_set_untuned(EvoLibrary *library, gboolean untuned)
 {
-    library->parameters = *parameters;
+    library->untuned = untuned;
 }
 
 const EvoLibrary *evo_library_components(const EvoLibrary *library)

@@ -10,7 +10,7 @@
 
 struct EvoLibrary {
     MarsRules rules;
-    EvoParameters parameters;
+    gboolean untuned;
     gboolean tuning;
     GPtrArray *blueprints;             /* all that were read; this array owns them */
     GPtrArray *usable[EVO_ROLE_COUNT]; /* those that work under the rules */

@@ -6,9 +6,7 @@
 
 #include <glib.h>
 
-#include "evolver/base/parameters.h"
 #include "evolver/base/rng.h"
-#include "evolver/blueprint/taste.h"
 #include "mars/rules.h"
 #include "mars/warrior.h"
 
@@ -39,8 +37,8 @@ EvoLibrary *evo_library_new_for_code(const MarsWarrior *warrior, const MarsRules
 
 void evo_library_free(EvoLibrary *library);
 
-/* Replaces the default chances with which recipes are drawn and changed. Call it before sharing. */
-void evo_library_set_parameters(EvoLibrary *library, const EvoParameters *parameters);
+/* Has every gene of the built-in blueprints drawn at random. Call it before sharing. */
+void evo_library_set_untuned(EvoLibrary *library, gboolean untuned);
 gboolean evo_library_is_empty(const EvoLibrary *library);
 
 /* What a tuning library varies: a heading and a line for each gene, without a final newline. */
@@ -65,10 +63,8 @@ GArray *evo_library_bodies(const EvoLibrary *library);
  * blueprints' own values, or drawn at random, or a mix. NULL if this draw gave none. */
 char *evo_recipe_random(const EvoLibrary *library, EvoRng *rng);
 
-/* The same around the body with that name, without a second body or a decoy. Its genes are drawn
- * to the `taste`. */
-char *evo_recipe_random_around(const EvoLibrary *library, const char *body, const EvoTaste *taste,
-                               EvoRng *rng);
+/* The same around the body with that name, without a second body or a decoy. */
+char *evo_recipe_random_around(const EvoLibrary *library, const char *body, EvoRng *rng);
 
 /* `recipe`'s first body with that of `other`: behind a P-space switch if `switched`, and else side
  * by side. A switcher that is switched again gets it as its third body. NULL if they do not go
@@ -76,21 +72,8 @@ char *evo_recipe_random_around(const EvoLibrary *library, const char *body, cons
 char *evo_recipe_join(const EvoLibrary *library, const char *recipe, const char *other,
                       gboolean switched, EvoRng *rng);
 
-typedef enum {
-    EVO_RECIPE_REDRAW,    /* any value for one number */
-    EVO_RECIPE_NUDGE,     /* a nearby value for one number */
-    EVO_RECIPE_CHOICE,    /* another alternative, or another order of blocks */
-    EVO_RECIPE_COMPONENT, /* add, drop, replace or move a component */
-} EvoRecipeChange;
-
-/* NULL when the recipe offers no such change. */
-char *evo_recipe_mutate(const EvoLibrary *library, const char *recipe, EvoRecipeChange change,
-                        EvoRng *rng);
-
-/* The same design with all of its first body's large numbers drawn again, and now and then a choice
- * or the components around that body. NULL if no such draw builds. */
-char *evo_recipe_renumber(const EvoLibrary *library, const char *recipe, const EvoTaste *taste,
-                          EvoRng *rng);
+/* Adds, drops, replaces or moves a component. NULL if no such change builds. */
+char *evo_recipe_recompose(const EvoLibrary *library, const char *recipe, EvoRng *rng);
 
 /* `recipe` with a whole component of `donor`, or with some of its genes; NULL if none fits. */
 char *evo_recipe_cross(const EvoLibrary *library, const char *recipe, const char *donor,

@@ -405,7 +405,11 @@ MarsWarrior *evo_link(const EvoRecipe *recipe, GError **error)
         return evo_part_assemble(recipe->library->cache, &recipe->slots[EVO_SLOT_BODY], error);
     }
     g_auto(Linker) linker = {.recipe = *recipe, .rules = &recipe->library->rules};
-    return arrange(&linker, error) ? emit(&linker) : NULL;
+    g_autoptr(MarsWarrior) warrior = arrange(&linker, error) ? emit(&linker) : NULL;
+    /* The components are legal, but the SPL and the jumps that join them may be banned. */
+    return warrior != NULL && mars_rules_check_bans(linker.rules, warrior, error)
+               ? g_steal_pointer(&warrior)
+               : NULL;
 }
 
 gboolean evo_link_plan(EvoLinkPlan *plan)

@@ -56,7 +56,7 @@ static gboolean can_avoid_bans(const EvoLibrary *library, const EvoBlueprint *bl
     for (guint i = 0; i < DRAWS; i++) {
         EvoGenes genes;
         evo_genes_init(&genes, blueprint, &library->rules);
-        g_autoptr(MarsWarrior) code = evo_genes_draw(&genes, 1, &library->parameters, &rng)
+        g_autoptr(MarsWarrior) code = evo_genes_draw(&genes, 1, library->untuned, &rng)
                                           ? evo_part_assemble(library->cache, &genes, NULL)
                                           : NULL;
         if (code != NULL) {
@@ -116,7 +116,7 @@ GArray *evo_library_bodies(const EvoLibrary *library)
         const EvoBlueprint *blueprint = library->usable[EVO_ROLE_BODY]->pdata[i];
         const EvoBody body = {blueprint->name, blueprint->weight, blueprint->open,
                               blueprint->is_built_in,
-                              evo_blueprint_is_tuned(blueprint, &library->parameters)};
+                              evo_blueprint_is_tuned(blueprint, library->untuned)};
         g_array_append_val(bodies, body);
     }
     return bodies;

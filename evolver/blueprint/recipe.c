@@ -47,7 +47,6 @@ gboolean evo_recipe_fits_switch(const EvoRecipe *recipe)
 void evo_recipe_init(EvoRecipe *recipe, const EvoLibrary *library)
 {
     recipe->library = library;
-    recipe->taste = NULL;
     for (EvoSlot slot = 0; slot < EVO_SLOT_COUNT; slot++) {
         recipe->slots[slot].blueprint = NULL;
     }

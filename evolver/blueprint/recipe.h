@@ -28,7 +28,6 @@ enum { EVO_MOST_BODIES = EVO_SLOT_BOOT };
 /* A plain value that borrows its library. A slot is empty if it has no blueprint. */
 typedef struct {
     const EvoLibrary *library;
-    const EvoTaste *taste; /* by which new components are drawn; may be NULL */
     EvoGenes slots[EVO_SLOT_COUNT];
 } EvoRecipe;
 

@@ -3,6 +3,27 @@
 #include "evolver/blueprint/link.h"
 #include "evolver/blueprint/part.h"
 
+/* Chance that a new component has all its genes drawn. */
+static const double ALL_GENES_CHANCE = 0.15;
+/* Chance that it has some drawn, and keeps the rest as written. */
+static const double SOME_GENES_CHANCE = 0.4;
+/* The share that is then drawn. */
+static const double SOME_GENES_SHARE = 0.25;
+/* Chance that a new warrior gets a P-space switch between two bodies. */
+static const double SWITCH_CHANCE = 0.2;
+/* Chance that a new warrior gets a second body beside the first. */
+static const double PAIR_CHANCE = 0.35;
+/* Chance that it gets a decoy. */
+static const double DECOY_CHANCE = 0.2;
+/* Chance that a body with no other component gets a boot. */
+static const double LONE_BOOT_CHANCE = 0.3;
+/* The same beside other components, which would give the body away. */
+static const double BOOT_CHANCE = 0.8;
+/* Chance that changing a component drops it. */
+static const double DROP_CHANCE = 0.4;
+/* Chance that crossover between the same component mixes their genes. */
+static const double MIX_GENES_CHANCE = 0.5;
+
 enum { TRIES = 12, DRAW_TRIES = 32, COMPOSITION_TRIES = 24 };
 
 static gboolean always(const EvoBlueprint *blueprint G_GNUC_UNUSED)
@@ -42,15 +63,13 @@ static const EvoBlueprint *draw_blueprint(const EvoLibrary *library, EvoRole rol
 }
 
 /* A blueprint's own values were chosen with care, so most new components keep most of them. */
-static double draw_share(const EvoParameters *parameters, EvoRng *rng)
+static double draw_share(EvoRng *rng)
 {
     const double drawn = evo_rng_unit(rng);
-    if (drawn < parameters->all_genes_chance) {
+    if (drawn < ALL_GENES_CHANCE) {
         return 1;
     }
-    return drawn < parameters->all_genes_chance + parameters->some_genes_chance
-               ? parameters->some_genes_share
-               : 0;
+    return drawn < ALL_GENES_CHANCE + SOME_GENES_CHANCE ? SOME_GENES_SHARE : 0;
 }
 
 /* Empties the slot if `blueprint` is NULL. If no draw of its genes works, it stays as written,
@@ -61,8 +80,7 @@ static void fill_with(EvoRecipe *recipe, EvoSlot slot, const EvoBlueprint *bluep
     EvoGenes *genes = &recipe->slots[slot];
     for (guint i = 0; blueprint != NULL && i < DRAW_TRIES; i++) {
         evo_genes_init(genes, blueprint, &library->rules);
-        if (!evo_genes_draw_to_taste(genes, draw_share(&library->parameters, rng),
-                                     &library->parameters, recipe->taste, rng)) {
+        if (!evo_genes_draw(genes, draw_share(rng), library->untuned, rng)) {
             continue;
         }
         g_autoptr(MarsWarrior) code =
@@ -72,7 +90,7 @@ static void fill_with(EvoRecipe *recipe, EvoSlot slot, const EvoBlueprint *bluep
         }
     }
     const gboolean is_written =
-        blueprint != NULL && evo_blueprint_is_tuned(blueprint, &library->parameters);
+        blueprint != NULL && evo_blueprint_is_tuned(blueprint, library->untuned);
     evo_genes_init(genes, is_written ? blueprint : NULL, &library->rules);
     if (is_written) {
         evo_genes_settle(genes, NULL);
@@ -161,34 +179,28 @@ static void add_second_body(EvoRecipe *recipe, gboolean switched, EvoRng *rng)
 static void compose(EvoRecipe *recipe, gboolean plain, EvoRng *rng)
 {
     const gboolean switched = !plain && recipe->library->usable[EVO_ROLE_SWITCH]->len > 0 &&
-                              evo_rng_chance(rng, recipe->library->parameters.switch_chance);
-    if (switched || (!plain && evo_rng_chance(rng, recipe->library->parameters.pair_chance))) {
+                              evo_rng_chance(rng, SWITCH_CHANCE);
+    if (switched || (!plain && evo_rng_chance(rng, PAIR_CHANCE))) {
         add_second_body(recipe, switched, rng);
     }
     const EvoBlueprint *body = recipe->slots[EVO_SLOT_BODY].blueprint;
     fill_by_chance(recipe, EVO_SLOT_QUICKSCAN, body->quickscan_percent / 100.0, rng);
-    fill_by_chance(recipe, EVO_SLOT_DECOY, plain ? 0 : recipe->library->parameters.decoy_chance,
-                   rng);
+    fill_by_chance(recipe, EVO_SLOT_DECOY, plain ? 0 : DECOY_CHANCE, rng);
     const gboolean alone = !evo_recipe_has(recipe, EVO_SLOT_QUICKSCAN) &&
                            !evo_recipe_has(recipe, EVO_SLOT_DECOY) &&
                            !evo_recipe_has(recipe, EVO_SLOT_BODY2);
     for (EvoSlot slot = EVO_SLOT_BOOT; slot <= EVO_SLOT_BOOT2; slot++) {
-        fill_by_chance(recipe, slot,
-                       alone ? recipe->library->parameters.lone_boot_chance
-                             : recipe->library->parameters.boot_chance,
-                       rng);
+        fill_by_chance(recipe, slot, alone ? LONE_BOOT_CHANCE : BOOT_CHANCE, rng);
     }
     fill(recipe, EVO_SLOT_LAYOUT, rng);
 }
 
-/* With a `taste`, the warrior is plain. */
-static char *compose_around(const EvoLibrary *library, const EvoBlueprint *body,
-                            const EvoTaste *taste, EvoRng *rng)
+static char *compose_around(const EvoLibrary *library, const EvoBlueprint *body, gboolean plain,
+                            EvoRng *rng)
 {
     /* The body is drawn once, or short ones would be drawn more often than their weight says. */
     EvoRecipe bare;
     evo_recipe_init(&bare, library);
-    bare.taste = taste;
     fill_with(&bare, EVO_SLOT_BODY, body, rng);
     if (!evo_recipe_has(&bare, EVO_SLOT_BODY)) {
         return NULL;
@@ -196,14 +208,14 @@ static char *compose_around(const EvoLibrary *library, const EvoBlueprint *body,
     for (guint i = 0; i < (library->tuning ? 1 : COMPOSITION_TRIES); i++) {
         EvoRecipe recipe = bare;
         if (!library->tuning) {
-            compose(&recipe, taste != NULL, rng);
+            compose(&recipe, plain, rng);
         }
         char *text = accept_if_new(&recipe, NULL);
         if (text != NULL) {
             return text;
         }
     }
-    if (library->parameters.untuned || body->open) {
+    if (library->untuned || body->open) {
         return NULL;
     }
     EvoRecipe written;
@@ -211,10 +223,9 @@ static char *compose_around(const EvoLibrary *library, const EvoBlueprint *body,
                                                                  : NULL;
 }
 
-char *evo_recipe_random_around(const EvoLibrary *library, const char *body, const EvoTaste *taste,
-                               EvoRng *rng)
+char *evo_recipe_random_around(const EvoLibrary *library, const char *body, EvoRng *rng)
 {
-    return compose_around(library, evo_library_find(library, body, NULL), taste, rng);
+    return compose_around(library, evo_library_find(library, body, NULL), TRUE, rng);
 }
 
 char *evo_recipe_random(const EvoLibrary *library, EvoRng *rng)
@@ -222,7 +233,7 @@ char *evo_recipe_random(const EvoLibrary *library, EvoRng *rng)
     const EvoBlueprint *body = draw_blueprint(library, EVO_ROLE_BODY, is_closed, rng);
     return compose_around(library,
                           body != NULL ? body : draw_blueprint(library, EVO_ROLE_BODY, always, rng),
-                          NULL, rng);
+                          FALSE, rng);
 }
 
 /* The recipe's text with some of its quickscan's genes drawn again, if a draw makes it short
@@ -235,7 +246,7 @@ static char *fit_quickscan(const EvoRecipe *recipe, EvoRng *rng)
          i++) {
         EvoRecipe trimmed = *recipe;
         if (evo_genes_draw(&trimmed.slots[EVO_SLOT_QUICKSCAN], REDRAWN_SHARE,
-                           &recipe->library->parameters, rng)) {
+                           recipe->library->untuned, rng)) {
             text = accept_if_new(&trimmed, NULL);
         }
     }
@@ -278,34 +289,6 @@ char *evo_recipe_join(const EvoLibrary *library, const char *recipe, const char 
     return text;
 }
 
-static gboolean change_gene(EvoRecipe *recipe, EvoRecipeChange change, EvoRng *rng)
-{
-    const EvoParameters *p = &recipe->library->parameters;
-    const double gene_weights[EVO_SLOT_COUNT] = {
-        p->gene_weight_body,  p->gene_weight_body,  p->gene_weight_body,  p->gene_weight_boot,
-        p->gene_weight_boot,  p->gene_weight_boot,  p->gene_weight_other, p->gene_weight_other,
-        p->gene_weight_other, p->gene_weight_layout};
-    EvoGenes *chosen = NULL;
-    guint index = 0;
-    double total = 0;
-    for (EvoSlot slot = 0; slot < EVO_SLOT_COUNT; slot++) {
-        EvoGenes *genes = &recipe->slots[slot];
-        for (guint i = 0; genes->blueprint != NULL && i < genes->blueprint->genes->len; i++) {
-            const EvoGene *gene = evo_blueprint_gene(genes->blueprint, i);
-            if (evo_gene_varies(gene) &&
-                evo_gene_is_ordinal(gene) == (change != EVO_RECIPE_CHOICE) &&
-                evo_genes_is_active(genes, i)) {
-                total += gene_weights[slot];
-                if (evo_rng_unit(rng) * total < gene_weights[slot]) {
-                    chosen = genes;
-                    index = i;
-                }
-            }
-        }
-    }
-    return chosen != NULL && evo_genes_change(chosen, index, change == EVO_RECIPE_NUDGE, p, rng);
-}
-
 /* Whether the slot could hold a component, so that a change to it can matter. */
 static gboolean is_open(const EvoRecipe *recipe, EvoSlot slot)
 {
@@ -327,13 +310,12 @@ static gboolean is_open(const EvoRecipe *recipe, EvoSlot slot)
 
 static void change_component(EvoRecipe *recipe, EvoRng *rng)
 {
-    const EvoParameters *p = &recipe->library->parameters;
-    /* The last stands for exchanging the bodies. */
     double weights[EVO_SLOT_COUNT + 1] = {
-        p->slot_weight_body,      p->slot_weight_body2,   p->slot_weight_body2,
-        p->slot_weight_boot,      p->slot_weight_boot2,   p->slot_weight_boot2,
-        p->slot_weight_quickscan, p->slot_weight_decoy,   p->slot_weight_switch,
-        p->slot_weight_layout,    p->slot_weight_exchange};
+        [EVO_SLOT_BODY] = 1.5,    [EVO_SLOT_BODY2] = 2,   [EVO_SLOT_BODY3] = 2,
+        [EVO_SLOT_BOOT] = 2,      [EVO_SLOT_BOOT2] = 1.5, [EVO_SLOT_BOOT3] = 1.5,
+        [EVO_SLOT_QUICKSCAN] = 3, [EVO_SLOT_DECOY] = 1.5, [EVO_SLOT_SWITCH] = 1,
+        [EVO_SLOT_LAYOUT] = 0.5,  [EVO_SLOT_COUNT] = 0.5, /* stands for exchanging the bodies */
+    };
     for (EvoSlot each = 0; each < EVO_SLOT_COUNT; each++) {
         weights[each] *= is_open(recipe, each);
     }
@@ -344,9 +326,9 @@ static void change_component(EvoRecipe *recipe, EvoRng *rng)
     } else if (!evo_recipe_has(recipe, EVO_SLOT_BODY2) &&
                (slot == EVO_SLOT_BODY2 || slot == EVO_SLOT_SWITCH)) {
         add_second_body(recipe, slot == EVO_SLOT_SWITCH, rng);
-        fill_by_chance(recipe, EVO_SLOT_BOOT2, recipe->library->parameters.boot_chance, rng);
+        fill_by_chance(recipe, EVO_SLOT_BOOT2, BOOT_CHANCE, rng);
     } else if (slot != EVO_SLOT_LAYOUT && evo_recipe_has(recipe, slot) &&
-               evo_rng_chance(rng, p->drop_chance)) {
+               evo_rng_chance(rng, DROP_CHANCE)) {
         drop(recipe, slot);
     } else {
         fill(recipe, slot, rng);
@@ -375,52 +357,15 @@ static char *find_child(const EvoLibrary *library, const char *recipe, Attempt a
     return text;
 }
 
-static gboolean attempt_change(EvoRecipe *child, gconstpointer how, EvoRng *rng)
+static gboolean attempt_change(EvoRecipe *child, G_GNUC_UNUSED gconstpointer how, EvoRng *rng)
 {
-    const EvoRecipeChange change = *(const EvoRecipeChange *)how;
-    if (change != EVO_RECIPE_COMPONENT) {
-        return change_gene(child, change, rng);
-    }
-    if (child->library->tuning) {
-        return FALSE;
-    }
     change_component(child, rng);
     return TRUE;
 }
 
-char *evo_recipe_mutate(const EvoLibrary *library, const char *recipe, EvoRecipeChange change,
-                        EvoRng *rng)
+char *evo_recipe_recompose(const EvoLibrary *library, const char *recipe, EvoRng *rng)
 {
-    return find_child(library, recipe, attempt_change, &change, rng);
-}
-
-static gboolean attempt_renumbering(EvoRecipe *child, gconstpointer taste, EvoRng *rng)
-{
-    const EvoParameters *parameters = &child->library->parameters;
-    EvoGenes *genes = &child->slots[EVO_SLOT_BODY];
-    for (guint i = 0; i < genes->blueprint->genes->len; i++) {
-        const EvoGene *gene = evo_blueprint_gene(genes->blueprint, i);
-        if (evo_gene_varies(gene) && evo_gene_is_ordinal(gene) &&
-            !evo_taste_knows(genes->values[i])) {
-            genes->values[i] = EVO_UNSET;
-        }
-    }
-    child->taste = taste;
-    if (evo_rng_chance(rng, 3 * parameters->redesign_share)) {
-        for (EvoSlot slot = 0; slot < EVO_SLOT_COUNT; slot++) {
-            if (slot != EVO_SLOT_BODY) {
-                drop(child, slot);
-            }
-        }
-        compose(child, TRUE, rng);
-    }
-    return evo_genes_draw_to_taste(genes, parameters->redesign_share, parameters, taste, rng);
-}
-
-char *evo_recipe_renumber(const EvoLibrary *library, const char *recipe, const EvoTaste *taste,
-                          EvoRng *rng)
-{
-    return find_child(library, recipe, attempt_renumbering, taste, rng);
+    return library->tuning ? NULL : find_child(library, recipe, attempt_change, NULL, rng);
 }
 
 static gboolean mix_genes(EvoGenes *genes, const EvoGenes *donor, EvoRng *rng)
@@ -449,8 +394,7 @@ static gboolean take_component(EvoRecipe *recipe, gconstpointer how, EvoRng *rng
         to = evo_rng_chance(rng, 0.5) ? EVO_SLOT_BODY : EVO_SLOT_BODY2;
     }
     if (recipe->slots[to].blueprint == donor->slots[from].blueprint &&
-        (recipe->library->tuning ||
-         evo_rng_chance(rng, recipe->library->parameters.mix_genes_chance))) {
+        (recipe->library->tuning || evo_rng_chance(rng, MIX_GENES_CHANCE))) {
         return mix_genes(&recipe->slots[to], &donor->slots[from], rng);
     }
     recipe->slots[to] = donor->slots[from];

@@ -5,6 +5,7 @@
 #include "evolver/blueprint/recipe.h"
 #include "evolver/cli/commands.h"
 #include "evolver/cli/options.h"
+#include "evolver/run/prior.h"
 #include "evolver/source/amend.h"
 #include "evolver/source/compose.h"
 #include "evolver/source/entry.h"
@@ -128,6 +129,29 @@ static gboolean print_random(const EvoLibrary *library, guint64 seed, GError **e
     return print_warrior(library, recipe, error);
 }
 
+static gboolean print_prior(char *const *directories, GError **error)
+{
+    g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)evo_archive_free);
+    for (; *directories != NULL; directories++) {
+        EvoArchive *run = evo_archive_open(*directories, error);
+        if (run == NULL) {
+            return FALSE;
+        }
+        g_ptr_array_add(runs, run);
+        g_autofree char *first =
+            mars_rules_describe(&evo_archive_state(runs->pdata[0])->problem->rules);
+        g_autofree char *own = mars_rules_describe(&evo_archive_state(run)->problem->rules);
+        if (!g_str_equal(first, own)) {
+            return evo_fail(error, EVO_ERROR_INPUT,
+                            "%s is for %s, and the first run for %s; name runs with the same rules",
+                            *directories, own, first);
+        }
+    }
+    g_autofree char *text = evo_prior_text(runs);
+    fputs(text, stdout);
+    return TRUE;
+}
+
 static EvoLibrary *open_library(const EvoRulesOptions *options, char **paths, GError **error)
 {
     MarsRules rules;
@@ -156,8 +180,9 @@ gboolean evo_cmd_blueprint(int argc, char **argv, GError **error)
         {0},
     };
     g_autoptr(GOptionContext) context = evo_options_new(
-        "list | build COMPONENT... | random",
+        "list | build COMPONENT... | random | prior RUN...",
         "Lists the blueprints that work under the rules, or prints a warrior made of them.\n"
+        "'prior' prints the recipes of the best designs that the runs have found.\n"
         "A COMPONENT is [SLOT=]NAME[:GENE=VALUE,...].",
         "redbreed blueprint random --rules 94nop --seed 1", entries, &rules);
     guint64 seed = g_random_int();
@@ -165,12 +190,16 @@ gboolean evo_cmd_blueprint(int argc, char **argv, GError **error)
         !evo_parse_count("--seed", seed_text, 0, G_MAXUINT64, &seed, error)) {
         return FALSE;
     }
+    if (g_str_equal(argv[1], "prior") && argc > 2) {
+        return print_prior(argv + 2, error);
+    }
     const gboolean lists = g_str_equal(argv[1], "list") && argc == 2;
     const gboolean draws = g_str_equal(argv[1], "random") && argc == 2;
     if (!lists && !draws && !(g_str_equal(argv[1], "build") && argc > 2)) {
-        return evo_fail(error, EVO_ERROR_USAGE,
-                        "say 'list', 'build COMPONENT...' or 'random'; see '%s --help'",
-                        g_get_prgname());
+        return evo_fail(
+            error, EVO_ERROR_USAGE,
+            "say 'list', 'build COMPONENT...', 'random' or 'prior RUN...'; see '%s --help'",
+            g_get_prgname());
     }
     g_autoptr(EvoLibrary) library = open_library(&rules, paths, error);
     if (library == NULL) {

@@ -10,7 +10,7 @@ gboolean evo_cmd_tune(int argc, char **argv, GError **error)
         .summary =
             "Improves one warrior, and writes its source with only the changes made. It varies\n"
             "the marked constants, choices and block orders; without marks, the numbers that\n"
-            "matter. With --rewrite it changes instructions too.\n\n"
+            "matter, or those that --vary names. With --rewrite it changes instructions too.\n\n"
             "The result is checked on fresh rounds, and the original is kept unless they show\n"
             "a gain. Without a limit it takes two minutes. It makes a run, which\n"
             "'redbreed resume' continues.",

@@ -12,6 +12,7 @@ enum {
 
 /* An entrant that trails the incumbent by this many standard errors is hopeless. */
 static const double HOPELESS_ERRORS = 2.5;
+static const double TRAILING_ERRORS = 0.3; /* the same in a sequential test */
 
 /* A few positions say little of an opponent, so each is taken to have been average in this many.
  * Nor does any get a share that differs from the average by more than the ratio. */
@@ -261,7 +262,8 @@ static void absorb_runner(EvoRace *race, Runner *runner, EvoBout *bouts)
     runner->merit = (runner->points + race->terms.prior_rounds * entrant->prior) /
                         (rounds + race->terms.prior_rounds) +
                     race->terms.optimism * entrant->lead_error;
-    if (entrant->lead + HOPELESS_ERRORS * entrant->lead_error < 0) {
+    const double errors = race->terms.clear_errors > 0 ? TRAILING_ERRORS : HOPELESS_ERRORS;
+    if (entrant->lead + errors * entrant->lead_error < 0) {
         runner->merit = -INFINITY;
     }
 }
@@ -304,7 +306,11 @@ static void end_stage(EvoRace *race)
            (race->running > 0 && isinf(runner_at(race, race->running - 1)->merit))) {
         retire(runner_at(race, --race->running));
     }
-    race->is_over = ends_after(&race->terms, race->running, race->rounds);
+    const EvoEntrant *best = evo_race_entrant(race, 0);
+    const gboolean is_undecided = race->terms.clear_errors > 0 &&
+                                  race->rounds != race->terms.most_rounds &&
+                                  best->lead < race->terms.clear_errors * best->lead_error;
+    race->is_over = !is_undecided && ends_after(&race->terms, race->running, race->rounds);
 }
 
 static void absorb(EvoPlanner *planner, EvoBatch *batch)

@@ -37,6 +37,9 @@ typedef struct {
     /* Standard errors of its lead that are added to an entrant's merit. Without them, near copies
      * of the incumbent would crowd out the entrants that might be much better. */
     double optimism;
+    /* Makes the race a sequential test against the incumbent, or 0. An entrant is dropped as soon
+     * as it trails, and the last one plays on until it leads by this many standard errors. */
+    double clear_errors;
     double tie_bonus; /* points that a tie gets beyond the rules' own; may be negative */
     /* An earlier race of like warriors on the same opponents, from which the first stage learns
      * how to share its rounds. NULL shares them equally. It is read only by evo_race_new. */

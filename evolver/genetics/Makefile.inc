@@ -2,7 +2,6 @@ libevolver_a_SOURCES += \
 	evolver/genetics/blocks.c evolver/genetics/blocks.h \
 	evolver/genetics/breed.c evolver/genetics/breed.h \
 	evolver/genetics/individual.c evolver/genetics/individual.h \
-	evolver/genetics/loci.c evolver/genetics/loci.h \
 	evolver/genetics/merge.c evolver/genetics/merge.h \
 	evolver/genetics/splice.c evolver/genetics/splice.h \
 	evolver/genetics/crossover.c evolver/genetics/design.c evolver/genetics/mutation.c \

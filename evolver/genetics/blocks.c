@@ -1,6 +1,6 @@
 #include "evolver/genetics/blocks.h"
 
-#include "evolver/base/profile.h"
+#include "evolver/analysis/profile.h"
 #include "evolver/genetics/splice.h"
 
 static gboolean is_skip(MarsOpcode opcode)

@@ -9,37 +9,40 @@
 /* A bit for each EvoOperator. The numbers may differ between builds, so what is stored is names. */
 typedef uint32_t EvoOperatorSet;
 
+/* Borrows all that it points at. */
 typedef struct {
     const MarsRules *rules;
-    const EvoParameters *parameters;
     const EvoLibrary *library;
-    const GPtrArray *donors;
-    const double *weights; /* for each EvoOperator */
-    /* For a parent with a recipe, the factors on operators that edit its cells and on those that
-     * move them. Moving cells loses the recipe. */
-    double polish;
-    double reshape;
-    double graft; /* the factor on operators that graft a component onto any warrior */
+    const EvoIndividual *parent;
+    const EvoGenome *genome; /* that its code was built from; may be NULL */
+    const uint8_t *use;      /* its profile's */
+    const GPtrArray *donors; /* EvoIndividual */
 } EvoBreeder;
 
-/* A child that differs from `parent` and is no suicide, or NULL if this attempt gave none. `use`
- * is the parent's profile. With a `locus` the child has one change, there; with NULL it has one or
- * more, anywhere. `applied` gets a bit for each operator; the child's `changes` and `steps` are
- * still the parent's. */
-EvoIndividual *evo_breed(const EvoBreeder *breeder, const EvoIndividual *parent, const uint8_t *use,
-                         const EvoLocus *locus, EvoRng *rng, EvoOperatorSet *applied);
+/* A child that differs from the parent and is no suicide, or NULL if this attempt gave none. With a
+ * `locus` the child has one change, there; with NULL it has one or more, in any instructions.
+ * `applied` gets a bit for each operator, which is one of those `allowed`. The child's `changes`
+ * and `steps` are still the parent's. */
+EvoIndividual *evo_breed(const EvoBreeder *breeder, const EvoLocus *locus, EvoOperatorSet allowed,
+                         EvoRng *rng, EvoOperatorSet *applied);
 
-/* How often the breeder draws an operator, relative to the others. */
-double evo_operator_weight(const EvoBreeder *breeder, EvoOperator which, gboolean has_recipe);
-EvoLocusKind evo_operator_locus(EvoOperator which);
+typedef enum {
+    EVO_OPERATORS_EDIT,
+    EVO_OPERATORS_RESHAPE,
+    EVO_OPERATORS_GENE,
+    EVO_OPERATORS_COMPONENT,
+    EVO_OPERATORS_GRAFT,
+} EvoOperatorKind;
+
+/* As operators.def describes them. */
+EvoOperatorSet evo_operators_of_kind(EvoOperatorKind kind);
 
 /* The child as its parent's successor, with its own `changes`, `steps` and generation. */
-EvoIndividual *evo_heir_new(const EvoIndividual *parent, const EvoIndividual *child,
-                            EvoOperatorSet applied, uint64_t generation);
+EvoIndividual *evo_heir_new(const EvoIndividual *child, EvoOperatorSet applied,
+                            uint64_t generation);
 
 const char *evo_operator_name(EvoOperator which);
 GStrv evo_operator_set_names(EvoOperatorSet set);
-EvoOperatorSet evo_operator_set_of(char *const *names);
 
 /* What an operator has done, for the report. */
 typedef struct {
@@ -48,11 +51,10 @@ typedef struct {
     double points;
 } EvoOperatorYield;
 
-/* Counts one child, whose gain is shared among the operators that made it. */
-void evo_operator_yields_credit(EvoOperatorYield *yields, EvoOperatorSet applied, double gain);
+/* Count a child that has raced, and one that has beaten its parent. A gain is shared among the
+ * operators that made it. */
+void evo_operator_yields_count(EvoOperatorYield *yields, EvoOperatorSet applied);
+void evo_operator_yields_reward(EvoOperatorYield *yields, EvoOperatorSet applied, double gain);
 
 /* For every operator, adds `more` to its yield. */
 void evo_operator_yields_add(EvoOperatorYield *yields, const EvoOperatorYield *more);
-
-/* Fills in each operator's weight from the parameters. */
-void evo_operator_weights(const EvoParameters *parameters, double *weights);

@@ -2,6 +2,13 @@
 #include "evolver/genetics/blocks.h"
 #include "evolver/genetics/operators.h"
 
+/* Chance that a crossover takes its instructions from the same place in the donor. */
+static const double ALIGNED_CROSSOVER_CHANCE = 0.7;
+/* The most instructions that one crossover copies. */
+static const uint32_t CROSSOVER_LENGTH = 6;
+/* Chance that a donor's block runs beside the warrior, and replaces no block. */
+static const double ADDED_BLOCK_CHANCE = 0.5;
+
 /* Overwrites a run of cells, mostly with the donor's cells from the same place. */
 gboolean evo_cross_run(EvoDraft *draft)
 {
@@ -12,15 +19,12 @@ gboolean evo_cross_run(EvoDraft *draft)
     MarsWarrior *host = draft->child->warrior;
     const MarsWarrior *guest = donor->warrior;
     const uint32_t to = evo_draft_pick_cell(draft);
-    const uint32_t from =
-        to < guest->length &&
-                evo_rng_chance(draft->rng, draft->parameters->aligned_crossover_chance)
-            ? to
-            : evo_rng_below(draft->rng, guest->length);
+    const uint32_t from = to < guest->length && evo_rng_chance(draft->rng, ALIGNED_CROSSOVER_CHANCE)
+                              ? to
+                              : evo_rng_below(draft->rng, guest->length);
     const uint32_t room = MIN(host->length - to, guest->length - from);
     const gsize size =
-        (1 + evo_rng_below(draft->rng, MIN(room, draft->parameters->crossover_length))) *
-        sizeof *host->code;
+        (1 + evo_rng_below(draft->rng, MIN(room, CROSSOVER_LENGTH))) * sizeof *host->code;
     if (memcmp(&host->code[to], &guest->code[from], size) == 0) {
         return FALSE;
     }
@@ -40,7 +44,7 @@ gboolean evo_cross_blocks(EvoDraft *draft)
     const MarsRules *rules = draft->rules;
     MarsWarrior *host = draft->child->warrior;
     const MarsWarrior *guest = donor->warrior;
-    const gboolean beside = evo_rng_chance(draft->rng, draft->parameters->added_block_chance);
+    const gboolean beside = evo_rng_chance(draft->rng, ADDED_BLOCK_CHANCE);
     const uint32_t entry =
         beside ? MIN(guest->start, guest->length - 1) : evo_rng_below(draft->rng, guest->length);
     g_autofree uint32_t *guest_blocks = evo_blocks_new(rules, guest);

@@ -1,5 +1,5 @@
 /* Operators that change a warrior's recipe and build it again. */
-#include "evolver/blueprint/gene-keys.h"
+#include "evolver/blueprint/relation.h"
 #include "evolver/genetics/operators.h"
 
 static gboolean same_layout(const MarsWarrior *a, const MarsWarrior *b)
@@ -33,60 +33,89 @@ static void carry_polish(const MarsWarrior *built, const MarsWarrior *polished,
     }
 }
 
-gboolean evo_draft_adopt_recipe(EvoDraft *draft, char *changed)
+/* `built` is what the child's present genes build, or NULL. */
+static void adopt(EvoDraft *draft, const MarsWarrior *built, EvoVariant *variant)
 {
-    g_autofree char *recipe = changed;
     EvoIndividual *child = draft->child;
-    g_autoptr(MarsWarrior) shared =
-        recipe != NULL ? evo_recipe_build(draft->library, recipe, NULL) : NULL;
-    if (shared == NULL) {
-        return FALSE;
-    }
-    MarsWarrior *rebuilt = mars_warrior_copy(shared);
-    if (rebuilt->length == child->warrior->length) {
-        g_autoptr(MarsWarrior) built = evo_recipe_build(draft->library, child->recipe, NULL);
-        if (built != NULL) {
-            carry_polish(built, child->warrior, rebuilt);
-        }
+    MarsWarrior *rebuilt = mars_warrior_copy(variant->warrior);
+    if (built != NULL) {
+        carry_polish(built, child->warrior, rebuilt);
     }
     if (!same_layout(child->warrior, rebuilt)) {
         draft->use = NULL;
     }
     mars_warrior_unref(child->warrior);
     child->warrior = rebuilt;
-    g_free(child->recipe);
-    child->recipe = g_steal_pointer(&recipe);
-    return TRUE;
+    if (child->recipe != NULL) {
+        g_free(child->recipe);
+        child->recipe = g_steal_pointer(&variant->recipe);
+    }
 }
 
-static gboolean mutate_recipe(EvoDraft *draft, EvoRecipeChange change)
+gboolean evo_draft_adopt_variant(EvoDraft *draft, EvoVariant variant)
 {
-    const char *recipe = draft->child->recipe;
-    const gboolean is_aimed = draft->locus != NULL && change != EVO_RECIPE_COMPONENT;
-    return evo_draft_adopt_recipe(
-        draft, is_aimed ? evo_recipe_mutate_gene(draft->library, recipe, draft->locus->key,
-                                                 change == EVO_RECIPE_NUDGE, draft->rng)
-                        : evo_recipe_mutate(draft->library, recipe, change, draft->rng));
+    g_auto(EvoVariant) owned = variant;
+    if (owned.warrior != NULL) {
+        adopt(draft, draft->genome->warrior, &owned);
+    }
+    return owned.warrior != NULL;
+}
+
+gboolean evo_draft_adopt_recipe(EvoDraft *draft, char *changed)
+{
+    g_auto(EvoVariant) variant = {
+        changed, changed != NULL ? evo_recipe_build(draft->library, changed, NULL) : NULL};
+    if (variant.warrior != NULL) {
+        g_autoptr(MarsWarrior) built = evo_recipe_build(draft->library, draft->child->recipe, NULL);
+        adopt(draft, built, &variant);
+    }
+    return variant.warrior != NULL;
 }
 
 gboolean evo_redraw_gene(EvoDraft *draft)
 {
-    return mutate_recipe(draft, EVO_RECIPE_REDRAW);
+    return evo_draft_adopt_variant(
+        draft, evo_genome_mutate(draft->genome, draft->locus->index, FALSE, draft->rng));
 }
 
 gboolean evo_nudge_gene(EvoDraft *draft)
 {
-    return mutate_recipe(draft, EVO_RECIPE_NUDGE);
+    return evo_draft_adopt_variant(
+        draft, evo_genome_mutate(draft->genome, draft->locus->index, TRUE, draft->rng));
+}
+
+gboolean evo_move_related_genes(EvoDraft *draft)
+{
+    return evo_draft_adopt_variant(
+        draft, evo_genome_move_along(draft->genome, draft->locus->index, draft->rng));
+}
+
+gboolean evo_relate_gene(EvoDraft *draft)
+{
+    return evo_draft_adopt_variant(
+        draft, evo_genome_relate(draft->genome, draft->locus->index, draft->rng));
 }
 
 gboolean evo_change_choice(EvoDraft *draft)
 {
-    return mutate_recipe(draft, EVO_RECIPE_CHOICE);
+    return evo_redraw_gene(draft);
 }
 
 gboolean evo_change_component(EvoDraft *draft)
 {
-    return mutate_recipe(draft, EVO_RECIPE_COMPONENT);
+    return evo_draft_adopt_recipe(
+        draft, evo_recipe_recompose(draft->library, draft->child->recipe, draft->rng));
+}
+
+gboolean evo_join_bodies(EvoDraft *draft)
+{
+    const EvoIndividual *donor = evo_draft_pick_donor(draft);
+    if (donor == NULL || donor->recipe == NULL || draft->library->tuning) {
+        return FALSE;
+    }
+    const gboolean switched = evo_rng_chance(draft->rng, 0.5);
+    return evo_draft_adopt_recipe(draft, evo_recipe_join(draft->library, draft->child->recipe,
+                                                         donor->recipe, switched, draft->rng));
 }
 
 gboolean evo_cross_components(EvoDraft *draft)

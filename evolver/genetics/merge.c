@@ -1,6 +1,5 @@
 #include "evolver/genetics/merge.h"
 
-#include "evolver/blueprint/gene-keys.h"
 #include "evolver/genetics/operators.h"
 
 /* The three-way merge of one value. Returns FALSE if both sides have changed it. */

@@ -1,6 +1,17 @@
 /* Operators that change one warrior's instructions. */
 #include "evolver/genetics/operators.h"
 
+/* Chance that a new opcode gets a new modifier too. */
+static const double NEW_MODIFIER_CHANCE = 0.7;
+/* Chance that every far number counts as linked. */
+static const double SHIFT_ALL_CHANCE = 0.3;
+/* Chance that two or three instructions are duplicated, and not one. */
+static const double LONG_DUPLICATE_CHANCE = 0.25;
+/* Chance that a swap is with the next instruction. */
+static const double ADJACENT_SWAP_CHANCE = 0.6;
+/* Chance that a swap leaves references pointing at the places, and not the instructions. */
+static const double PLAIN_SWAP_CHANCE = 0.5;
+
 static MarsInstruction *pick_instruction(EvoDraft *draft)
 {
     return &draft->child->warrior->code[evo_draft_pick_cell(draft)];
@@ -20,10 +31,9 @@ static void add_to_field(const EvoDraft *draft, uint32_t *field, int64_t step)
 gboolean evo_change_opcode(EvoDraft *draft)
 {
     MarsInstruction *instruction = pick_instruction(draft);
-    const EvoAlleles alleles = evo_draft_alleles(draft);
-    instruction->opcode = evo_random_opcode(&alleles, draft->rng);
-    if (evo_rng_chance(draft->rng, draft->parameters->new_modifier_chance)) {
-        instruction->modifier = evo_random_modifier(&alleles, instruction->opcode, draft->rng);
+    instruction->opcode = evo_random_opcode(draft->rules, draft->rng);
+    if (evo_rng_chance(draft->rng, NEW_MODIFIER_CHANCE)) {
+        instruction->modifier = evo_random_modifier(instruction->opcode, draft->rng);
     }
     evo_make_legal(draft->rules, instruction, draft->rng);
     return TRUE;
@@ -54,9 +64,8 @@ static gboolean redraw_operand(EvoDraft *draft, gboolean mode, gboolean number)
         evo_make_legal(draft->rules, instruction, draft->rng);
     }
     if (number) {
-        const EvoAlleles alleles = evo_draft_alleles(draft);
         *(first ? &instruction->a : &instruction->b) =
-            evo_random_field(&alleles, cell, warrior->length, draft->rng);
+            evo_random_field(draft->rules, cell, warrior->length, draft->rng);
     }
     return TRUE;
 }
@@ -79,7 +88,7 @@ gboolean evo_change_operand(EvoDraft *draft)
 gboolean evo_nudge_number(EvoDraft *draft)
 {
     uint32_t *field = pick_field(draft);
-    add_to_field(draft, field, evo_draft_nudge(draft));
+    add_to_field(draft, field, evo_random_nudge(draft->rng));
     return TRUE;
 }
 
@@ -93,12 +102,11 @@ gboolean evo_shift_numbers(EvoDraft *draft)
     if (ABS(chosen) <= near) {
         return FALSE;
     }
-    const int64_t step = evo_rng_chance(draft->rng, draft->parameters->joint_nudge_chance)
-                             ? evo_draft_nudge(draft)
+    const int64_t step = evo_rng_chance(draft->rng, EVO_JOINT_NUDGE_CHANCE)
+                             ? evo_random_nudge(draft->rng)
                              : (int64_t)evo_rng_below(draft->rng, core_size);
-    const int32_t tolerance = evo_rng_chance(draft->rng, draft->parameters->shift_all_chance)
-                                  ? (int32_t)core_size
-                                  : 2 * near;
+    const int32_t tolerance =
+        evo_rng_chance(draft->rng, SHIFT_ALL_CHANCE) ? (int32_t)core_size : 2 * near;
     guint moved = 0;
     for (uint32_t i = 0; i < 2 * warrior->length; i++) {
         uint32_t *field = i % 2 == 0 ? &warrior->code[i / 2].a : &warrior->code[i / 2].b;
@@ -115,8 +123,7 @@ gboolean evo_replace_instruction(EvoDraft *draft)
 {
     MarsWarrior *warrior = draft->child->warrior;
     const uint32_t cell = evo_draft_pick_cell(draft);
-    const EvoAlleles alleles = evo_draft_alleles(draft);
-    warrior->code[cell] = evo_random_instruction(&alleles, cell, warrior->length, draft->rng);
+    warrior->code[cell] = evo_random_instruction(draft->rules, cell, warrior->length, draft->rng);
     return TRUE;
 }
 
@@ -155,8 +162,7 @@ gboolean evo_insert_instruction(EvoDraft *draft)
     const uint32_t length = draft->child->warrior->length;
     const uint32_t beside = evo_draft_pick_cell(draft);
     const uint32_t at = beside + evo_rng_below(draft->rng, 2);
-    const EvoAlleles alleles = evo_draft_alleles(draft);
-    const MarsInstruction added = evo_random_instruction(&alleles, at, length + 1, draft->rng);
+    const MarsInstruction added = evo_random_instruction(draft->rules, at, length + 1, draft->rng);
     g_autoptr(MarsWarrior) guest = mars_warrior_new(&added, 1, 0);
     insert_cells(draft, guest, 0, 1, at);
     return TRUE;
@@ -166,9 +172,8 @@ gboolean evo_duplicate_instructions(EvoDraft *draft)
 {
     const MarsWarrior *warrior = draft->child->warrior;
     const uint32_t first = evo_draft_pick_cell(draft);
-    const uint32_t wanted = evo_rng_chance(draft->rng, draft->parameters->long_duplicate_chance)
-                                ? 2 + evo_rng_below(draft->rng, 2)
-                                : 1;
+    const uint32_t wanted =
+        evo_rng_chance(draft->rng, LONG_DUPLICATE_CHANCE) ? 2 + evo_rng_below(draft->rng, 2) : 1;
     const uint32_t count = MIN(wanted, warrior->length - first);
     if (count >= draft->rules->max_length) {
         return FALSE;
@@ -203,11 +208,11 @@ gboolean evo_swap_instructions(EvoDraft *draft)
 {
     MarsWarrior *warrior = draft->child->warrior;
     const uint32_t one = evo_draft_pick_cell(draft);
-    const uint32_t two = evo_rng_chance(draft->rng, draft->parameters->adjacent_swap_chance)
+    const uint32_t two = evo_rng_chance(draft->rng, ADJACENT_SWAP_CHANCE)
                              ? (one + 1) % warrior->length
                              : evo_draft_pick_cell(draft);
     /* References either follow the cells, or stay with the places, as a loop's jump should. */
-    if (evo_rng_chance(draft->rng, draft->parameters->plain_swap_chance)) {
+    if (evo_rng_chance(draft->rng, PLAIN_SWAP_CHANCE)) {
         const MarsInstruction held = warrior->code[one];
         warrior->code[one] = warrior->code[two];
         warrior->code[two] = held;

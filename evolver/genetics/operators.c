@@ -1,6 +1,9 @@
 /* What the operators share. */
 #include "evolver/genetics/operators.h"
 
+/* Chance of changing a cell that is unused when the warrior runs alone, once drawn. */
+static const double UNUSED_CELL_CHANCE = 0.15;
+
 void evo_draft_note_move(EvoDraft *draft)
 {
     draft->use = NULL;
@@ -14,12 +17,6 @@ void evo_draft_splice(EvoDraft *draft, const MarsWarrior *guest, const EvoPick *
     evo_draft_note_move(draft);
 }
 
-int32_t evo_draft_nudge(const EvoDraft *draft)
-{
-    const EvoAlleles alleles = evo_draft_alleles(draft);
-    return evo_random_nudge(&alleles, draft->rng);
-}
-
 /* An unused cell can still matter: as a decoy, or once an enemy is found. */
 uint32_t evo_draft_pick_cell(EvoDraft *draft)
 {
@@ -29,7 +26,7 @@ uint32_t evo_draft_pick_cell(EvoDraft *draft)
     for (;;) {
         const uint32_t cell = evo_rng_below(draft->rng, draft->child->warrior->length);
         if (draft->use == NULL || draft->use[cell] != 0 ||
-            evo_rng_chance(draft->rng, draft->parameters->unused_cell_chance)) {
+            evo_rng_chance(draft->rng, UNUSED_CELL_CHANCE)) {
             return cell;
         }
     }

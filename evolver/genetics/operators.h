@@ -3,14 +3,15 @@
 
 #include <glib.h>
 
+#include "evolver/analysis/likeness.h"
 #include "evolver/base/alleles.h"
 #include "evolver/base/rng.h"
-#include "evolver/blueprint/library.h"
+#include "evolver/blueprint/genome.h"
 #include "evolver/genetics/individual.h"
 #include "evolver/genetics/splice.h"
 
 typedef enum {
-#define EVO_OPERATOR(function, name, kind, locus) EVO_OPERATOR_##function,
+#define EVO_OPERATOR(function, name, kind, locus, weight) EVO_OPERATOR_##function,
 #include "evolver/genetics/operators.def"
 #undef EVO_OPERATOR
     EVO_OPERATOR_COUNT
@@ -20,21 +21,20 @@ typedef enum {
     EVO_LOCUS_NUMBER, /* a gene */
     EVO_LOCUS_CHOICE, /* a gene that picks an alternative or an order */
     EVO_LOCUS_CELL,
-    EVO_LOCUS_WHOLE, /* the whole warrior, under one operator */
+    EVO_LOCUS_WHOLE, /* the whole warrior */
 } EvoLocusKind;
 
 /* The place in a parent that a mutation is aimed at. */
 typedef struct {
     EvoLocusKind kind;
-    uint32_t index; /* the cell, or for the whole warrior the EvoOperator */
-    char *key;      /* names the same place in relatives; for a gene, as in gene-keys.h */
+    uint32_t index; /* the gene in the genome, or the cell */
 } EvoLocus;
 
 /* A child in the making. */
 typedef struct {
     const MarsRules *rules;
-    const EvoParameters *parameters;
     const EvoLibrary *library;
+    const EvoGenome *genome; /* the parent's; may be NULL */
     const GPtrArray *donors; /* EvoIndividual; may be empty */
     const uint8_t *use;      /* EvoCellUse for each cell, or NULL once cells have moved */
     EvoRng *rng;
@@ -42,21 +42,12 @@ typedef struct {
     const EvoLocus *locus; /* NULL leaves the place to chance, as does picking its cell once */
 } EvoDraft;
 
-#define EVO_OPERATOR(function, name, kind, locus) gboolean evo_##function(EvoDraft *draft);
+#define EVO_OPERATOR(function, name, kind, locus, weight) gboolean evo_##function(EvoDraft *draft);
 #include "evolver/genetics/operators.def"
 #undef EVO_OPERATOR
 
-/* Whether two instructions differ at most in their numbers. */
-static inline gboolean evo_same_form(const MarsInstruction *a, const MarsInstruction *b)
-{
-    return a->opcode == b->opcode && a->modifier == b->modifier && a->a_mode == b->a_mode &&
-           a->b_mode == b->b_mode;
-}
-
-static inline EvoAlleles evo_draft_alleles(const EvoDraft *draft)
-{
-    return (EvoAlleles){draft->rules, draft->parameters};
-}
+/* The chance that numbers which move together are nudged, and not drawn anew. */
+#define EVO_JOINT_NUDGE_CHANCE 0.5
 
 /* Says that instructions have changed places, so that the use map and the recipe no longer fit. */
 void evo_draft_note_move(EvoDraft *draft);
@@ -69,8 +60,8 @@ void evo_draft_splice(EvoDraft *draft, const MarsWarrior *guest, const EvoPick *
  * Takes `changed`; returns FALSE if that is NULL or does not build. */
 gboolean evo_draft_adopt_recipe(EvoDraft *draft, char *changed);
 
-/* A small step up or down. */
-int32_t evo_draft_nudge(const EvoDraft *draft);
+/* The same for a variant of the draft's genome. A child without a recipe gets none. */
+gboolean evo_draft_adopt_variant(EvoDraft *draft, EvoVariant variant);
 
 /* A cell to change: the locus, or else any, but seldom an unused one. */
 uint32_t evo_draft_pick_cell(EvoDraft *draft);

@@ -2,6 +2,9 @@
  * one cell as their pointer drive it together, and changing one number at a time breaks that up. */
 #include "evolver/genetics/operators.h"
 
+/* Chance that an operand that joins another's pointer takes its mode too. */
+static const double SHARED_MODE_CHANCE = 0.5;
+
 /* Operands are numbered from 0: a cell's A, and then its B. */
 static uint32_t pick_operand(EvoDraft *draft)
 {
@@ -55,7 +58,7 @@ gboolean evo_share_pointer(EvoDraft *draft)
         return FALSE;
     }
     aim(draft, own, target_of(draft, other));
-    if (evo_rng_chance(draft->rng, draft->parameters->shared_mode_chance)) {
+    if (evo_rng_chance(draft->rng, SHARED_MODE_CHANCE)) {
         set_mode(draft, own, *mode_of(draft, other));
     }
     return TRUE;
@@ -72,8 +75,8 @@ gboolean evo_move_pointer(EvoDraft *draft)
     if (users < 2) {
         return FALSE;
     }
-    const int64_t to = evo_rng_chance(draft->rng, draft->parameters->joint_nudge_chance)
-                           ? (int64_t)from + evo_draft_nudge(draft)
+    const int64_t to = evo_rng_chance(draft->rng, EVO_JOINT_NUDGE_CHANCE)
+                           ? (int64_t)from + evo_random_nudge(draft->rng)
                            : (int64_t)evo_rng_below(draft->rng, draft->rules->core_size);
     for (uint32_t i = 0; i < operands; i++) {
         if (names(draft, i, from)) {

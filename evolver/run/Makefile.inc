@@ -5,6 +5,7 @@ libevolver_a_SOURCES += \
 	evolver/run/inputs.c evolver/run/inputs.h \
 	evolver/run/leaders.c evolver/run/leaders.h \
 	evolver/run/machine.c evolver/run/machine.h \
+	evolver/run/prior.c evolver/run/prior.h \
 	evolver/run/run.c evolver/run/run.h \
 	evolver/run/signals.c evolver/run/signals.h \
 	evolver/run/launch-local.c evolver/run/launch.h \

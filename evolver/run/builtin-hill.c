@@ -80,10 +80,9 @@ static gboolean fill_from_blueprints(GPtrArray *hill, const MarsRules *rules, GE
 /* For rules whose bans leave too few blueprints: random code that outlives a round by itself. */
 static void fill_at_random(GPtrArray *hill, const MarsRules *rules)
 {
-    const EvoAlleles alleles = {rules, &evo_default_parameters};
     EvoRng rng = evo_rng_new(rules->core_size, 1);
     for (guint i = 0; i < MOST_RANDOM_DRAWS && hill->len < FILLED_SIZE; i++) {
-        g_autoptr(MarsWarrior) warrior = evo_random_warrior(&alleles, &rng);
+        g_autoptr(MarsWarrior) warrior = evo_random_warrior(rules, &rng);
         const EvoBehaviour alone = evo_behaviour_of(rules, warrior, rules->core_size);
         if (evo_behaviour_survives(&alone) && !has_code(hill, warrior)) {
             add_named(hill, g_steal_pointer(&warrior), "random");

@@ -125,6 +125,7 @@ static gboolean save(Driver *driver, gboolean insist, GError **error)
     g_autoptr(GBytes) state = evo_search_checkpoint(driver->search);
     EvoSnapshot snapshot = {.state = state,
                             .elites = evo_search_elites(driver->search),
+                            .designs = evo_search_designs(driver->search),
                             .seed_result = evo_search_seed_result(driver->search)};
     snapshot.operators = evo_search_operators(driver->search, &snapshot.operator_count);
     const EvoSaveResult result = evo_recorder_save(run->recorder, &snapshot, insist, error);

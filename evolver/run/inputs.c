@@ -1,9 +1,11 @@
 #include "evolver/run/inputs.h"
 
 #include "evolver/base/error.h"
+#include "evolver/blueprint/selection.h"
 #include "evolver/collection/collection.h"
 #include "evolver/evaluation/cases.h"
 #include "evolver/run/builtin-hill.h"
+#include "evolver/run/prior.h"
 #include "evolver/source/privacy.h"
 #include "mars/text.h"
 
@@ -78,8 +80,8 @@ static gboolean replace_opponents(const Reading *reading, const char *role, GStr
 static gboolean check_combination(const EvoProblem *problem, const EvoSettings *settings,
                                   GError **error)
 {
-    static const char *const for_battles[] = {"hill",      "holdout",    "weights",
-                                              "challenge", "blueprints", "strategy"};
+    static const char *const for_battles[] = {"hill",       "holdout", "weights",  "challenge",
+                                              "blueprints", "only",    "original", "tie-value"};
     for (guint i = 0; problem->task != NULL && i < G_N_ELEMENTS(for_battles); i++) {
         if (evo_settings_given(settings, for_battles[i])) {
             return evo_fail(error, EVO_ERROR_USAGE,
@@ -216,6 +218,15 @@ static gboolean read_blueprints(EvoProblem *problem, const EvoSettings *settings
     }
     g_variant_unref(problem->blueprints);
     problem->blueprints = withhold_private_comments(blueprints);
+    if (source != NULL && settings->vary != NULL) {
+        if (evo_problem_may_rewrite(problem)) {
+            return evo_fail(error, EVO_ERROR_USAGE,
+                            "--rewrite and --task change any line, so --vary cannot hold the rest; "
+                            "leave one out");
+        }
+        g_autoptr(GVariant) alone = problem->blueprints;
+        problem->blueprints = evo_blueprints_add_selection(alone, settings->vary);
+    }
     /* Their faults should show before the run's folder is made. */
     g_autoptr(EvoLibrary) library = evo_problem_library(problem, error);
     if (library == NULL) {
@@ -240,7 +251,6 @@ EvoProblem *evo_inputs_read(const EvoSettings *settings, const MarsRules *rules,
     }
     g_autoptr(EvoProblem) problem = evo_problem_new(rules);
     problem->parameters = settings->parameters;
-    problem->strategy = g_strdup(settings->strategy);
     problem->seed = settings->seed;
     problem->tuning = source != NULL;
     problem->task = task != NULL ? evo_task_ref(task) : NULL;
@@ -248,6 +258,9 @@ EvoProblem *evo_inputs_read(const EvoSettings *settings, const MarsRules *rules,
     if (!evo_inputs_amend(problem, settings, warnings, &changes, error) ||
         !read_blueprints(problem, settings, source, warnings, error)) {
         return NULL;
+    }
+    if (task == NULL && !settings->no_blueprints) {
+        evo_prior_read(problem);
     }
     problem->has_built_in_hill = settings->hill == NULL;
     if (problem->has_built_in_hill) {

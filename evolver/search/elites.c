@@ -87,27 +87,6 @@ void evo_elites_offer(GPtrArray *elites, uint32_t niche, const GPtrArray *ancest
                        new_elite(column, row, evo_ancestry_rate(ancestry, score)));
 }
 
-void evo_elites_discount(GPtrArray *elites, double kept)
-{
-    for (guint i = 0; i < elites->len; i++) {
-        EvoElite *elite = elites->pdata[i];
-        g_autoptr(GPtrArray) rated = elite->ancestry;
-        elite->ancestry = evo_ancestry_rate(rated, kept * evo_ancestry_heir(rated)->estimate);
-    }
-}
-
-GPtrArray *evo_elites_pick(const GPtrArray *elites, const EvoParameters *parameters, EvoRng *rng)
-{
-    if (elites->len == 0) {
-        return NULL;
-    }
-    guint rank = 0;
-    while (evo_rng_chance(rng, parameters->next_elite_chance)) {
-        rank++;
-    }
-    return ((const EvoElite *)elites->pdata[rank % elites->len])->ancestry;
-}
-
 static const EvoField fields[] = {EVO_FIELD(EvoElite, column), EVO_FIELD(EvoElite, row), {0}};
 
 static GVariant *encode_elite(gconstpointer item)

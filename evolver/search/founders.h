@@ -1,15 +1,14 @@
-/* The warriors that lineages begin with. */
+/* The warriors that lines begin with. */
 #pragma once
 
 #include <glib.h>
 
-#include "evolver/search/phase.h"
 #include "evolver/search/strategy.h"
 
-/* A warrior of that origin, or of random code if the problem offers none. `seed` is a place in
- * the shortlist, which repeats. When tuning it is always the source as written. */
-EvoIndividual *evo_founder_new(const EvoSearchContext *context, EvoOrigin origin, guint seed,
-                               EvoRng *rng);
+/* The source of a tuning, as written. */
+EvoIndividual *evo_founder_of_source(const EvoSearchContext *context);
+
+EvoIndividual *evo_founder_of_random_code(const MarsRules *rules, EvoRng *rng);
 
 /* The problem's seed at `index`. */
 EvoIndividual *evo_founder_of_seed(const EvoSearchContext *context, guint index);

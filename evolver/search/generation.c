@@ -1,33 +1,25 @@
 /* Plays one generation of a search, and draws its conclusions. */
 #include "evolver/search/nomination.h"
 #include "evolver/search/search-internals.h"
+#include "evolver/search/seed-screen.h"
+
+/* Standard errors that are taken off a member's score when it is offered as an elite. */
+static const double ELITE_ERRORS = 2;
 
 /* Takes the figures, and offers each member to the elites. */
 static void survey_members(EvoSearch *search, const GArray *members)
 {
-    const double elite_errors = search->context.problem->parameters.elite_errors;
     double sum = 0;
-    search->figures.best = 0;
+    search->figures.best = g_array_index(members, EvoMember, 0).score;
     for (guint i = 0; i < members->len; i++) {
         const EvoMember *member = &g_array_index(members, EvoMember, i);
         sum += member->score;
-        search->figures.best = MAX(search->figures.best, member->score);
         if (member->is_scored) {
             evo_elites_offer(search->elites, member->niche, member->ancestry,
-                             member->score - elite_errors * member->standard_error);
+                             member->score - ELITE_ERRORS * member->standard_error);
         }
     }
     search->figures.mean = sum / MAX(members->len, 1);
-}
-
-static GPtrArray *best_ancestry(const GArray *members)
-{
-    const EvoMember *best = &g_array_index(members, EvoMember, 0);
-    for (guint i = 1; i < members->len; i++) {
-        const EvoMember *member = &g_array_index(members, EvoMember, i);
-        best = member->score > best->score ? member : best;
-    }
-    return best->ancestry;
 }
 
 /* One generation under way. */
@@ -55,25 +47,25 @@ static gboolean run_planners(const Generation *generation)
 static gboolean play_screen(Generation *generation)
 {
     EvoSearchState *state = generation->state;
-    if (!evo_seed_screen_is_over(state->screen)) {
-        evo_seed_screen_plan(state->screen, generation->planners);
-        if (!run_planners(generation)) {
-            return FALSE;
-        }
-        evo_seed_screen_gather(state->screen, &generation->report);
-    }
-    if (!evo_seed_screen_is_over(state->screen)) {
-        evo_islands_append(generation->report.islands, EVO_ORIGIN_SEEDS, EVO_PHASE_SCREENING);
+    EvoSearchContext *context = &generation->search->context;
+    if (context->problem->seeds->len == 0 || state->shortlist->len > 0) {
         return TRUE;
     }
-    const GArray *shortlist = evo_seed_screen_shortlist(state->screen);
-    EvoRng rng = evo_search_stream(generation->search, EVO_STREAM_SEEDS);
-    generation->search->context.shortlist = shortlist;
-    if (shortlist->len > 0 && state->standing->seed_score == NULL) {
-        evo_seed_standing_set_seed(state->standing, g_array_index(shortlist, uint32_t, 0), &rng);
+    g_autoptr(EvoRace) screen = evo_seed_screen_new(context);
+    g_ptr_array_add(generation->planners, evo_race_planner(screen));
+    if (!run_planners(generation)) {
+        return FALSE;
+    }
+    generation->report.rounds += evo_race_cost(screen).rounds;
+    g_array_unref(state->shortlist);
+    context->shortlist = state->shortlist = evo_seed_screen_shortlist(screen, context);
+    const uint32_t best = g_array_index(state->shortlist, uint32_t, 0);
+    if (state->standing->seed_score == NULL || state->standing->seed != best) {
+        EvoRng rng = evo_search_stream(generation->search, EVO_STREAM_SEEDS);
+        evo_seed_standing_set_seed(state->standing, best, &rng);
     }
     if (state->has_new_seeds) {
-        state->strategy->kind->take_in_seeds(state->strategy, &rng);
+        state->strategy->kind->take_in_seeds(state->strategy);
         state->has_new_seeds = FALSE;
     }
     return TRUE;
@@ -102,29 +94,39 @@ static gboolean play_strategy(Generation *generation)
         strategy->kind->plan(strategy, &generation->rng, generation->planners);
     }
     strategy->kind->gather(strategy, &generation->report);
-    evo_league_plan(generation->state->league, &generation->search->context,
-                    generation->report.members, &generation->rng, generation->planners);
-    return run_planners(generation);
+    return TRUE;
+}
+
+/* The screen has played more rounds than any line, so it knows the best seed better. */
+static GPtrArray *first_champion(const Generation *generation)
+{
+    const EvoSearchContext *context = &generation->search->context;
+    const GArray *members = generation->report.members;
+    const EvoMember *best = &g_array_index(members, EvoMember, 0);
+    for (guint i = 0; context->shortlist->len > 0 && !best->is_chosen &&
+                      evo_ancestry_is_seeded(best->ancestry) && i < members->len;
+         i++) {
+        GPtrArray *ancestry = g_array_index(members, EvoMember, i).ancestry;
+        if (mars_warrior_same_code(
+                evo_ancestry_heir(ancestry)->warrior,
+                context->problem->seeds->pdata[generation->state->standing->seed])) {
+            return ancestry;
+        }
+    }
+    return best->ancestry;
 }
 
 static gboolean play(Generation *generation)
 {
-    const EvoSearchState *state = generation->state;
-    if (!play_screen(generation)) {
+    EvoJudge *judge = generation->state->judge;
+    if (!play_screen(generation) || !play_strategy(generation)) {
         return FALSE;
     }
-    const gboolean breeds = evo_seed_screen_is_over(state->screen);
-    if (breeds && !play_strategy(generation)) {
-        return FALSE;
-    }
-    if (state->judge->champion == NULL) {
+    if (judge->champion == NULL) {
         /* The first generation ends by scoring its best member, so that it too has a champion. */
-        evo_judge_appoint(state->judge, best_ancestry(generation->report.members),
-                          &generation->rng);
-    } else if (breeds) {
-        return TRUE;
+        evo_judge_appoint(judge, first_champion(generation), &generation->rng);
+        plan_judges(generation);
     }
-    plan_judges(generation);
     return run_planners(generation);
 }
 
@@ -138,26 +140,25 @@ static void review(EvoSearch *search, const EvoSearchState *earlier,
     figures->generation++;
     figures->children += report->children;
     figures->rounds += report->rounds + evo_judge_review(state->judge, figures->generation);
-    figures->rounds += evo_league_rounds(state->league);
     figures->rounds += evo_seed_standing_review(state->standing, earlier->judge, state->judge,
                                                 figures->generation);
     evo_operator_yields_add(search->yields, report->yields);
     g_string_assign(search->islands, report->islands->str);
+    g_array_unref(search->designs);
+    search->designs = g_array_ref(report->designs);
     evo_search_refresh(search);
     survey_members(search, report->members);
     evo_judge_earn(state->judge, report->rounds);
-    evo_nominate(state->judge, report->members, search->elites, FALSE, &rng);
+    evo_nominate(state->judge, report->members, FALSE, &rng);
     if (state->standing->judge->champion != NULL) {
         /* Half of the work or more was the descendants'. */
         evo_judge_earn(state->standing->judge, report->rounds / 2);
-        evo_nominate(state->standing->judge, report->members, search->elites, TRUE, &rng);
+        evo_nominate(state->standing->judge, report->members, TRUE, &rng);
     }
-    if (evo_seed_screen_is_over(state->screen)) {
-        state->strategy->kind->select(state->strategy, &rng);
-    }
-    const double newcomers = evo_league_admit(state->league, figures->generation);
+    const guint newcomers = evo_league_admit(search->league, report->members, figures->generation);
+    state->strategy->kind->select(state->strategy);
     if (newcomers > 0) {
-        evo_search_change_league(search, 1 - newcomers / state->league->objective->size, &rng);
+        evo_search_change_league(search, &rng);
     }
 }
 
@@ -167,6 +168,7 @@ gboolean evo_search_step(EvoSearch *search, EvoExecutor *executor, const atomic_
     g_autoptr(GPtrArray) planners = g_ptr_array_new();
     g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(EvoMember));
     g_autoptr(GString) islands = g_string_new(NULL);
+    g_autoptr(GArray) designs = evo_design_standings_new();
     Generation generation = {
         .search = search,
         .state = &state,
@@ -174,11 +176,11 @@ gboolean evo_search_step(EvoSearch *search, EvoExecutor *executor, const atomic_
         .stop = stop,
         .planners = planners,
         .rng = evo_search_stream(search, EVO_STREAM_PLAN),
-        .report = {.members = members, .islands = islands},
+        .report = {.members = members, .designs = designs, .islands = islands},
     };
     search->context.generation = search->figures.generation + 1;
     if (!play(&generation)) {
-        search->context.shortlist = evo_seed_screen_shortlist(search->state.screen);
+        search->context.shortlist = search->state.shortlist;
         return FALSE;
     }
     const EvoSearchState earlier = search->state;

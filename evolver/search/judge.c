@@ -4,10 +4,33 @@
 
 #include "evolver/base/record.h"
 
-EvoJudge *evo_judge_new(const EvoParameters *parameters, const EvoObjectives *objectives)
+/* If all positions against one opponent take no more cycles, all are played at once. */
+static const uint32_t EXACT_CYCLES = 1000000;
+/* While a run is young, a trial or a stated score takes its rounds divided by this. */
+static const uint32_t YOUNG_RUN_PER_SAMPLE = 20;
+/* Rounds that a trial or stated score has as soon as the run can afford them. */
+static const uint32_t USEFUL_ROUNDS = 2500;
+/* The first stated score of a champion takes the run's rounds divided by this. */
+static const uint32_t RUN_PER_CERTIFICATE = 1000;
+/* The most rounds that a champion plays for its stated score before it is crowned. */
+static const uint32_t MOST_CERTIFICATE_ROUNDS = 40000;
+/* Beside a contender, the champion plays in one generation of this many. */
+static const uint32_t CHAMPION_TURN = 4;
+/* A contender that leads by this many margins of the difference passes early. */
+static const double CLEAR_WIN_MARGINS = 0.8;
+/* A contender that trails by this many margins of the difference is dismissed early. */
+static const double DISMISSAL_MARGINS = 0.3;
+/* The latest contenders, which get no second trial. */
+static const uint32_t REMEMBERED_TRIALS = 32;
+/* A trial takes the run's rounds divided by this. */
+static const uint32_t RUN_PER_TRIAL = 500;
+/* Rounds in the longest trial. */
+static const uint32_t MOST_TRIAL_ROUNDS = 400000;
+
+EvoJudge *evo_judge_new(const EvoProblem *problem, const EvoObjectives *objectives)
 {
     EvoJudge *judge = g_new0(EvoJudge, 1);
-    judge->parameters = parameters;
+    judge->problem = problem;
     judge->objectives = *objectives;
     judge->tried = g_array_new(FALSE, FALSE, sizeof(uint64_t));
     return judge;
@@ -40,8 +63,7 @@ static gboolean is_cheap(const EvoJudge *judge, const EvoEvaluation *evaluation)
 {
     const EvoObjective *hill = judge->objectives.hill;
     return evo_evaluation_can_be_exact(evaluation) &&
-           (uint64_t)evo_objective_distinct_rounds(hill) * hill->rules.max_cycles <=
-               judge->parameters->exact_cycles;
+           (uint64_t)evo_objective_distinct_rounds(hill) * hill->rules.max_cycles <= EXACT_CYCLES;
 }
 
 /* Whether one exact score can be both a trial and a certificate. */
@@ -53,9 +75,8 @@ static gboolean is_shared(const EvoJudge *judge, const EvoEvaluation *trial)
 /* Samples grow with the run, as the gains that they must tell apart shrink. */
 static uint64_t sample_rounds(const EvoJudge *judge, uint64_t run_per_sample, uint64_t most)
 {
-    const EvoParameters *parameters = judge->parameters;
-    const uint64_t least = CLAMP(judge->bred / parameters->young_run_per_sample,
-                                 parameters->least_sample_rounds, parameters->useful_rounds);
+    const uint64_t least =
+        CLAMP(judge->bred / YOUNG_RUN_PER_SAMPLE, EVO_LEAST_SAMPLE_ROUNDS, USEFUL_ROUNDS);
     return CLAMP(judge->bred / run_per_sample, least, most);
 }
 
@@ -67,9 +88,7 @@ static gboolean has_played(const EvoJudge *judge, const EvoEvaluation *evaluatio
 
 static uint64_t certificate_rounds(const EvoJudge *judge)
 {
-    const EvoParameters *parameters = judge->parameters;
-    return sample_rounds(judge, parameters->run_per_certificate,
-                         parameters->most_certificate_rounds);
+    return sample_rounds(judge, RUN_PER_CERTIFICATE, MOST_CERTIFICATE_ROUNDS);
 }
 
 void evo_judge_play(const EvoJudge *judge, EvoEvaluation *evaluation, uint64_t rounds,
@@ -86,7 +105,7 @@ static void play_certificate(const EvoJudge *judge, const EvoCandidate *candidat
 {
     evo_judge_play(judge, candidate->certificate, rounds, planners);
     evo_judge_play(judge, candidate->holdout,
-                   (uint64_t)((double)rounds * judge->parameters->holdout_share), planners);
+                   (uint64_t)((double)rounds * judge->problem->parameters.holdout_share), planners);
 }
 
 /* A contender's trial is worth no more than the champion's that it is compared with. */
@@ -103,7 +122,7 @@ static void spend_credit(EvoJudge *judge, uint64_t generation, GPtrArray *planne
     const EvoCandidate *champion = judge->champion;
     const EvoCandidate *contender = judge->contender;
     const uint64_t rounds = judge->credit;
-    const gboolean is_champions_turn = generation % judge->parameters->champion_turn == 0;
+    const gboolean is_champions_turn = generation % CHAMPION_TURN == 0;
     if (judge->is_rescoring || evo_evaluation_laps(champion->certificate) == 0) {
         play_certificate(judge, champion, rounds, planners);
         return;
@@ -149,7 +168,7 @@ static void count_rounds(const EvoJudge *judge, uint64_t *hill, uint64_t *holdou
 void evo_judge_plan(EvoJudge *judge, uint64_t generation, GPtrArray *planners)
 {
     const EvoCandidate *champion = judge->champion;
-    const uint64_t least = judge->parameters->least_sample_rounds;
+    const uint64_t least = EVO_LEAST_SAMPLE_ROUNDS;
     judge->plays_certificate = FALSE;
     count_rounds(judge, &judge->hill_rounds_before, &judge->holdout_rounds_before);
     if (champion == NULL) {
@@ -174,19 +193,32 @@ void evo_judge_plan(EvoJudge *judge, uint64_t generation, GPtrArray *planners)
     }
 }
 
+/* The score by which the user wants warriors compared. */
+static EvoScore trial_score(const EvoJudge *judge, const EvoCandidate *candidate)
+{
+    const EvoObjective *league = judge->objectives.league;
+    g_autoptr(GArray) tallies = evo_evaluation_tallies(candidate->trial);
+    EvoScore score = evo_evaluation_score(candidate->trial);
+    for (guint i = 0; i < tallies->len; i++) {
+        const EvoTally *tally = &g_array_index(tallies, EvoTally, i);
+        score.score += 100 * evo_problem_tie_bonus(judge->problem) * league->weights[i] *
+                       (double)tally->ties / (double)MAX(evo_tally_rounds(tally), 1) / league->size;
+    }
+    return score;
+}
+
 static void review_trial(EvoJudge *judge)
 {
-    const EvoParameters *parameters = judge->parameters;
-    const EvoScore held = evo_evaluation_score(judge->champion->trial);
-    const EvoScore shown = evo_evaluation_score(judge->contender->trial);
+    const EvoScore held = trial_score(judge, judge->champion);
+    const EvoScore shown = trial_score(judge, judge->contender);
     const double lead = shown.score - held.score;
     const double margin = hypot(shown.margin, held.margin);
     const gboolean is_over =
         !champion_lags(judge) && has_played(judge, judge->contender->trial, judge->goal);
-    if (lead > (is_over ? 0 : parameters->clear_win_margins * margin)) {
+    if (lead > (is_over ? 0 : CLEAR_WIN_MARGINS * margin)) {
         judge->is_certifying = TRUE;
         judge->goal = certificate_rounds(judge);
-    } else if (is_over || lead < -parameters->dismissal_margins * margin) {
+    } else if (is_over || lead < -DISMISSAL_MARGINS * margin) {
         g_clear_pointer(&judge->contender, evo_candidate_free);
     }
 }
@@ -230,7 +262,7 @@ void evo_judge_earn(EvoJudge *judge, uint64_t rounds)
 {
     judge->bred += rounds;
     /* Credit is not saved up, since it would be spent in one long generation. */
-    const int64_t share = (int64_t)((double)rounds * judge->parameters->judge_share) + 1;
+    const int64_t share = (int64_t)((double)rounds * judge->problem->parameters.judge_share) + 1;
     const int64_t lap = judge->objectives.hill->size;
     judge->credit = MIN(judge->credit + share, MAX(2 * share, lap));
 }
@@ -254,14 +286,13 @@ static void note_tried(EvoJudge *judge, const GPtrArray *ancestry)
 {
     const uint64_t hash = mars_warrior_hash(evo_ancestry_heir(ancestry)->warrior);
     g_array_prepend_val(judge->tried, hash);
-    g_array_set_size(judge->tried, MIN(judge->tried->len, judge->parameters->remembered_trials));
+    g_array_set_size(judge->tried, MIN(judge->tried->len, REMEMBERED_TRIALS));
 }
 
 void evo_judge_begin_trial(EvoJudge *judge, GPtrArray *ancestry, EvoRng *rng)
 {
     note_tried(judge, ancestry);
-    judge->goal = sample_rounds(judge, judge->parameters->run_per_trial,
-                                judge->parameters->most_trial_rounds);
+    judge->goal = sample_rounds(judge, RUN_PER_TRIAL, MOST_TRIAL_ROUNDS);
     judge->contender = evo_candidate_new(&judge->objectives, ancestry, evo_rng_next64(rng));
 }
 
@@ -271,17 +302,6 @@ void evo_judge_dismiss_contender(EvoJudge *judge)
     judge->is_certifying = FALSE;
 }
 
-gboolean evo_judge_is_successor(const EvoJudge *judge, const GPtrArray *ancestry)
-{
-    const MarsWarrior *held = evo_ancestry_heir(judge->champion->ancestry)->warrior;
-    for (guint i = ancestry->len; i-- > 0;) {
-        if (mars_warrior_same_code(((const EvoIndividual *)ancestry->pdata[i])->warrior, held)) {
-            return i + 1 < ancestry->len;
-        }
-    }
-    return FALSE;
-}
-
 void evo_judge_begin_succession(EvoJudge *judge, GPtrArray *ancestry, EvoRng *rng)
 {
     /* Where contests are quicker than certificates, replacing this one would crown nobody. */
@@ -289,18 +309,16 @@ void evo_judge_begin_succession(EvoJudge *judge, GPtrArray *ancestry, EvoRng *rn
         return;
     }
     evo_judge_dismiss_contender(judge);
-    /* Otherwise the predecessor could come back as an elite, through a lucky trial. */
-    note_tried(judge, judge->champion->ancestry);
     evo_judge_begin_trial(judge, ancestry, rng);
     judge->is_certifying = TRUE;
-    judge->goal = MIN(certificate_rounds(judge), judge->parameters->successor_rounds);
+    judge->goal = certificate_rounds(judge);
 }
 
 EvoScore evo_judge_held_score(const EvoJudge *judge)
 {
     const EvoCandidate *champion = judge->champion;
     return evo_evaluation_rounds(champion->trial) > 0
-               ? evo_evaluation_score(champion->trial)
+               ? trial_score(judge, champion)
                : (EvoScore){.score = evo_ancestry_heir(champion->ancestry)->estimate};
 }
 

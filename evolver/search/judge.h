@@ -11,12 +11,15 @@
 #include <glib.h>
 #include <stdint.h>
 
-#include "evolver/base/parameters.h"
 #include "evolver/base/rng.h"
 #include "evolver/search/candidate.h"
+#include "evolver/search/problem.h"
+
+/* The rounds of the shortest trial or stated score. */
+enum { EVO_LEAST_SAMPLE_ROUNDS = 400 };
 
 typedef struct {
-    const EvoParameters *parameters; /* borrowed */
+    const EvoProblem *problem; /* borrowed */
     EvoObjectives objectives;
     EvoCandidate *champion;  /* NULL before the first generation */
     EvoCandidate *contender; /* may be NULL */
@@ -34,7 +37,7 @@ typedef struct {
     uint64_t holdout_rounds_before;
 } EvoJudge;
 
-EvoJudge *evo_judge_new(const EvoParameters *parameters, const EvoObjectives *objectives);
+EvoJudge *evo_judge_new(const EvoProblem *problem, const EvoObjectives *objectives);
 EvoJudge *evo_judge_copy(const EvoJudge *judge);
 void evo_judge_free(EvoJudge *judge);
 
@@ -55,10 +58,7 @@ gboolean evo_judge_would_try(const EvoJudge *judge, const MarsWarrior *warrior);
 void evo_judge_begin_trial(EvoJudge *judge, GPtrArray *ancestry, EvoRng *rng);
 void evo_judge_dismiss_contender(EvoJudge *judge);
 
-/* Whether this ancestry goes on from the champion. */
-gboolean evo_judge_is_successor(const EvoJudge *judge, const GPtrArray *ancestry);
-
-/* For a successor that the strategy has confirmed on more rounds than a trial has. It takes the
+/* For a successor that the strategy has chosen. It takes the
  * place of a contender that is still on trial, and only plays its certificate. */
 void evo_judge_begin_succession(EvoJudge *judge, GPtrArray *ancestry, EvoRng *rng);
 

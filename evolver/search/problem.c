@@ -15,6 +15,8 @@ EvoProblem *evo_problem_new(const MarsRules *rules)
     problem->holdout = mars_warrior_array_new();
     problem->seeds = mars_warrior_array_new();
     problem->seed_texts = g_ptr_array_new_with_free_func(g_free);
+    problem->prior = g_ptr_array_new_with_free_func(g_free);
+    problem->experience = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref);
     problem->blueprints = g_variant_ref_sink(g_variant_new(EVO_BLUEPRINTS_TYPE, NULL));
     return problem;
 }
@@ -28,7 +30,8 @@ void evo_problem_free(EvoProblem *problem)
     g_ptr_array_unref(problem->seed_texts);
     g_variant_unref(problem->blueprints);
     g_clear_pointer(&problem->task, evo_task_unref);
-    g_free(problem->strategy);
+    g_ptr_array_unref(problem->prior);
+    g_ptr_array_unref(problem->experience);
     g_free(problem);
 }
 
@@ -43,7 +46,7 @@ EvoLibrary *evo_problem_library(const EvoProblem *problem, GError **error)
         library = evo_library_new_for_tuning(problem->blueprints, &problem->rules, error);
     }
     if (library != NULL) {
-        evo_library_set_parameters(library, &problem->parameters);
+        evo_library_set_untuned(library, problem->parameters.untuned);
     }
     return library;
 }
@@ -83,7 +86,8 @@ EvoObjective *evo_problem_short_objective(const EvoProblem *problem, const GPtrA
 
 gboolean evo_problem_has_league(const EvoProblem *problem)
 {
-    return (problem->has_built_in_hill || problem->parameters.coevolve) &&
+    return ((problem->has_built_in_hill && !mars_bans_are_empty(&problem->rules.bans)) ||
+            problem->parameters.coevolve) &&
            problem->parameters.rivals > 0 && problem->task == NULL && !problem->tuning;
 }
 
@@ -92,40 +96,28 @@ double evo_problem_generation_turns(const EvoProblem *problem)
     return 1000 * (double)problem->parameters.effort * (double)problem->parameters.population;
 }
 
-uint64_t evo_problem_breeding_turns(const EvoProblem *problem)
+double evo_problem_round_turns(const EvoProblem *problem)
 {
-    return problem->parameters.breeding_turns + problem->rules.core_size;
+    return (double)evo_longest_round_turns(&problem->rules) / 2;
 }
 
-EvoBehaviour evo_problem_watch(const EvoProblem *problem, const MarsWarrior *warrior,
-                               uint64_t *turns)
+EvoObjective *evo_problem_alone_objective(const EvoProblem *problem)
 {
-    /* A watched turn takes about as long as this many turns of a battle. */
-    enum { WATCHED_TURN_COST = 5 };
-    const EvoParameters *parameters = &problem->parameters;
-    const MarsRules *rules = &problem->rules;
-    const uint32_t cycles = (uint32_t)MIN(MIN(parameters->watched_core_lengths * rules->core_size,
-                                              (double)parameters->most_watched_cycles),
-                                          rules->max_cycles);
-    if (turns != NULL) {
-        *turns += (uint64_t)WATCHED_TURN_COST * cycles;
-    }
-    return evo_behaviour_of(rules, warrior, cycles);
+    static const double CORE_LENGTHS = 2.5;
+    static const double MOST_CYCLES = 100000;
+    return evo_objective_alone(
+        &problem->rules, (uint32_t)fmin(CORE_LENGTHS * problem->rules.core_size, MOST_CYCLES));
+}
+
+double evo_problem_tie_bonus(const EvoProblem *problem)
+{
+    const double value = problem->parameters.tie_value;
+    return value >= 0 ? value - evo_points_of(&problem->rules).by_survivors[2] : 0;
 }
 
 gboolean evo_problem_may_rewrite(const EvoProblem *problem)
 {
     return !problem->tuning || problem->parameters.rewrite || problem->task != NULL;
-}
-
-gboolean evo_problem_may_reshape(const EvoProblem *problem, gboolean has_recipe)
-{
-    return evo_problem_may_rewrite(problem) && (problem->tuning || !has_recipe);
-}
-
-double evo_problem_standard_error(const EvoProblem *problem, double bouts)
-{
-    return problem->parameters.round_deviation * evo_problem_point(problem) / sqrt(MAX(bouts, 1));
 }
 
 double evo_problem_point(const EvoProblem *problem)
@@ -135,5 +127,6 @@ double evo_problem_point(const EvoProblem *problem)
 
 gboolean evo_problem_is_small(const EvoProblem *problem)
 {
-    return !problem->tuning && problem->rules.max_length <= problem->parameters.short_length;
+    enum { SMALL_LENGTH = 5 };
+    return !problem->tuning && problem->rules.max_length <= SMALL_LENGTH;
 }

@@ -1,14 +1,13 @@
 /* Stores a search in a checkpoint, and takes it up again. */
-#include "evolver/base/error.h"
 #include "evolver/base/record.h"
 #include "evolver/search/checkpoint.h"
+#include "evolver/search/experience.h"
 #include "evolver/search/search-internals.h"
-#include "evolver/search/strategies.h"
 #include "evolver/search/yields.h"
 
 /* Raise this with any change that makes a seed take another course, as the signature test shows. A
  * run that is resumed under another revision says so. */
-enum { SEARCH_REVISION = 9 };
+enum { SEARCH_REVISION = 10 };
 
 /* The revision from which P-space has been judged on hill-length matches. */
 enum { FULL_MATCHES_REVISION = 2 };
@@ -21,12 +20,16 @@ typedef struct {
     uint64_t holdout;
     uint64_t seeds;
     uint64_t rivals;
+    uint64_t steering;
+    uint32_t experience;
     uint32_t revision;
 } Fingerprint;
 
 static const EvoField fingerprint_fields[] = {
-    EVO_FIELD(Fingerprint, hill),   EVO_FIELD(Fingerprint, holdout),  EVO_FIELD(Fingerprint, seeds),
-    EVO_FIELD(Fingerprint, rivals), EVO_FIELD(Fingerprint, revision), {0},
+    EVO_FIELD(Fingerprint, hill),     EVO_FIELD(Fingerprint, holdout),
+    EVO_FIELD(Fingerprint, seeds),    EVO_FIELD(Fingerprint, rivals),
+    EVO_FIELD(Fingerprint, steering), EVO_FIELD(Fingerprint, experience),
+    EVO_FIELD(Fingerprint, revision), {0},
 };
 
 static const EvoField figures_fields[] = {
@@ -51,12 +54,18 @@ static Fingerprint fingerprint_of(const EvoSearch *search)
     for (guint i = 0; i < problem->weights->len; i++) {
         hill = evo_seed_derive(hill, g_double_hash(&g_array_index(problem->weights, double, i)));
     }
-    return (Fingerprint){hill, hash_of_all(problem->holdout), problem->seeds->len,
-                         search->state.league->rivals->len, SEARCH_REVISION};
+    /* 0 for a run that is not steered, as none of an earlier release was. */
+    const double tie_bonus = evo_problem_tie_bonus(problem);
+    const uint64_t steering = (uint64_t)g_double_hash(&tie_bonus) << 32U |
+                              problem->parameters.only << 1U | (guint)problem->parameters.original;
+    return (Fingerprint){
+        hill,     hash_of_all(problem->holdout), problem->seeds->len, search->league->rivals->len,
+        steering, problem->experience->len,      SEARCH_REVISION};
 }
 
 static void adapt_to_problem(EvoSearch *search, const Fingerprint *was)
 {
+    const EvoProblem *problem = search->context.problem;
     const Fingerprint is = fingerprint_of(search);
     EvoSearchState *state = &search->state;
     EvoJudge *const judges[] = {state->judge, state->standing->judge};
@@ -65,15 +74,17 @@ static void adapt_to_problem(EvoSearch *search, const Fingerprint *was)
     const gboolean had_short_matches = was->revision < FULL_MATCHES_REVISION;
     search->has_changed_course = was->revision != is.revision;
     if (is.seeds > was->seeds || is.hill != was->hill) {
-        evo_seed_screen_free(state->screen);
-        state->screen = evo_seed_screen_new(&search->context);
+        g_array_set_size(state->shortlist, 0);
         state->has_new_seeds |= is.seeds > was->seeds;
         g_clear_pointer(&state->standing->seed_score, evo_evaluation_free);
     }
-    if (is.hill != was->hill || is.rivals != was->rivals ||
-        (had_short_matches && state->league->hill->reads_pspace)) {
-        evo_search_change_league(search, 0, &rng);
+    if (is.hill != was->hill || is.rivals != was->rivals || is.steering != was->steering ||
+        (problem->parameters.original && is.seeds > was->seeds) ||
+        (had_short_matches && search->league->hill->reads_pspace)) {
+        evo_search_change_league(search, &rng);
+        evo_judge_dismiss_contender(state->judge);
     }
+    evo_search_learn(search, was->experience);
     for (guint i = 0; i < G_N_ELEMENTS(judges); i++) {
         if (is.hill != was->hill || had_short_matches) {
             evo_judge_forget_hill(judges[i], &rng);
@@ -91,15 +102,10 @@ gboolean evo_search_restore(EvoSearch *search, GBytes *checkpoint, GError **erro
         return FALSE;
     }
     g_autoptr(GVariant) name = evo_record_get(record, "strategy", "s");
-    const EvoStrategyKind *kind = evo_strategy_of_checkpoint(g_variant_get_string(name, NULL));
-    if (kind == NULL) {
-        return evo_fail(error, EVO_ERROR_INPUT,
-                        "the run has a search strategy that this redbreed lacks; install a newer "
-                        "release");
-    }
+    const EvoStrategyKind *kind = evo_search_strategy(search);
     g_autoptr(GVariant) league = evo_record_get(record, "league", EVO_RECORD_TYPE);
     g_autoptr(GVariant) judge = evo_record_get(record, "judge", EVO_RECORD_TYPE);
-    g_autoptr(GVariant) screen = evo_record_get(record, "screen", EVO_RECORD_TYPE);
+    g_autoptr(GVariant) shortlist = evo_record_get(record, "shortlist", "au");
     g_autoptr(GVariant) standing = evo_record_get(record, "seed_standing", EVO_RECORD_TYPE);
     g_autoptr(GVariant) operators = evo_record_get(record, "operators", EVO_RECORD_TYPE);
     g_autoptr(GVariant) population = evo_record_get(record, "population", EVO_RECORD_TYPE);
@@ -108,15 +114,27 @@ gboolean evo_search_restore(EvoSearch *search, GBytes *checkpoint, GError **erro
     evo_record_read(record, fingerprint_fields, &fingerprint);
     evo_record_read(record, figures_fields, &search->figures);
     evo_record_read(record, state_fields, &search->state);
-    evo_league_decode(search->state.league, league);
+    evo_league_decode(search->league, league);
     evo_search_use_league(search);
-    search->state.screen = evo_seed_screen_decode(screen, &search->context);
+    gsize count = 0;
+    const uint32_t *seeds = g_variant_get_fixed_array(shortlist, &count, sizeof *seeds);
+    g_array_append_vals(search->state.shortlist, seeds, count);
     evo_seed_standing_decode(search->state.standing, standing);
     evo_judge_decode(search->state.judge, judge);
     evo_yields_decode(operators, search->yields);
     evo_elites_decode(search->elites, elites, &search->context.problem->rules);
     evo_search_refresh(search);
-    search->state.strategy = kind->decode(&search->context, population);
+    if (g_str_equal(g_variant_get_string(name, NULL), kind->name)) {
+        search->state.strategy = kind->decode(&search->context, population);
+    } else {
+        /* The warriors of an earlier release's strategy become lines. */
+        g_autoptr(GVariant) experience = evo_experience_of(record);
+        search->state.strategy = kind->create(&search->context);
+        search->state.has_new_seeds = search->context.problem->seeds->len > 0;
+        if (kind->learn != NULL) {
+            kind->learn(search->state.strategy, experience);
+        }
+    }
     adapt_to_problem(search, &fingerprint);
     return TRUE;
 }
@@ -132,8 +150,10 @@ GBytes *evo_search_checkpoint(const EvoSearch *search)
     evo_record_add(&record, "strategy", g_variant_new_string(kind->name));
     evo_record_add(&record, "population", kind->encode(state->strategy));
     evo_record_add_fields(&record, state_fields, state);
-    evo_record_add(&record, "league", evo_league_encode(state->league));
-    evo_record_add(&record, "screen", evo_seed_screen_encode(state->screen));
+    evo_record_add(&record, "league", evo_league_encode(search->league));
+    evo_record_add(&record, "shortlist",
+                   g_variant_new_fixed_array(G_VARIANT_TYPE_UINT32, state->shortlist->data,
+                                             state->shortlist->len, sizeof(uint32_t)));
     evo_record_add(&record, "seed_standing", evo_seed_standing_encode(state->standing));
     evo_record_add(&record, "elites", evo_elites_encode(search->elites));
     evo_record_add(&record, "judge", evo_judge_encode(state->judge));

@@ -1,25 +1,23 @@
 /* Makes a search, and keeps the views that its callers and its strategy read. */
 #include "evolver/search/search-internals.h"
 #include "evolver/evaluation/objectives.h"
-#include "evolver/search/strategies.h"
+#include "evolver/search/evolution.h"
+#include "evolver/search/synthesis/synthesis.h"
 
 EvoSearchState evo_search_state_copy(const EvoSearchState *state)
 {
-    return (EvoSearchState){evo_league_copy(state->league),
-                            evo_seed_screen_copy(state->screen),
+    return (EvoSearchState){g_array_ref(state->shortlist),
                             state->strategy->kind->copy(state->strategy),
-                            evo_judge_copy(state->judge),
-                            evo_seed_standing_copy(state->standing),
+                            evo_judge_copy(state->judge), evo_seed_standing_copy(state->standing),
                             state->has_new_seeds};
 }
 
 void evo_search_state_clear(EvoSearchState *state)
 {
-    g_clear_pointer(&state->screen, evo_seed_screen_free);
+    g_clear_pointer(&state->shortlist, g_array_unref);
     g_clear_pointer(&state->strategy, evo_strategy_free);
     g_clear_pointer(&state->judge, evo_judge_free);
     g_clear_pointer(&state->standing, evo_seed_standing_free);
-    g_clear_pointer(&state->league, evo_league_free);
 }
 
 EvoRng evo_search_stream(const EvoSearch *search, EvoStream stream)
@@ -64,11 +62,8 @@ void evo_search_refresh(EvoSearch *search)
     }
     if (judge->champion != NULL) {
         context->champion = judge->champion->ancestry;
-        context->crowned = judge->crowned;
-        context->champion_score = evo_judge_held_score(judge);
     }
-    context->descendant = seed_result->descendant.ancestry;
-    context->shortlist = evo_seed_screen_shortlist(search->state.screen);
+    context->shortlist = search->state.shortlist;
     context->generation = search->figures.generation;
     for (guint i = 0; i < EVO_OPERATOR_COUNT; i++) {
         const EvoOperatorYield *yield = &search->yields[i];
@@ -80,37 +75,34 @@ void evo_search_refresh(EvoSearch *search)
 void evo_search_use_league(EvoSearch *search)
 {
     const EvoSearchState *state = &search->state;
-    search->context.objective = state->league->objective;
-    search->context.short_objective = state->league->short_objective;
-    state->judge->objectives.league = state->league->objective;
-    state->standing->judge->objectives.league = state->league->objective;
+    search->context.objective = search->league->objective;
+    search->context.short_objective = search->league->short_objective;
+    state->judge->objectives.league = search->league->objective;
+    state->standing->judge->objectives.league = search->league->objective;
 }
 
-void evo_search_change_league(EvoSearch *search, double kept, EvoRng *rng)
+void evo_search_change_league(EvoSearch *search, EvoRng *rng)
 {
     const EvoSearchState *state = &search->state;
     evo_search_use_league(search);
     evo_judge_forget_league(state->judge, rng);
     evo_judge_forget_league(state->standing->judge, rng);
     evo_search_refresh(search);
-    evo_elites_discount(search->elites, kept);
+    g_ptr_array_set_size(search->elites, 0);
     state->strategy->kind->forget_scores(state->strategy);
 }
 
-static gboolean begin(EvoSearch *search, GError **error)
+const EvoStrategyKind *evo_search_strategy(const EvoSearch *search)
 {
-    const EvoProblem *problem = search->context.problem;
-    const EvoStrategyKind *kind = problem->strategy != NULL
-                                      ? evo_strategy_find(problem->strategy, error)
-                                      : evo_strategy_default(problem, search->library);
-    if (kind == NULL) {
-        g_prefix_error(error, "the setting strategy ");
-        return FALSE;
+    return search->context.problem->task != NULL ? &evo_synthesis : &evo_evolution;
+}
+
+void evo_search_learn(EvoSearch *search, guint first)
+{
+    const GPtrArray *experience = search->context.problem->experience;
+    for (guint i = first; i < experience->len; i++) {
+        search->state.strategy->kind->learn(search->state.strategy, experience->pdata[i]);
     }
-    EvoRng rng = evo_search_stream(search, EVO_STREAM_START);
-    search->state.screen = evo_seed_screen_new(&search->context);
-    search->state.strategy = kind->create(&search->context, &rng);
-    return TRUE;
 }
 
 EvoSearch *evo_search_new(const EvoProblem *problem, GBytes *checkpoint, GError **error)
@@ -121,21 +113,29 @@ EvoSearch *evo_search_new(const EvoProblem *problem, GBytes *checkpoint, GError 
     }
     g_autoptr(EvoSearch) search = g_new0(EvoSearch, 1);
     search->library = library;
-    const EvoLeague *league = search->state.league = evo_league_new(problem);
+    const EvoLeague *league = search->league = evo_league_new(problem);
     search->holdout = evo_objective_new(&problem->rules, problem->holdout, NULL, 0);
+    search->alone = evo_problem_alone_objective(problem);
+    search->steering = evo_steering_new(problem);
+    search->designs = evo_design_standings_new();
+    search->state.shortlist = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     search->elites = evo_elites_new();
     search->islands = g_string_new(NULL);
     search->context = (EvoSearchContext){.problem = problem,
                                          .library = library,
                                          .objective = league->objective,
                                          .short_objective = league->short_objective,
-                                         .elites = search->elites};
-    evo_operator_weights(&problem->parameters, search->context.operator_weights);
+                                         .alone = search->alone,
+                                         .steering = search->steering,
+                                         .prior = problem->prior};
     const EvoObjectives objectives = {league->objective, league->hill, search->holdout};
-    search->state.judge = evo_judge_new(&problem->parameters, &objectives);
+    search->state.judge = evo_judge_new(problem, &objectives);
     search->state.standing = evo_seed_standing_new(&search->context, &objectives);
-    if (!(checkpoint != NULL ? evo_search_restore(search, checkpoint, error)
-                             : begin(search, error))) {
+    if (checkpoint == NULL) {
+        search->state.strategy = evo_search_strategy(search)->create(&search->context);
+        search->state.has_new_seeds = problem->seeds->len > 0;
+        evo_search_learn(search, 0);
+    } else if (!evo_search_restore(search, checkpoint, error)) {
         return NULL;
     }
     evo_search_refresh(search);
@@ -149,6 +149,10 @@ void evo_search_free(EvoSearch *search)
     evo_search_state_clear(&search->state);
     g_string_free(search->islands, TRUE);
     g_ptr_array_unref(search->elites);
+    g_array_unref(search->designs);
+    evo_steering_free(search->steering);
+    evo_league_free(search->league);
+    evo_objective_unref(search->alone);
     evo_objective_unref(search->holdout);
     evo_library_free(search->library);
     g_free(search);
@@ -181,12 +185,17 @@ const EvoSeedResult *evo_search_seed_result(const EvoSearch *search)
 
 guint evo_search_rivals(const EvoSearch *search)
 {
-    return search->state.league->rivals->len;
+    return search->league->rivals->len;
 }
 
 const GPtrArray *evo_search_elites(const EvoSearch *search)
 {
     return search->elites;
+}
+
+const GArray *evo_search_designs(const EvoSearch *search)
+{
+    return search->designs;
 }
 
 const EvoOperatorRecord *evo_search_operators(const EvoSearch *search, guint *count)

@@ -4,13 +4,11 @@
 #include "evolver/search/judge.h"
 #include "evolver/search/league.h"
 #include "evolver/search/search.h"
-#include "evolver/search/seed-screen.h"
 #include "evolver/search/seed-standing.h"
 
 /* All that a generation changes while it plays. It plays on a copy, so that it can be stopped. */
 typedef struct {
-    EvoLeague *league;
-    EvoSeedScreen *screen;
+    GArray *shortlist; /* as in EvoSearchContext; empty until the seeds have been screened */
     EvoStrategy *strategy;
     EvoJudge *judge;
     EvoSeedStanding *standing;
@@ -24,7 +22,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EvoSearchState, evo_search_state_clear)
 struct EvoSearch {
     EvoSearchContext context;
     EvoLibrary *library;
+    EvoLeague *league;
     EvoObjective *holdout;
+    EvoObjective *alone;
+    EvoSteering *steering;
     gboolean has_changed_course;
 
     /* The checkpoint. */
@@ -35,6 +36,7 @@ struct EvoSearch {
 
     /* Views for callers. */
     GString *islands;
+    GArray *designs;
     EvoChampion champion;
     EvoSeedResult seed_result; /* without a descendant if there is none */
     EvoOperatorRecord operators[EVO_OPERATOR_COUNT];
@@ -57,9 +59,14 @@ void evo_search_refresh(EvoSearch *search);
 /* Points the context and the judges at the league's present objectives. */
 void evo_search_use_league(EvoSearch *search);
 
-/* The same, and has the strategy forget its scores and the judges their trials. `kept` is the share
- * of the opponents that is as before. */
-void evo_search_change_league(EvoSearch *search, double kept, EvoRng *rng);
+/* The same, and has the strategy forget its scores and the judges their trials. */
+void evo_search_change_league(EvoSearch *search, EvoRng *rng);
+
+/* Has the strategy take in the problem's experience, from the record numbered `first` on. */
+void evo_search_learn(EvoSearch *search, guint first);
+
+/* The strategy that suits the problem. */
+const EvoStrategyKind *evo_search_strategy(const EvoSearch *search);
 
 /* Fills a new search from a checkpoint, and adapts it to what has changed in the problem. */
 gboolean evo_search_restore(EvoSearch *search, GBytes *checkpoint, GError **error);

@@ -11,6 +11,7 @@
 #include "evolver/search/ancestry.h"
 #include "evolver/search/elites.h"
 #include "evolver/search/problem.h"
+#include "evolver/search/standing.h"
 
 typedef struct EvoSearch EvoSearch;
 
@@ -18,7 +19,7 @@ typedef struct {
     uint64_t generation; /* generations completed */
     uint64_t rounds;     /* since the run began */
     uint64_t children;   /* since the run began */
-    double best;         /* the population's estimates */
+    double best;         /* the estimate of the line that is surest to be good */
     double mean;
 } EvoFigures;
 
@@ -66,6 +67,7 @@ const char *evo_search_islands(const EvoSearch *search); /* as in phase.h, in th
 const EvoChampion *evo_search_champion(const EvoSearch *search);
 const EvoSeedResult *evo_search_seed_result(const EvoSearch *search); /* NULL until screened */
 const GPtrArray *evo_search_elites(const EvoSearch *search);
+const GArray *evo_search_designs(const EvoSearch *search); /* EvoDesignStanding, best first */
 const EvoOperatorRecord *evo_search_operators(const EvoSearch *search, guint *count);
 
 /* How many warriors the run has added to its opponents. */

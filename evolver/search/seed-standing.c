@@ -6,8 +6,8 @@
 EvoSeedStanding *evo_seed_standing_new(const EvoSearchContext *context,
                                        const EvoObjectives *objectives)
 {
-    const EvoSeedStanding standing = {
-        .context = context, .judge = evo_judge_new(&context->problem->parameters, objectives)};
+    const EvoSeedStanding standing = {.context = context,
+                                      .judge = evo_judge_new(context->problem, objectives)};
     return g_memdup2(&standing, sizeof standing);
 }
 
@@ -57,7 +57,7 @@ const EvoJudge *evo_seed_standing_judge(const EvoSeedStanding *standing, const E
 /* The seed's score is there to be compared with its descendant's, so it keeps pace with that. */
 static void plan_seed(EvoSeedStanding *standing, const EvoJudge *judge, GPtrArray *planners)
 {
-    const uint64_t least = judge->parameters->least_sample_rounds;
+    const uint64_t least = EVO_LEAST_SAMPLE_ROUNDS;
     const uint64_t wanted = MAX(evo_evaluation_rounds(judge->champion->certificate), least);
     if (standing->rounds_before < wanted && !evo_evaluation_is_exact(standing->seed_score)) {
         const uint64_t affordable = MAX(judge->credit, (int64_t)least);
@@ -96,7 +96,7 @@ uint64_t evo_seed_standing_review(EvoSeedStanding *standing, const EvoJudge *ear
     }
     if (has_seeded_champion(main)) {
         evo_judge_free(standing->judge);
-        standing->judge = evo_judge_new(main->parameters, &main->objectives);
+        standing->judge = evo_judge_new(main->problem, &main->objectives);
     } else if (has_seeded_champion(earlier)) {
         /* The descendant has just lost the crown, and keeps its scores here. */
         evo_judge_free(standing->judge);

@@ -1,7 +1,6 @@
-/* A search strategy holds the population and decides which children to make and which to keep.
- * Everything else is the search's: the judge, the elites, the league and the
- * checkpoint. To add a strategy, implement this interface in a folder of its own and list it in
- * strategies.c.
+/* A strategy holds the population and decides which children to make and which to keep. Everything
+ * else is the search's: the judge, the elites, the league and the checkpoint. Warriors have one
+ * strategy (evolution.h), and programs for tasks another (synthesis/synthesis.h).
  *
  * A generation is `copy`, then on the copy `plan` and the executor's run, again and again until
  * `plan` adds no planner, and then `gather` and `select`. If
@@ -18,6 +17,8 @@
 #include "evolver/search/ancestry.h"
 #include "evolver/search/phase.h"
 #include "evolver/search/problem.h"
+#include "evolver/search/standing.h"
+#include "evolver/search/steering.h"
 
 /* What a strategy may read of the search, which owns all of it and changes none while planners
  * run. */
@@ -26,14 +27,12 @@ typedef struct {
     const EvoLibrary *library;
     const EvoObjective *objective;       /* the league: the hill and any rivals */
     const EvoObjective *short_objective; /* the same with fewer cycles, for screening only */
-    const GArray *shortlist; /* uint32_t: the problem's best different seeds, best first */
-    GPtrArray *descendant;   /* the ancestry of the seeds' best descendant; may be NULL */
-    const GPtrArray *elites; /* EvoElite */
-    uint64_t generation;     /* the one under way, or just ended */
-    GPtrArray *champion;     /* its ancestry; NULL in the first generation */
-    uint64_t crowned;        /* the generation in which it was */
-    EvoScore champion_score; /* not the stated score, which must decide nothing */
-    double operator_weights[EVO_OPERATOR_COUNT];
+    const GArray *shortlist;   /* uint32_t: the problem's best different seeds, best first */
+    const EvoObjective *alone; /* for the surrogate */
+    const EvoSteering *steering;
+    const GPtrArray *prior; /* recipes of designs that have done well before, best first */
+    uint64_t generation;    /* the one under way, or just ended */
+    GPtrArray *champion;    /* its ancestry; NULL in the first generation */
 } EvoSearchContext;
 
 /* A member of the population, with the strategy's own estimate of it. */
@@ -42,7 +41,6 @@ typedef struct {
     double score;        /* on the league */
     double standard_error;
     gboolean is_scored; /* if not, the score is too rough for any choice but the first champion */
-    gboolean is_confirmed; /* each step of its ancestry won on positions that did not select it */
     uint32_t niche;
     /* The strategy knows better than a trial could that it should be the champion, or else the
      * seeds' best descendant. The first such member counts. */
@@ -54,7 +52,8 @@ typedef struct {
     uint64_t rounds;
     uint64_t children;
     EvoOperatorYield yields[EVO_OPERATOR_COUNT];
-    GArray *members;  /* EvoMember; at least one */
+    GArray *members;  /* EvoMember, best first; at least one */
+    GArray *designs;  /* EvoDesignStanding, best first */
     GString *islands; /* as in phase.h */
 } EvoGenerationReport;
 
@@ -64,24 +63,25 @@ typedef struct EvoStrategy EvoStrategy;
 typedef struct {
     const char *name;
     /* A new population, or one from the `record` that `encode` gave. Both borrow the context. */
-    EvoStrategy *(*create)(const EvoSearchContext *context, EvoRng *rng);
+    EvoStrategy *(*create)(const EvoSearchContext *context);
     EvoStrategy *(*decode)(const EvoSearchContext *context, GVariant *record);
     GVariant *(*encode)(const EvoStrategy *strategy);
     EvoStrategy *(*copy)(const EvoStrategy *strategy);
     void (*free)(EvoStrategy *strategy);
 
-    /* Adds the EvoPlanner of each piece of work; the strategy owns them. All of a generation should
-     * play about population * effort thousand turns. */
+    /* Adds the EvoPlanner of each piece of work; the strategy owns them. */
     void (*plan)(EvoStrategy *strategy, EvoRng *rng, GPtrArray *planners);
     /* Adds what the planners did to the report. */
     void (*gather)(EvoStrategy *strategy, EvoGenerationReport *report);
-    /* Prepares the next generation, once the context has this one's champion and elites. */
-    void (*select)(EvoStrategy *strategy, EvoRng *rng);
+    /* Prepares the next generation. */
+    void (*select)(EvoStrategy *strategy);
 
     /* Between generations: the opponents have changed, or there is a new shortlist with more seeds.
      */
     void (*forget_scores)(EvoStrategy *strategy);
-    void (*take_in_seeds)(EvoStrategy *strategy, EvoRng *rng);
+    void (*take_in_seeds)(EvoStrategy *strategy);
+    /* Takes in a record as experience.h describes it. NULL if it cannot. */
+    void (*learn)(EvoStrategy *strategy, GVariant *experience);
 } EvoStrategyKind;
 
 struct EvoStrategy {

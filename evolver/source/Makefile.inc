@@ -7,7 +7,6 @@ libevolver_a_SOURCES += \
 	evolver/source/diff.c evolver/source/diff.h \
 	evolver/source/entry.c evolver/source/entry.h \
 	evolver/source/import.c evolver/source/import.h \
-	evolver/source/likeness.c evolver/source/likeness.h \
 	evolver/source/mail.c evolver/source/mail.h \
 	evolver/source/privacy.c evolver/source/privacy.h \
 	evolver/source/prune.c evolver/source/prune.h \

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "evolver/base/profile.h"
+#include "evolver/analysis/profile.h"
 #include "mars/assembler.h"
 
 enum { LABEL_WIDTH = 8, OPCODE_WIDTH = 8 };

@@ -3,6 +3,7 @@ libevolver_a_SOURCES += \
 	evolver/storage/archive.c evolver/storage/archive.h \
 	evolver/storage/database.c evolver/storage/database.h \
 	evolver/storage/journal.c evolver/storage/journal.h \
+	evolver/storage/knowledge.c evolver/storage/knowledge.h \
 	evolver/storage/lock.c evolver/storage/lock.h \
 	evolver/storage/recorder.c evolver/storage/recorder.h \
 	evolver/storage/schema.c evolver/storage/schema.h \

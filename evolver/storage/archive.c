@@ -5,6 +5,7 @@
 #include "evolver/base/error.h"
 #include "evolver/blueprint/library.h"
 #include "evolver/storage/contest.h"
+#include "evolver/storage/knowledge.h"
 #include "evolver/storage/schema.h"
 #include "evolver/storage/seed-texts.h"
 #include "evolver/storage/settings-file.h"
@@ -71,7 +72,6 @@ static void read_settings(EvoArchive *archive, const char *text)
         return;
     }
     state->problem->parameters = settings->parameters;
-    state->problem->strategy = g_steal_pointer(&settings->strategy);
     state->problem->seed = settings->seed;
     state->problem->has_built_in_hill = settings->hill == NULL;
 }
@@ -329,6 +329,7 @@ static gboolean read_state(EvoArchive *archive, GError **error)
         read_progress(archive);
         read_seed_result(archive);
         read_elites(archive);
+        evo_knowledge_read(archive->database, archive->state.problem, archive->state.designs);
         read_operators(archive);
     }
     return evo_transaction_commit(transaction, error);
@@ -345,6 +346,7 @@ EvoArchive *evo_archive_open(const char *directory, GError **error)
     archive->texts = g_string_chunk_new(TEXT_BLOCK_BYTES);
     EvoRunState *state = &archive->state;
     state->elites = g_ptr_array_new_with_free_func(elite_free);
+    state->designs = evo_design_standings_new();
     state->operators = g_array_new(FALSE, TRUE, sizeof(EvoOperatorRecord));
     g_array_set_clear_func(state->operators, operator_clear);
     state->amendments = g_array_new(FALSE, TRUE, sizeof(EvoAmendment));
@@ -363,6 +365,7 @@ void evo_archive_free(EvoArchive *archive)
     g_clear_pointer(&archive->descendant, evo_archived_champion_free);
     g_clear_pointer(&state->problem, evo_problem_free);
     g_ptr_array_unref(state->elites);
+    g_array_unref(state->designs);
     g_array_unref(state->operators);
     g_array_unref(state->amendments);
     g_key_file_unref(state->settings);

@@ -42,9 +42,10 @@ typedef struct {
 
 /* How a run stands. The archive owns all of it. */
 typedef struct {
-    EvoProblem *problem;              /* with the latest hill, holdout and seeds */
-    EvoHistoryPoint latest;           /* generation 0 until the first one is saved */
-    GPtrArray *elites;                /* EvoElite */
+    EvoProblem *problem;    /* with the latest hill, holdout and seeds */
+    EvoHistoryPoint latest; /* generation 0 until the first one is saved */
+    GPtrArray *elites;      /* EvoElite */
+    GArray *designs;        /* EvoDesignStanding, best first; none for a task or an older format */
     const EvoSeedResult *seed_result; /* NULL without seeds, or until they have been screened */
     GArray *operators;                /* EvoOperatorRecord */
     GArray *amendments;               /* EvoAmendment, oldest first */

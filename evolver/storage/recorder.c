@@ -7,6 +7,7 @@
 #include "evolver/base/error.h"
 #include "evolver/storage/archive.h"
 #include "evolver/storage/contest.h"
+#include "evolver/storage/knowledge.h"
 #include "evolver/storage/lock.h"
 #include "evolver/storage/schema.h"
 #include "evolver/storage/seed-texts.h"
@@ -77,6 +78,7 @@ static void write_stage(EvoDatabase *database, const EvoProblem *problem, const 
     evo_statement_step(insert);
     evo_weights_write(database, problem->weights);
     evo_seed_texts_write(database, problem);
+    evo_experience_write(database, problem);
 }
 
 static gboolean write_new_run(const char *path, const EvoProblem *problem, const char *settings,
@@ -98,6 +100,7 @@ static gboolean write_new_run(const char *path, const EvoProblem *problem, const
     evo_bind_variant(insert, problem->blueprints);
     evo_statement_step(insert);
     evo_contest_write(database, problem);
+    evo_prior_write(database, problem);
     write_stage(database, problem, "begun");
     return evo_transaction_commit(transaction, error);
 }
@@ -377,6 +380,7 @@ static gboolean write_all(EvoRecorder *recorder, const EvoSnapshot *snapshot, GE
     }
     write_seed_result(database, snapshot->seed_result);
     write_elites(database, snapshot->elites);
+    evo_designs_write(database, snapshot->designs);
     write_operators(database, snapshot->operators, snapshot->operator_count);
     write_checkpoint(database, recorder->points, snapshot->state);
     return evo_transaction_commit(transaction, error);

@@ -30,6 +30,7 @@ void evo_recorder_note(EvoRecorder *recorder, const EvoFigures *figures,
 typedef struct {
     GBytes *state;
     const GPtrArray *elites;
+    const GArray *designs;            /* EvoDesignStanding */
     const EvoSeedResult *seed_result; /* may be NULL */
     const EvoOperatorRecord *operators;
     guint operator_count;

@@ -19,10 +19,17 @@
 #define CONTEST_TABLE "CREATE TABLE contest (tournament BLOB, task BLOB);"
 #define WEIGHTS_TABLE "CREATE TABLE weights (stage INTEGER PRIMARY KEY, weights BLOB);"
 
+/* What the run was given to start from, and how its designs stand. */
+#define PRIOR_TABLE "CREATE TABLE prior (recipes BLOB);"
+#define EXPERIENCE_TABLE "CREATE TABLE experience (number INTEGER PRIMARY KEY, record BLOB);"
+#define DESIGNS_TABLE                                                                              \
+    "CREATE TABLE designs (best BLOB, score REAL, standard_error REAL, share REAL, gained "        \
+    "INTEGER);"
+
 const EvoFormat evo_run_format = {
     .noun = "run",
     .application_id = 0x52427275, /* "RBru" */
-    .version = 3,
+    .version = 4,
     .schema =
         "CREATE TABLE run (created INTEGER, program TEXT, command TEXT, tuning INTEGER,"
         "  rules BLOB, settings BLOB, blueprints BLOB);"
@@ -38,7 +45,8 @@ const EvoFormat evo_run_format = {
         "  stage INTEGER, ancestry BLOB, tallies BLOB, holdout_tallies BLOB);"
         "CREATE TABLE elites (map_column INTEGER, map_row INTEGER, ancestry BLOB);"
         "CREATE TABLE operators (name TEXT, tries INTEGER, gains INTEGER,"
-        "  points REAL);" SEED_TEXTS_TABLE SEED_RESULT_TABLE CONTEST_TABLE WEIGHTS_TABLE,
+        "  points REAL);" SEED_TEXTS_TABLE SEED_RESULT_TABLE CONTEST_TABLE WEIGHTS_TABLE PRIOR_TABLE
+            EXPERIENCE_TABLE DESIGNS_TABLE,
 };
 
 /* Row n - 1 turns format n into the next. */
@@ -46,6 +54,7 @@ static const char *const upgrades[][5] = {
     {"ALTER TABLE generations ADD COLUMN islands TEXT", (SEED_TEXTS_TABLE), (SEED_RESULT_TABLE),
      "PRAGMA user_version = 2", NULL},
     {(CONTEST_TABLE), (WEIGHTS_TABLE), "PRAGMA user_version = 3", NULL},
+    {(PRIOR_TABLE), (EXPERIENCE_TABLE), (DESIGNS_TABLE), "PRAGMA user_version = 4", NULL},
 };
 
 int64_t evo_run_format_of(EvoDatabase *database)

@@ -3,15 +3,16 @@
 #include <math.h>
 #include <stddef.h>
 
+#include "evolver/analysis/class.h"
 #include "evolver/base/error.h"
-#include "evolver/search/strategies.h"
 
 enum {
     NEW_RUNS = EVO_FOR_EVOLVE | EVO_FOR_TUNE,
     BREEDING = EVO_FOR_EVOLVE | EVO_FOR_RESUME,
     ALL = EVO_FOR_EVOLVE | EVO_FOR_RESUME | EVO_FOR_TUNE,
     CHECKPOINT_SECONDS = 10,
-    MOST_WEIGHT = 1000000,
+    EVOLVE = EVO_FOR_EVOLVE,
+    TUNE = EVO_FOR_TUNE,
 };
 
 #define MOST_SECONDS (3650 * 86400.0)
@@ -26,14 +27,13 @@ enum {
 #define PARAMETER_ROW(field, kind, ...)                                                            \
     {#field, offsetof(EvoSettings, parameters.field), EVO_SETTING_##kind, __VA_ARGS__},
 #define EVO_COUNT(field, fallback, least, most, help)                                              \
-    PARAMETER_ROW(field, COUNT, NEW_RUNS, least, most, "N", help)
+    PARAMETER_ROW(field, COUNT, ALL, least, most, "N", help)
 #define EVO_NUMBER(field, fallback, least, most, help)                                             \
-    PARAMETER_ROW(field, NUMBER, NEW_RUNS, least, most, "X", help)
+    PARAMETER_ROW(field, NUMBER, ALL, least, most, "X", help)
 #define EVO_CHANCE(field, fallback, help) EVO_NUMBER(field, fallback, 0, 1, help)
-#define EVO_WEIGHT(field, fallback, help) EVO_NUMBER(field, fallback, 0, MOST_WEIGHT, help)
+#define EVO_CLASSES(field, help) PARAMETER_ROW(field, CLASSES, BREEDING, 0, 0, "CLASS,...", help)
 #define EVO_GROUP(title)
-#define EVO_SWITCH(field, command, help)                                                           \
-    PARAMETER_ROW(field, SWITCH, EVO_FOR_##command, 0, 0, NULL, help)
+#define EVO_SWITCH(field, command, help) PARAMETER_ROW(field, SWITCH, command, 0, 0, NULL, help)
 
 static const EvoSetting table[] = {
 #define EVO_RULE(field, ...) RULES_ROW(field, TEXT)
@@ -50,6 +50,7 @@ static const EvoSetting table[] = {
     ROW(out, PATH, NEW_RUNS, 0, 0, "RUN", "The run's folder (default: a new one under results/)"),
     ROW(output, PATH, EVO_FOR_TUNE | EVO_FOR_RESUME, 0, 0, "FILE",
         "Where tuned source goes (default: standard output)"),
+    ROW(vary, TEXT, EVO_FOR_TUNE, 0, 0, "NAME,...", "Vary only these EQUs, marks or numbers"),
     ROW(challenge, PATH, BREEDING, 0, 0, "DIR", "Challenge this local hill with each new champion"),
     ROW(time, DURATION, ALL, 0.001, MOST_SECONDS, "T", "Stop after this long: 90s, 10m, 2h or 3d"),
     ROW(generations, COUNT, ALL, 1, MOST_GENERATIONS, "N", "Stop when the run has N generations"),
@@ -63,8 +64,6 @@ static const EvoSetting table[] = {
         "Keep RUN/report.html up to date, writing it this often"),
     ROW(threads, COUNT, ALL, 1, 4096, "N", "Threads (default: one for each processor)"),
     ROW(seed, COUNT, NEW_RUNS, 0, INFINITY, "N", "Fixes every random choice (default: drawn)"),
-    ROW(strategy, STRATEGY, NEW_RUNS, 0, 0, NULL,
-        "The search strategy, annealing, families or halving (default: by the rules)"),
 #include "evolver/base/parameters.def"
 };
 
@@ -77,7 +76,7 @@ static const struct {
 #define EVO_COUNT(field, ...) {NULL, #field},
 #define EVO_NUMBER EVO_COUNT
 #define EVO_CHANCE EVO_COUNT
-#define EVO_WEIGHT EVO_COUNT
+#define EVO_CLASSES EVO_COUNT
 #define EVO_SWITCH EVO_COUNT
 #include "evolver/base/parameters.def"
 };
@@ -138,7 +137,7 @@ char *evo_setting_nearest_key(const char *unknown, gboolean parameters_only)
 
 gboolean evo_setting_is_parameter(const EvoSetting *setting)
 {
-    return setting->offset >= offsetof(EvoSettings, strategy);
+    return setting->offset >= offsetof(EvoSettings, parameters);
 }
 
 const char *evo_parameter_group(const EvoSetting *setting)
@@ -184,8 +183,7 @@ EvoSettings *evo_settings_new(void)
 void evo_settings_free(EvoSettings *settings)
 {
     for (guint i = 0; i < G_N_ELEMENTS(table); i++) {
-        if (table[i].kind == EVO_SETTING_TEXT || table[i].kind == EVO_SETTING_STRATEGY ||
-            table[i].kind == EVO_SETTING_PATH) {
+        if (table[i].kind == EVO_SETTING_TEXT || table[i].kind == EVO_SETTING_PATH) {
             g_free(G_STRUCT_MEMBER(char *, settings, table[i].offset));
         } else if (table[i].kind == EVO_SETTING_PATHS) {
             g_strfreev(G_STRUCT_MEMBER(GStrv, settings, table[i].offset));
@@ -279,6 +277,26 @@ static gboolean read_switch(const char *text, gboolean *value, GError **error)
            evo_fail(error, EVO_ERROR_USAGE, "needs true or false");
 }
 
+static gboolean read_classes(const char *text, guint *value, GError **error)
+{
+    g_auto(GStrv) words = g_strsplit_set(text, ",/ ", -1);
+    *value = 0;
+    gboolean is_known = *text != '\0';
+    for (GStrv word = words; *word != NULL; word++) {
+        EvoClass class = {.parts = 1};
+        while (class.parts <= EVO_CLASS_IMP &&
+               g_ascii_strcasecmp(*word, evo_class_name(&class)) != 0) {
+            class.parts <<= 1;
+        }
+        *value |= class.parts <= EVO_CLASS_IMP ? class.parts : 0;
+        is_known &= class.parts <= EVO_CLASS_IMP || **word == '\0';
+    }
+    return (is_known && *value != 0) || g_str_equal(text, "any") ||
+           evo_fail(error, EVO_ERROR_USAGE,
+                    "needs 'any', or some of paper, stone, scanner, one-shot, vampire, clear and "
+                    "imp with commas between");
+}
+
 static gboolean read_text(const char *text, char **value, GError **error)
 {
     if (*text == '\0') {
@@ -305,8 +323,8 @@ gboolean evo_settings_set(EvoSettings *settings, const EvoSetting *setting, cons
         return read_duration(setting, text, field, error);
     case EVO_SETTING_SWITCH:
         return read_switch(text, field, error);
-    case EVO_SETTING_STRATEGY:
-        return evo_strategy_find(text, error) != NULL && read_text(text, field, error);
+    case EVO_SETTING_CLASSES:
+        return read_classes(text, field, error);
     default:
         return read_text(text, field, error);
     }
@@ -349,6 +367,10 @@ char *evo_settings_text(const EvoSettings *settings, const EvoSetting *setting)
         const double number = *(const double *)field;
         const char *unit = setting->kind == EVO_SETTING_DURATION ? "s" : "";
         return number < setting->least ? NULL : number_text(number, unit);
+    }
+    case EVO_SETTING_CLASSES: {
+        const EvoClass class = {.parts = *(const guint *)field};
+        return g_strdelimit(g_strdup(class.parts != 0 ? evo_class_name(&class) : "any"), "/", ',');
     }
     case EVO_SETTING_SWITCH:
         return g_strdup(*(const gboolean *)field ? "true" : "false");

@@ -21,6 +21,7 @@ typedef struct {
     gboolean skip_bad;
     char *out;
     char *output;
+    char *vary;
     char *challenge;
     double time; /* seconds, as are all durations */
     uint64_t generations;
@@ -31,7 +32,6 @@ typedef struct {
     double report_every;
     uint64_t threads;
     uint64_t seed;
-    char *strategy; /* this and all after it are the search's parameters */
     EvoParameters parameters;
     GHashTable *given; /* the EvoSetting of each that was set */
 } EvoSettings;
@@ -42,7 +42,7 @@ typedef enum {
     EVO_SETTING_DURATION,
     EVO_SETTING_SWITCH,
     EVO_SETTING_TEXT,
-    EVO_SETTING_STRATEGY,
+    EVO_SETTING_CLASSES,
     EVO_SETTING_PATH,
     EVO_SETTING_PATHS,
 } EvoSettingKind;

@@ -14,17 +14,22 @@
 
 ; OVER: cells beyond the paper's end that each copy takes along
 over    equ     8                       ;@range 0 .. 24
+; LEAD: the same for the first copy, which is the sooner at work the shorter it is
+lead    equ     0                       ;@range 0 .. 24
 step    equ     CORESIZE/3              ;@range MAXLENGTH .. CORESIZE-MAXLENGTH
 hits    equ     0                       ;@oneof 0 0 0 1
 extras  equ     0                       ;@oneof 0 0 0 0 0 0 0 0 0 1
 ; FIRST, LATER: bombs that follow a stone's pointer, before and after it moves
 first   equ     0                       ;@range 0 .. 1
 later   equ     0                       ;@range 0 .. 1
+; KINDS: whether the later bombs are of a second kind
+kinds   equ     0                       ;@oneof 0 0 1
+second  equ     (last+kinds*(there+1-last))
 
 ;@choice counter
-count   mov     #last+1+over-count, last+1-count
+count   mov     #last+1+over-count, last+1+lead-count
 ;@or
-;|count mov     #last+1+over-count, #last+1-count
+;|count mov     #last+1+over-count, #last+1+lead-count
 ;@end
 ;@choice attack
 ;@or
@@ -55,16 +60,21 @@ loop
 ; A stone that adds its pointers to themselves needs no cell for a step.
         mov     last, @stone            ;@free early b-pointer times first
 stone   mov     <CORESIZE/7, <CORESIZE/11 ;@free stone a-far b-far
+;@choice adder
         add     stone, stone
-        mov     last, @stone            ;@free late b-pointer times later
+;@or
+; The same ADD. Between its turns both its fields are 0, so scanners that test for 0 pass over it.
+;|      add     <0, >0
+;@end
+        mov     second, @stone          ;@free late b-pointer times later
 ;@or
 ; A stone that steps by the fields of the last line.
 ;|      mov     last, @stone            ;@free early b-pointer times first
 ;|stone mov     <CORESIZE/7, <CORESIZE/11 ;@free stone a-far b-far
 ;|      add     last, stone
-;|      mov     last, @stone            ;@free late b-pointer times later
+;|      mov     second, @stone          ;@free late b-pointer times later
 ;@or
-;|      mov     last, <probe            ;@free wipe b-pointer
+;|      mov     second, <probe          ;@free wipe b-pointer
 ;@end
 ;@end
         jmn     loop, count
@@ -85,6 +95,9 @@ there   jmz     @0, step
 ;@or
 ;|there jmz     step, *0
 ;@end
+        for     kinds
+        dat     <(CORESIZE+1)/3, <(CORESIZE+1)/3*2 ;@free other a-mode b-mode
+        rof
 ;@choice bomb
 last    dat     <CORESIZE/17, <1        ;@free bomb a b
 ;@or

@@ -62,6 +62,12 @@ look    sne.i   first+hop, }first       ;@free look b-mode
 ;@or
 ;|look  sne.i   }first+hop, first       ;@free look b-mode
 ;|      djn.f   scan, <CORESIZE*3/4     ;@free trail b-far
+;@or
+; Two comparisons share one jump, so four places take five cycles.
+;|look  sne.i   first+hop, first
+;|      add.f   pace, look
+;|      sne.i   *look, @look
+;|      djn.f   scan, <CORESIZE*3/4     ;@free trail b-far
 ;@end
 ; The distance from GATE to LOOK gives the clear its run-up.
         mov.b   look, gate

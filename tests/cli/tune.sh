@@ -46,6 +46,26 @@ test_a_placeholder_is_a_range_and_the_changes_are_shown() {
     contains err "+ $(grep '^step' out)"
 }
 
+test_vary_holds_all_else_even_in_a_resumed_run() {
+    make_hill
+    warrior Poor 'step equ 79' 'start equ 0 ;@range 0 .. 79' 'add.ab #step, bomb' \
+        'mov.i bomb, @bomb' ';@choice back' 'jmp -2' ';@or' ';| djn.f -2, <-9' ';@end' \
+        'bomb dat 0, start' >poor.red
+    tune --vary step --generations 1 --out run -o tuned.red poor.red
+    contains err "start: not named by --vary"
+    exits 0 redbreed resume run --target 50 --generations 2000
+    contains err "The gain is real"
+    same "$(cat poor.red)" "$(sed 's/^step equ [0-9]*$/step equ 79/' tuned.red)"
+    exits 0 redbreed export run
+    contains out "$(grep '^step' tuned.red)"
+    for refused in "--vary step,nothing" "--vary step --rewrite"; do
+        # shellcheck disable=SC2086 # the words are options
+        exits 2 redbreed tune --rules nano --hill hill --out other $refused poor.red
+        contains err "--vary"
+    done
+    [[ ! -e other ]]
+}
+
 test_a_load_file_is_tuned() {
     make_hill
     warrior Poor 'add.ab #39, 3' 'mov.i 2, @2' 'jmp -2' 'dat 0, 0' >poor.red

@@ -1,5 +1,5 @@
+#include "evolver/analysis/profile.h"
 #include "evolver/base/alleles.h"
-#include "evolver/base/profile.h"
 #include "evolver/genetics/blocks.h"
 #include "evolver/genetics/breed.h"
 #include "evolver/genetics/splice.h"

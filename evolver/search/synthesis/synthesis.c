@@ -59,7 +59,7 @@ static Standing copy_standing(const Standing *standing)
     return copy;
 }
 
-static EvoStrategy *create(const EvoSearchContext *context, G_GNUC_UNUSED EvoRng *rng)
+static EvoStrategy *create(const EvoSearchContext *context)
 {
     Synthesis *synthesis = g_new(Synthesis, 1);
     *synthesis = (Synthesis){
@@ -97,7 +97,7 @@ static void free_synthesis(EvoStrategy *strategy)
 static EvoStrategy *copy(const EvoStrategy *strategy)
 {
     const Synthesis *original = (const Synthesis *)strategy;
-    Synthesis *synthesis = (Synthesis *)create(strategy->context, NULL);
+    Synthesis *synthesis = (Synthesis *)create(strategy->context);
     synthesis->leader = copy_standing(&original->leader);
     synthesis->next_seed = original->next_seed;
     for (guint i = 0; i < original->standings->len; i++) {
@@ -143,7 +143,7 @@ static void decode_standing(GVariant *record, const EvoSearchContext *context, S
 
 static EvoStrategy *decode(const EvoSearchContext *context, GVariant *record)
 {
-    Synthesis *synthesis = (Synthesis *)create(context, NULL);
+    Synthesis *synthesis = (Synthesis *)create(context);
     g_autoptr(GVariant) leader = evo_record_get(record, "leader", EVO_RECORD_TYPE);
     g_autoptr(GPtrArray) chains = evo_records_get(record, "chains");
     g_autoptr(GVariant) names = evo_record_get(record, "counterexamples", "a" CASE_NAME_TYPE);
@@ -168,8 +168,12 @@ static GPtrArray *new_start(Synthesis *synthesis, guint chain, EvoRng *rng)
         return g_ptr_array_ref(synthesis->leader.ancestry);
     }
     g_autoptr(EvoIndividual) founder = NULL;
-    if (seeds > 0) {
-        founder = evo_founder_new(context, EVO_ORIGIN_SEEDS, synthesis->next_seed++, rng);
+    if (context->problem->tuning) {
+        founder = evo_founder_of_source(context);
+        synthesis->next_seed++;
+    } else if (seeds > 0) {
+        founder = evo_founder_of_seed(
+            context, g_array_index(context->shortlist, uint32_t, synthesis->next_seed++ % seeds));
     } else {
         g_autoptr(MarsWarrior) program = evo_editor_random_program(synthesis->editor, rng);
         founder = evo_individual_new(program);
@@ -271,7 +275,7 @@ static void gather(EvoStrategy *strategy, EvoGenerationReport *report)
                        synthesis->leader.error == 0 ? EVO_PHASE_REFINING : EVO_PHASE_SCOUTING);
 }
 
-static void select_survivors(EvoStrategy *strategy, G_GNUC_UNUSED EvoRng *rng)
+static void select_survivors(EvoStrategy *strategy)
 {
     Synthesis *synthesis = (Synthesis *)strategy;
     const EvoParameters *parameters = &strategy->context->problem->parameters;
@@ -290,7 +294,7 @@ static void forget_scores(G_GNUC_UNUSED EvoStrategy *strategy)
 {
 }
 
-static void take_in_seeds(EvoStrategy *strategy, G_GNUC_UNUSED EvoRng *rng)
+static void take_in_seeds(EvoStrategy *strategy)
 {
     Synthesis *synthesis = (Synthesis *)strategy;
     synthesis->next_seed = 0;

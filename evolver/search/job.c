@@ -1,0 +1,511 @@
+#include "evolver/search/job.h"
+
+#include <math.h>
+
+#include "evolver/evaluation/race.h"
+#include "evolver/genetics/merge.h"
+
+enum {
+    FINALISTS = 3,
+    MOST_CONFIRMATION_GROWTH = 16, /* an undecided one may grow to so many times its first stage */
+    LEAST_ENTRANTS = 4,
+    MILESTONES = 8,
+    WATCHED_TURN_COST =
+        3, /* a turn alone is watched, so it takes as long as this many in a battle */
+};
+
+/* How a step's rounds are spent. A race plays about RACE_LENGTH times its first stage, and a
+ * confirmation CONFIRMATION_LENGTH times one entrant's. */
+static const double SELECTION_SHARE = 0.55;
+static const double CONFIRMATION_SHARE = 0.35;
+static const double MEASUREMENT_SHARE = 0.12;
+static const double RACE_LENGTH = 2.6;
+static const double CONFIRMATION_LENGTH = 12;
+
+/* A selection's first stage has this many rounds in a step of the least size, and grows with this
+ * power of the size. The rest of the growth goes to more entrants. */
+static const double FIRST_ROUNDS = 20;
+static const double DEPTH_POWER = 0.4;
+
+/* A child that leads by this many standard errors is a clear gain. */
+static const double CLEAR_ERRORS = 1.5;
+static const double DECISIVE_ERRORS = 2.5; /* and one that leads by these needs no more rounds */
+
+/* A line from blueprints may leave the grammar once its steps have grown to this scale, and then
+ * only for a child with a decisive lead. */
+static const double FREE_SCALE = 6;
+
+/* The standard deviation, in points, of what a child that is accepted truly gains. */
+static const double GAIN_DEVIATION = 1.5;
+
+typedef enum { PROPOSING, WATCHING, SELECTING, CONFIRMING, MEASURING, FINISHED } Phase;
+
+struct EvoSearchJob {
+    EvoPlanner planner;
+    const EvoSearchContext *context;
+    const EvoParameters *parameters;
+    EvoOrder order;
+    const EvoSurrogate *surrogate;
+    const GPtrArray *donors;
+    double most_turns;
+    EvoRng rng;
+    EvoJobResult result;
+
+    EvoMove move; /* of this step */
+    Phase phase;
+    double rounds;         /* that this step may play */
+    EvoProposer *proposer; /* lasts while the parent does */
+    EvoBehaviour parent_behaviour;
+    GArray *proposals;   /* EvoProposal */
+    GPtrArray *fighters; /* of the batch that runs them alone */
+    GArray *entrants;    /* EvoProposal, by their ids in the race; these borrow their individuals */
+    GPtrArray *merged;   /* owns those that are no proposals */
+    EvoRace *race;
+};
+
+double evo_step_turns(const EvoProblem *problem, const EvoSearchLine *line, double most_turns)
+{
+    return fmin((double)problem->parameters.step_rounds * line->scale * line->round_turns,
+                most_turns);
+}
+
+uint64_t evo_order_family(const EvoOrder *order)
+{
+    g_autofree char *family = order->source.recipe != NULL ? evo_recipe_family(order->source.recipe)
+                                                           : g_strdup(order->source.body);
+    if (order->line != NULL) {
+        return order->line->family;
+    }
+    return family != NULL ? g_str_hash(family) : 0;
+}
+
+static double point(const EvoSearchJob *job)
+{
+    return evo_problem_point(job->context->problem);
+}
+
+static gboolean climbs(const EvoSearchJob *job)
+{
+    return job->move == EVO_MOVE_CLIMB;
+}
+
+/* Where rounds are hardly longer than runs alone, a surrogate does not pay. */
+static guint screening(const EvoSearchJob *job)
+{
+    return evo_problem_is_small(job->context->problem) ? 1 : (guint)job->parameters->screening;
+}
+
+static double first_rounds(const EvoSearchJob *job)
+{
+    return ceil(FIRST_ROUNDS *
+                pow(job->rounds / (double)job->parameters->step_rounds, DEPTH_POWER));
+}
+
+static guint wanted_entrants(const EvoSearchJob *job)
+{
+    const double share = SELECTION_SHARE + (climbs(job) ? 0 : CONFIRMATION_SHARE);
+    return (guint)fmax(share * job->rounds / (RACE_LENGTH * first_rounds(job)), LEAST_ENTRANTS);
+}
+
+static EvoProposal *entrant_at(const EvoSearchJob *job, guint place)
+{
+    return &g_array_index(job->entrants, EvoProposal, evo_race_entrant(job->race, place)->id);
+}
+
+/* Fills in the terms that all races share. The last race lends its allocation unless `is_plain`. */
+static void begin_race(EvoSearchJob *job, Phase phase, EvoRaceTerms terms)
+{
+    const EvoSearchContext *context = job->context;
+    const EvoObjective *objective =
+        phase == SELECTING ? context->short_objective : context->objective;
+    const uint64_t all = (uint64_t)evo_objective_distinct_rounds(objective) * objective->size;
+    g_autoptr(EvoRace) last = job->race;
+    terms.seed = evo_rng_next64(&job->rng);
+    if (all > 0 && !objective->reads_pspace &&
+        (terms.most_rounds == 0 || terms.most_rounds > all)) {
+        terms.most_rounds = all;
+    }
+    terms.tie_bonus = evo_problem_tie_bonus(context->problem);
+    terms.earlier = phase == MEASURING ? NULL : last;
+    job->race = evo_race_new(objective, &terms);
+    job->phase = phase;
+}
+
+static void begin_measurement(EvoSearchJob *job, double rounds)
+{
+    begin_race(job, MEASURING,
+               (EvoRaceTerms){.first_rounds = (uint64_t)ceil(rounds), .finalists = 1});
+    evo_race_enter(job->race, evo_line_heir(job->result.line)->warrior, 0);
+}
+
+static void end_step(EvoSearchJob *job)
+{
+    const EvoSearchLine *line = job->result.line;
+    const gboolean goes_on =
+        line != NULL && job->move != EVO_MOVE_MEASURE &&
+        job->result.turns + evo_step_turns(job->context->problem, line, job->most_turns) / 2 <=
+            job->order.turns;
+    job->move = EVO_MOVE_CLIMB;
+    job->phase = goes_on ? PROPOSING : FINISHED;
+}
+
+static GArray *draw_proposals(EvoSearchJob *job)
+{
+    const guint entrants = wanted_entrants(job);
+    const guint count = entrants * screening(job);
+    switch (job->move) {
+    case EVO_MOVE_CLIMB:
+        return evo_propose_children(job->proposer, entrants, screening(job),
+                                    job->result.line->scale >= FREE_SCALE);
+    case EVO_MOVE_RESTART:
+        return evo_propose_restarts(job->proposer, count);
+    case EVO_MOVE_NEIGHBOUR:
+        return evo_propose_neighbours(job->proposer, count);
+    default:
+        /* Whole compositions take long to draw. */
+        return evo_propose_founders(job->proposer, &job->order.source,
+                                    job->order.source.recipe != NULL ? count
+                                                                     : MAX(count / 2, entrants));
+    }
+}
+
+static void add_run_alone(EvoSearchJob *job, EvoBatch *batch, const MarsWarrior *warrior,
+                          EvoBehaviour *behaviour)
+{
+    EvoFighter *fighter = evo_fighter_new(&job->context->problem->rules, warrior);
+    g_ptr_array_add(job->fighters, fighter);
+    *evo_batch_add(batch, 1) = (EvoBout){.fighter = fighter, .rounds = 1, .behaviour = behaviour};
+}
+
+static void propose(EvoSearchJob *job, EvoBatch *batch)
+{
+    const EvoProblem *problem = job->context->problem;
+    const EvoSearchLine *parent = climbs(job) ? job->result.line : job->order.line;
+    const double round_turns =
+        parent != NULL ? parent->round_turns : evo_problem_round_turns(problem);
+    job->rounds = (climbs(job) ? evo_step_turns(problem, parent, job->most_turns)
+                               : job->order.turns * (evo_problem_is_small(problem) ? 0.1 : 1)) /
+                  round_turns;
+    if (job->proposer == NULL) {
+        job->proposer = evo_proposer_new(job->context, parent != NULL ? parent->ancestry : NULL,
+                                         job->donors, &job->rng);
+    }
+    g_clear_pointer(&job->proposals, g_array_unref);
+    job->proposals = draw_proposals(job);
+    job->result.turns += evo_proposer_take_turns(job->proposer);
+    job->phase = WATCHING;
+    if (screening(job) == 1) {
+        return;
+    }
+    batch->objective = job->context->alone;
+    batch->round_turns = WATCHED_TURN_COST * (double)batch->objective->rules.max_cycles;
+    if (parent != NULL) {
+        add_run_alone(job, batch, evo_line_heir(parent)->warrior, &job->parent_behaviour);
+    }
+    for (guint i = 0; i < job->proposals->len; i++) {
+        EvoProposal *proposal = &g_array_index(job->proposals, EvoProposal, i);
+        add_run_alone(job, batch, proposal->individual->warrior, &proposal->behaviour);
+    }
+}
+
+static void predict(EvoSearchJob *job)
+{
+    const EvoPredictor predictor = evo_surrogate_fit(job->surrogate);
+    const gboolean has_parent = evo_proposer_parent(job->proposer) != NULL;
+    /* A parent may die alone in the end, as some scanners do. */
+    const gboolean must_survive = !has_parent || evo_behaviour_survives(&job->parent_behaviour);
+    for (guint i = 0; i < job->proposals->len; i++) {
+        EvoProposal *proposal = &g_array_index(job->proposals, EvoProposal, i);
+        proposal->features =
+            evo_features_of(&proposal->behaviour, has_parent ? &job->parent_behaviour : NULL);
+        const gboolean dies = must_survive && !evo_behaviour_survives(&proposal->behaviour);
+        proposal->prediction =
+            point(job) * (evo_predict(&predictor, &proposal->features) - (dies ? 30 : 0));
+    }
+}
+
+static int by_prediction(gconstpointer a, gconstpointer b)
+{
+    const double one = ((const EvoProposal *)a)->prediction;
+    const double other = ((const EvoProposal *)b)->prediction;
+    return (one < other) - (one > other);
+}
+
+static void learn(const EvoRace *race, uint64_t rounds, gpointer data)
+{
+    EvoSearchJob *job = data;
+    const guint count = evo_race_running(race);
+    g_autofree const EvoFeatures **features = g_new(const EvoFeatures *, count);
+    g_autofree double *scores = g_new(double, count);
+    for (guint i = 0; i < count; i++) {
+        features[i] = &entrant_at(job, i)->features;
+        scores[i] = evo_race_entrant(race, i)->stage_score / point(job);
+    }
+    evo_surrogate_learn(&job->result.lessons, features, scores, count, (double)rounds);
+}
+
+/* A line that is admitted stays so, and so must any new one, unless the run has none yet. */
+static gboolean may_enter(const EvoSearchJob *job, const EvoProposal *proposal)
+{
+    const gboolean is_free = climbs(job) ? !job->result.line->is_admitted : job->order.admits_any;
+    return is_free || evo_steering_admits(job->context->steering, proposal->individual->warrior);
+}
+
+static void enter(EvoSearchJob *job, const EvoProposal *proposal)
+{
+    g_array_append_vals(job->entrants, proposal, 1);
+    evo_race_enter(job->race, proposal->individual->warrior, proposal->prediction);
+}
+
+static void begin_selection(EvoSearchJob *job)
+{
+    const gboolean is_screened = screening(job) > 1;
+    if (is_screened) {
+        predict(job);
+        g_array_sort(job->proposals, by_prediction);
+    }
+    g_ptr_array_set_size(job->fighters, 0);
+    g_array_set_size(job->entrants, 0);
+    begin_race(job, SELECTING,
+               (EvoRaceTerms){.first_rounds = (uint64_t)first_rounds(job),
+                              .finalists = climbs(job) ? FINALISTS : 1,
+                              .prior_rounds = is_screened ? job->parameters->prediction_rounds : 0,
+                              .optimism = job->parameters->optimism,
+                              .observe = is_screened ? learn : NULL,
+                              .data = job});
+    if (climbs(job)) {
+        evo_race_set_incumbent(job->race, evo_line_heir(job->result.line)->warrior);
+    }
+    g_autoptr(GHashTable) groups = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < job->proposals->len && job->entrants->len < wanted_entrants(job); i++) {
+        const EvoProposal *proposal = &g_array_index(job->proposals, EvoProposal, i);
+        if (g_hash_table_add(groups, GUINT_TO_POINTER(proposal->group)) &&
+            (climbs(job) || may_enter(job, proposal))) {
+            enter(job, proposal);
+        }
+    }
+    job->result.children += job->entrants->len;
+}
+
+/* Finalists that changed different places may hold separate gains, so their unions race too. */
+static void begin_confirmation(EvoSearchJob *job)
+{
+    g_autoptr(GArray) finalists = g_array_new(FALSE, FALSE, sizeof(EvoProposal));
+    for (guint i = 0; i < evo_race_size(job->race); i++) {
+        evo_operator_yields_count(job->result.yields, entrant_at(job, i)->operators);
+        if (i < MIN(evo_race_running(job->race), FINALISTS) &&
+            evo_race_entrant(job->race, i)->lead_error > 0) {
+            g_array_append_vals(finalists, entrant_at(job, i), 1);
+        }
+    }
+    const guint count = finalists->len;
+    EvoProposal all = count > 0 ? g_array_index(finalists, EvoProposal, 0) : (EvoProposal){0};
+    for (guint i = 1; i < count; i++) {
+        const EvoProposal *next = &g_array_index(finalists, EvoProposal, i);
+        EvoIndividual *merged =
+            evo_merge_siblings(job->context->library, evo_proposer_parent(job->proposer),
+                               all.individual, next->individual);
+        if (merged != NULL) {
+            all = (EvoProposal){.individual = merged, .operators = all.operators | next->operators};
+            g_ptr_array_add(job->merged, merged);
+            g_array_append_val(finalists, all);
+        }
+    }
+    g_array_set_size(job->entrants, 0);
+    const uint64_t first = (uint64_t)ceil(CONFIRMATION_SHARE * job->rounds / CONFIRMATION_LENGTH);
+    begin_race(job, CONFIRMING,
+               (EvoRaceTerms){.first_rounds = first,
+                              .most_rounds = (evo_problem_is_small(job->context->problem)
+                                                  ? 4
+                                                  : MOST_CONFIRMATION_GROWTH) *
+                                             first,
+                              .finalists = 1,
+                              .clear_errors = DECISIVE_ERRORS});
+    evo_race_set_incumbent(job->race, evo_line_heir(job->result.line)->warrior);
+    for (guint i = 0; i < finalists->len; i++) {
+        if (may_enter(job, &g_array_index(finalists, EvoProposal, i))) {
+            enter(job, &g_array_index(finalists, EvoProposal, i));
+        }
+    }
+}
+
+/* `ancestry` may be NULL. */
+static GPtrArray *succeed(const EvoSearchJob *job, const GPtrArray *ancestry,
+                          const EvoProposal *winner)
+{
+    const uint64_t generation = job->context->generation;
+    g_autoptr(EvoIndividual) heir =
+        ancestry != NULL ? evo_heir_new(winner->individual, winner->operators, generation)
+                         : evo_individual_copy(winner->individual);
+    heir->generation = generation;
+    g_autoptr(GPtrArray) longer = evo_ancestry_extend(ancestry, heir);
+    return evo_ancestry_shorten(longer, MILESTONES);
+}
+
+static void found_line(EvoSearchJob *job)
+{
+    if (evo_race_size(job->race) == 0) {
+        end_step(job);
+        return;
+    }
+    const EvoSearchLine *parent = job->order.line;
+    g_autoptr(GPtrArray) ancestry =
+        succeed(job, parent != NULL ? parent->ancestry : NULL, entrant_at(job, 0));
+    job->result.line = evo_line_new(job->context, ancestry);
+    g_clear_pointer(&job->proposer, evo_proposer_free);
+    begin_measurement(job, MEASUREMENT_SHARE * job->rounds);
+}
+
+static void end_confirmation(EvoSearchJob *job)
+{
+    const EvoParameters *parameters = job->parameters;
+    EvoSearchLine *line = job->result.line;
+    const gboolean has_played = evo_race_size(job->race) > 0;
+    const EvoEntrant best = has_played ? *evo_race_entrant(job->race, 0) : (EvoEntrant){0};
+    if (has_played) {
+        evo_line_observe(line, evo_race_incumbent(job->race)->score,
+                         evo_race_incumbent(job->race)->standard_error);
+    }
+    const gboolean is_small = evo_problem_is_small(job->context->problem);
+    const gboolean is_clear = best.lead > CLEAR_ERRORS * best.lead_error;
+    const double growth = is_clear ? parameters->step_shrinkage : parameters->step_growth;
+    const double most_scale =
+        job->most_turns / ((double)parameters->step_rounds * line->round_turns);
+    line->scale =
+        fmax(fmin(line->scale * (is_small ? parameters->cooling : growth), most_scale), 1);
+    job->result.has_gained |= is_clear;
+    const gboolean leaves = has_played && evo_proposer_parent(job->proposer)->recipe != NULL &&
+                            entrant_at(job, 0)->individual->recipe == NULL;
+    /* The Metropolis rule. Long warriors get none of it, since their code can decay unnoticed. */
+    const double temperature = parameters->temperature * point(job) / line->scale;
+    /* Most finalists are worse than their parent, so the rougher a lead is, the larger it must be.
+     */
+    const double needed =
+        leaves ? DECISIVE_ERRORS * best.lead_error
+               : parameters->caution * best.lead_error * best.lead_error / point(job);
+    if (!has_played ||
+        best.lead <= (is_small ? temperature * log(evo_rng_unit(&job->rng)) : needed)) {
+        end_step(job);
+        return;
+    }
+    evo_operator_yields_reward(job->result.yields, entrant_at(job, 0)->operators, best.lead);
+    g_autoptr(GPtrArray) earlier = line->ancestry;
+    line->ancestry = succeed(job, earlier, entrant_at(job, 0));
+    /* The lead selected the child, so it only says how far the estimate may have to move. */
+    line->variance += best.lead * best.lead + pow(GAIN_DEVIATION * point(job), 2);
+    g_clear_pointer(&job->proposer, evo_proposer_free);
+    begin_measurement(job, MEASUREMENT_SHARE * job->rounds);
+}
+
+static void end_measurement(EvoSearchJob *job)
+{
+    EvoSearchLine *line = job->result.line;
+    const EvoEntrant *measured = evo_race_entrant(job->race, 0);
+    evo_line_observe(line, measured->score, measured->standard_error);
+    line->round_turns = (double)measured->turns / (double)measured->rounds;
+    g_autoptr(GPtrArray) unrated = line->ancestry;
+    line->ancestry = evo_ancestry_rate(unrated, line->score);
+    evo_line_describe(line, job->context);
+    end_step(job);
+}
+
+static void end_race(EvoSearchJob *job)
+{
+    const EvoBatchCost cost = evo_race_cost(job->race);
+    job->result.rounds += cost.rounds;
+    job->result.turns += (double)cost.turns;
+    if (job->phase == MEASURING) {
+        end_measurement(job);
+    } else if (job->phase == CONFIRMING) {
+        end_confirmation(job);
+    } else if (climbs(job)) {
+        begin_confirmation(job);
+    } else {
+        found_line(job);
+    }
+}
+
+static void plan(EvoPlanner *planner, EvoBatch *batch)
+{
+    EvoSearchJob *job = (EvoSearchJob *)planner;
+    while (batch->count == 0 && job->phase != FINISHED) {
+        if (job->phase == PROPOSING) {
+            propose(job, batch);
+        } else if (job->phase == WATCHING) {
+            begin_selection(job);
+        } else {
+            EvoPlanner *race = evo_race_planner(job->race);
+            race->plan(race, batch);
+            if (batch->count == 0) {
+                end_race(job);
+            }
+        }
+    }
+    planner->turns_left = fmax(job->order.turns - job->result.turns, 0);
+}
+
+static void absorb(EvoPlanner *planner, EvoBatch *batch)
+{
+    EvoSearchJob *job = (EvoSearchJob *)planner;
+    if (job->phase == WATCHING) {
+        /* A bout counts the turns of all seats. */
+        job->result.turns += WATCHED_TURN_COST * (double)evo_batch_cost(batch).turns /
+                             batch->objective->rules.warriors;
+    } else {
+        EvoPlanner *race = evo_race_planner(job->race);
+        race->absorb(race, batch);
+    }
+}
+
+EvoSearchJob *evo_search_job_new(const EvoSearchContext *context, const EvoOrder *order,
+                                 const EvoSurrogate *surrogate, const GPtrArray *donors,
+                                 double most_turns, uint64_t seed)
+{
+    EvoSearchJob *job = g_new(EvoSearchJob, 1);
+    *job = (EvoSearchJob){.planner = {plan, absorb, order->turns},
+                          .context = context,
+                          .parameters = &context->problem->parameters,
+                          .order = *order,
+                          .surrogate = surrogate,
+                          .donors = donors,
+                          .most_turns = most_turns,
+                          .rng = evo_rng_new(seed, 0),
+                          .move = order->move,
+                          .fighters = evo_fighter_array_new(),
+                          .entrants = g_array_new(FALSE, FALSE, sizeof(EvoProposal)),
+                          .merged = evo_individual_array_new()};
+    if (order->move == EVO_MOVE_CLIMB || order->move == EVO_MOVE_MEASURE) {
+        job->result.line = evo_line_copy(order->line);
+    }
+    if (order->move == EVO_MOVE_MEASURE) {
+        begin_measurement(job, order->turns / order->line->round_turns);
+    }
+    return job;
+}
+
+void evo_search_job_free(EvoSearchJob *job)
+{
+    g_clear_pointer(&job->result.line, evo_line_free);
+    g_clear_pointer(&job->proposer, evo_proposer_free);
+    g_clear_pointer(&job->proposals, g_array_unref);
+    g_clear_pointer(&job->race, evo_race_free);
+    g_ptr_array_unref(job->fighters);
+    g_array_unref(job->entrants);
+    g_ptr_array_unref(job->merged);
+    g_free(job);
+}
+
+EvoPlanner *evo_search_job_planner(EvoSearchJob *job)
+{
+    return &job->planner;
+}
+
+const EvoOrder *evo_search_job_order(const EvoSearchJob *job)
+{
+    return &job->order;
+}
+
+EvoJobResult *evo_search_job_result(EvoSearchJob *job)
+{
+    return &job->result;
+}

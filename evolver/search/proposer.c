@@ -1,0 +1,395 @@
+#include "evolver/search/proposer.h"
+
+#include "evolver/analysis/profile.h"
+#include "evolver/blueprint/relation.h"
+#include "evolver/collection/collection.h"
+#include "evolver/search/founders.h"
+
+enum {
+    NEIGHBOUR_TRIES = 60,
+    MOST_MISSES = 2, /* after which a group's locus is taken to have no more to give */
+    POLISHED_LENGTH = 20,
+    /* What an attempt costs, in turns of a battle. Genes must be assembled. */
+    CODE_TURNS = 1000,
+    GENE_TURNS = 15000,
+    GUESS_TURNS_PER_CELL = 300,
+};
+
+/* How often a child differs in a gene, in one instruction, and in a component or its start. */
+static const double GENE_SHARE = 0.6;
+static const double CELL_SHARE = 0.3;
+static const double WHOLE_SHARE = 0.1;
+
+/* Beside a cell that runs. An unused one can still matter, as a decoy or once an enemy is found. */
+static const double UNUSED_CELL_WEIGHT = 0.15;
+
+/* The share of new numberings that take over the relations of an earlier winner. */
+static const double INHERITING_SHARE = 0.6;
+
+struct EvoProposer {
+    const EvoSearchContext *context;
+    EvoRng *rng;
+    EvoIndividual *parent;
+    EvoProfile *profile;
+    /* A parent without a recipe has genes too: its numbers, as `tune` finds them in a load file. */
+    EvoLibrary *own_library;
+    EvoGenome *genome;
+    EvoBreeder breeder;
+    GArray *proposals;
+    GHashTable *seen; /* MarsWarrior, borrowed from the proposals */
+    double turns;
+};
+
+/* In a few instructions every number is a pointer or a target, and genes would only hinder. */
+static gboolean breeds_plain_code(const EvoProposer *proposer)
+{
+    return evo_problem_is_small(proposer->context->problem);
+}
+
+static void read_parent(EvoProposer *proposer)
+{
+    const EvoSearchContext *context = proposer->context;
+    const MarsRules *rules = &context->problem->rules;
+    EvoIndividual *parent = proposer->parent;
+    if (parent->recipe != NULL && !breeds_plain_code(proposer)) {
+        proposer->genome = evo_genome_new(context->library, parent->recipe);
+    }
+    if (proposer->genome == NULL) {
+        g_clear_pointer(&parent->recipe, g_free);
+    }
+    if (proposer->genome == NULL && !breeds_plain_code(proposer)) {
+        proposer->own_library = evo_library_new_for_code(parent->warrior, rules);
+        proposer->turns += (double)GUESS_TURNS_PER_CELL * rules->core_size;
+    }
+    if (proposer->own_library != NULL) {
+        g_autofree char *recipe = evo_recipe_original(proposer->own_library);
+        proposer->genome = evo_genome_new(proposer->own_library, recipe);
+    }
+    proposer->profile = evo_profile_new(rules, parent->warrior);
+    proposer->breeder.parent = parent;
+    proposer->breeder.genome = proposer->genome;
+    proposer->breeder.use = proposer->profile->use;
+}
+
+EvoProposer *evo_proposer_new(const EvoSearchContext *context, const GPtrArray *parent,
+                              const GPtrArray *donors, EvoRng *rng)
+{
+    EvoProposer *proposer = g_new(EvoProposer, 1);
+    *proposer = (EvoProposer){.context = context,
+                              .rng = rng,
+                              .breeder = {.rules = &context->problem->rules,
+                                          .library = context->library,
+                                          .donors = donors},
+                              .seen = evo_code_table_new(NULL, NULL)};
+    if (parent != NULL) {
+        proposer->parent = evo_ancestry_continue(parent);
+        read_parent(proposer);
+    }
+    return proposer;
+}
+
+void evo_proposer_free(EvoProposer *proposer)
+{
+    g_clear_pointer(&proposer->parent, evo_individual_unref);
+    g_clear_pointer(&proposer->profile, evo_profile_free);
+    g_clear_pointer(&proposer->genome, evo_genome_free);
+    g_clear_pointer(&proposer->own_library, evo_library_free);
+    g_hash_table_unref(proposer->seen);
+    g_free(proposer);
+}
+
+const EvoIndividual *evo_proposer_parent(const EvoProposer *proposer)
+{
+    return proposer->parent;
+}
+
+double evo_proposer_take_turns(EvoProposer *proposer)
+{
+    const double turns = proposer->turns;
+    proposer->turns = 0;
+    return turns;
+}
+
+static void clear_proposal(gpointer data)
+{
+    evo_individual_unref(((EvoProposal *)data)->individual);
+}
+
+static void begin(EvoProposer *proposer)
+{
+    g_hash_table_remove_all(proposer->seen);
+    proposer->proposals = g_array_new(FALSE, FALSE, sizeof(EvoProposal));
+    g_array_set_clear_func(proposer->proposals, clear_proposal);
+}
+
+/* Takes `individual`, which may be NULL. Returns whether it is new. */
+static gboolean add(EvoProposer *proposer, EvoIndividual *individual, EvoOperatorSet operators,
+                    guint group)
+{
+    g_autoptr(EvoIndividual) owned = individual;
+    if (owned == NULL || g_hash_table_contains(proposer->seen, owned->warrior)) {
+        return FALSE;
+    }
+    g_hash_table_add(proposer->seen, owned->warrior);
+    const EvoProposal proposal = {
+        .individual = g_steal_pointer(&owned), .operators = operators, .group = group};
+    g_array_append_val(proposer->proposals, proposal);
+    return TRUE;
+}
+
+static EvoIndividual *breed(EvoProposer *proposer, const EvoLocus *locus, EvoOperatorSet allowed,
+                            EvoOperatorSet *applied)
+{
+    proposer->turns += locus != NULL && locus->kind != EVO_LOCUS_CELL ? GENE_TURNS : CODE_TURNS;
+    return evo_breed(&proposer->breeder, locus, allowed, proposer->rng, applied);
+}
+
+static EvoOperatorSet operators_for(const EvoProposer *proposer, gboolean freely)
+{
+    const EvoProblem *problem = proposer->context->problem;
+    EvoOperatorSet set =
+        evo_operators_of_kind(EVO_OPERATORS_GENE) | evo_operators_of_kind(EVO_OPERATORS_COMPONENT);
+    if (evo_problem_may_rewrite(problem)) {
+        set |= evo_operators_of_kind(EVO_OPERATORS_EDIT);
+    }
+    if (evo_problem_may_rewrite(problem) &&
+        (freely || problem->tuning || proposer->parent->recipe == NULL)) {
+        set |= evo_operators_of_kind(EVO_OPERATORS_RESHAPE) |
+               evo_operators_of_kind(EVO_OPERATORS_GRAFT);
+    }
+    return set;
+}
+
+static EvoLocus draw_gene(const EvoProposer *proposer)
+{
+    const EvoGenome *genome = proposer->genome;
+    g_autofree double *weights = g_new(double, genome->genes->len);
+    for (guint i = 0; i < genome->genes->len; i++) {
+        const EvoLiveGene *gene = evo_genome_gene(genome, i);
+        /* A step has thousands of values to try, and a mode has seven. */
+        weights[i] = gene->weight * (gene->is_far ? 2 : 1);
+    }
+    const guint index = evo_rng_weighted(proposer->rng, weights, genome->genes->len);
+    return (EvoLocus){
+        evo_genome_gene(genome, index)->is_number ? EVO_LOCUS_NUMBER : EVO_LOCUS_CHOICE, index};
+}
+
+static EvoLocus draw_cell(const EvoProposer *proposer)
+{
+    const MarsWarrior *warrior = proposer->parent->warrior;
+    g_autofree double *weights = g_new(double, warrior->length);
+    for (uint32_t i = 0; i < warrior->length; i++) {
+        /* A warrior that sweeps the core reads its own padding too, which does not make it used. */
+        const gboolean is_empty =
+            memcmp(&warrior->code[i], &MARS_EMPTY_CELL, sizeof MARS_EMPTY_CELL) == 0;
+        weights[i] = (proposer->profile->use[i] == 0 || is_empty ? UNUSED_CELL_WEIGHT : 1) *
+                     (is_empty ? UNUSED_CELL_WEIGHT : 1);
+    }
+    return (EvoLocus){EVO_LOCUS_CELL, evo_rng_weighted(proposer->rng, weights, warrior->length)};
+}
+
+static EvoLocus draw_locus(const EvoProposer *proposer)
+{
+    const EvoProblem *problem = proposer->context->problem;
+    const EvoIndividual *parent = proposer->parent;
+    const gboolean has_genes = proposer->genome != NULL && proposer->genome->genes->len > 0;
+    const double rewrites = evo_problem_may_rewrite(problem) || !has_genes;
+    /* Most of a long composition is a quickscan, which an edit can only break. */
+    const double polish = parent->recipe != NULL && !problem->tuning
+                              ? MIN((double)POLISHED_LENGTH / parent->warrior->length, 1)
+                              : 1;
+    const double shares[] = {has_genes * GENE_SHARE, rewrites * polish * CELL_SHARE,
+                             rewrites * WHOLE_SHARE};
+    switch (evo_rng_weighted(proposer->rng, shares, G_N_ELEMENTS(shares))) {
+    case 0:
+        return draw_gene(proposer);
+    case 1:
+        return draw_cell(proposer);
+    default:
+        return (EvoLocus){EVO_LOCUS_WHOLE, 0};
+    }
+}
+
+static gboolean leaves_design(const EvoProposer *proposer, const EvoIndividual *child,
+                              uint64_t design)
+{
+    return child->recipe != NULL && !g_str_equal(child->recipe, proposer->parent->recipe) &&
+           evo_design_of(proposer->context, child) != design;
+}
+
+GArray *evo_propose_children(EvoProposer *proposer, guint groups, guint group_size, gboolean freely)
+{
+    const EvoOperatorSet allowed = operators_for(proposer, freely);
+    /* A design from blueprints is pinned. Otherwise a rich one, whose numbers are still poor, would
+     * drop its extra lines and end as an easy one. */
+    const gboolean is_pinned =
+        proposer->parent->recipe != NULL && !proposer->context->problem->tuning;
+    const uint64_t design = is_pinned ? evo_genome_design(proposer->genome) : 0;
+    begin(proposer);
+    for (guint tries = 0, group = 0; group < groups && tries < 3 * groups; tries++) {
+        const EvoLocus locus = draw_locus(proposer);
+        const EvoLocus *aim = breeds_plain_code(proposer) ? NULL : &locus;
+        EvoOperatorSet used = 0;
+        g_autoptr(EvoIndividual) first = breed(proposer, aim, allowed, &used);
+        if (first == NULL || (is_pinned && leaves_design(proposer, first, design)) ||
+            !add(proposer, g_steal_pointer(&first), used, group)) {
+            continue;
+        }
+        const guint size = locus.kind == EVO_LOCUS_WHOLE && aim != NULL ? 1 : group_size;
+        for (guint made = 1, misses = 0; made < size && misses < MOST_MISSES; made++) {
+            EvoOperatorSet applied = 0;
+            EvoIndividual *sibling = breed(proposer, aim, used, &applied);
+            misses += !add(proposer, sibling, applied, group);
+        }
+        group++;
+    }
+    return g_steal_pointer(&proposer->proposals);
+}
+
+/* `model` with the code and the recipe of the variant, which it takes. NULL if that is empty. */
+static EvoIndividual *embody(const EvoIndividual *model, const EvoGenome *genome,
+                             EvoVariant variant)
+{
+    g_autoptr(EvoIndividual) child = evo_individual_clone(model);
+    EvoDraft draft = {.genome = genome, .child = child};
+    return evo_draft_adopt_variant(&draft, variant) ? g_steal_pointer(&child) : NULL;
+}
+
+/* The relations (a GArray each) of the genome, and of the donors that have its first body. */
+static GPtrArray *winners_relations(const EvoProposer *proposer, const EvoGenome *genome)
+{
+    GPtrArray *relations = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    g_ptr_array_add(relations, evo_relations_of(genome));
+    for (guint i = 0; i < proposer->breeder.donors->len; i++) {
+        const EvoIndividual *donor = proposer->breeder.donors->pdata[i];
+        g_autoptr(EvoGenome) other = donor->recipe != NULL
+                                         ? evo_genome_new(proposer->context->library, donor->recipe)
+                                         : NULL;
+        if (other != NULL && other->recipe.slots[EVO_SLOT_BODY].blueprint ==
+                                 genome->recipe.slots[EVO_SLOT_BODY].blueprint) {
+            g_ptr_array_add(relations, evo_relations_of(other));
+        }
+    }
+    return relations;
+}
+
+static void add_numberings(EvoProposer *proposer, const EvoIndividual *model,
+                           const EvoGenome *genome, guint count)
+{
+    g_autoptr(GPtrArray) relations = winners_relations(proposer, genome);
+    for (guint i = 0; i < count; i++) {
+        const double rank = evo_rng_unit(proposer->rng) * evo_rng_unit(proposer->rng);
+        const GArray *inherited = evo_rng_chance(proposer->rng, INHERITING_SHARE)
+                                      ? relations->pdata[(guint)(rank * relations->len)]
+                                      : NULL;
+        const EvoVariant variant = evo_genome_renumber(genome, NULL, inherited, proposer->rng);
+        add(proposer, embody(model, genome, variant), 0, i);
+    }
+    proposer->turns += (double)count * GENE_TURNS;
+}
+
+GArray *evo_propose_restarts(EvoProposer *proposer, guint count)
+{
+    begin(proposer);
+    g_autoptr(EvoIndividual) model = evo_individual_copy(proposer->parent);
+    evo_names_add(&model->changes, "new numbers");
+    if (proposer->genome != NULL) {
+        add_numberings(proposer, model, proposer->genome, count);
+    }
+    for (guint i = 0; proposer->genome == NULL && i < count; i++) {
+        EvoIndividual *child = evo_individual_copy(model);
+        mars_warrior_unref(child->warrior);
+        child->warrior = evo_random_recast(proposer->breeder.rules, model->warrior, proposer->rng);
+        add(proposer, child, 0, i);
+        proposer->turns += CODE_TURNS;
+    }
+    return g_steal_pointer(&proposer->proposals);
+}
+
+/* A child of another design, or NULL. */
+static EvoIndividual *draw_neighbour(EvoProposer *proposer, EvoOperatorSet *applied)
+{
+    const EvoIndividual *parent = proposer->parent;
+    const uint64_t design = evo_design_of(proposer->context, parent);
+    const EvoOperatorSet grafts = evo_operators_of_kind(EVO_OPERATORS_GRAFT);
+    for (guint i = 0; i < NEIGHBOUR_TRIES; i++) {
+        const EvoLocus locus =
+            parent->recipe != NULL ? draw_locus(proposer) : (EvoLocus){EVO_LOCUS_WHOLE, 0};
+        if (locus.kind == EVO_LOCUS_CELL ||
+            (locus.kind == EVO_LOCUS_NUMBER &&
+             evo_genome_gene(proposer->genome, locus.index)->is_far)) {
+            continue;
+        }
+        g_autoptr(EvoIndividual) child =
+            breeds_plain_code(proposer)
+                ? breed(proposer, NULL, operators_for(proposer, TRUE), applied)
+                : breed(proposer, &locus,
+                        operators_for(proposer, FALSE) &
+                            (parent->recipe != NULL ? ~grafts : grafts),
+                        applied);
+        if (child != NULL && evo_design_of(proposer->context, child) != design) {
+            return g_steal_pointer(&child);
+        }
+    }
+    return NULL;
+}
+
+GArray *evo_propose_neighbours(EvoProposer *proposer, guint count)
+{
+    EvoOperatorSet applied = 0;
+    begin(proposer);
+    if (proposer->parent->recipe == NULL) {
+        /* Each has numbers of its own already. */
+        for (guint i = 0; i < count / 2; i++) {
+            EvoIndividual *neighbour = draw_neighbour(proposer, &applied);
+            if (neighbour == NULL) {
+                break;
+            }
+            add(proposer, neighbour, applied, i);
+        }
+        return g_steal_pointer(&proposer->proposals);
+    }
+    g_autoptr(EvoIndividual) neighbour = draw_neighbour(proposer, &applied);
+    g_autoptr(EvoGenome) genome =
+        neighbour != NULL && neighbour->recipe != NULL
+            ? evo_genome_new(proposer->context->library, neighbour->recipe)
+            : NULL;
+    for (guint i = 0; genome != NULL && i < count; i++) {
+        add(proposer,
+            i == 0 ? evo_individual_ref(neighbour)
+                   : embody(neighbour, genome,
+                            evo_genome_renumber(genome, proposer->genome, NULL, proposer->rng)),
+            applied, i);
+        proposer->turns += GENE_TURNS;
+    }
+    return g_steal_pointer(&proposer->proposals);
+}
+
+GArray *evo_propose_founders(EvoProposer *proposer, const EvoFounderSource *source, guint count)
+{
+    const EvoSearchContext *context = proposer->context;
+    begin(proposer);
+    if (source->recipe != NULL) {
+        g_autoptr(EvoGenome) genome = evo_genome_new(context->library, source->recipe);
+        g_autoptr(EvoIndividual) model = evo_founder_of_recipe(context->library, source->recipe);
+        if (genome != NULL) {
+            add_numberings(proposer, model, genome, count);
+        }
+        return g_steal_pointer(&proposer->proposals);
+    }
+    const gboolean has_bodies = !evo_library_is_empty(context->library);
+    for (guint i = 0; i < count; i++) {
+        g_autofree char *recipe = NULL;
+        if (has_bodies) {
+            recipe = source->body != NULL
+                         ? evo_recipe_random_around(context->library, source->body, proposer->rng)
+                         : evo_recipe_random(context->library, proposer->rng);
+        }
+        add(proposer,
+            has_bodies ? evo_founder_of_recipe(context->library, recipe)
+                       : evo_founder_of_random_code(proposer->breeder.rules, proposer->rng),
+            0, i);
+        proposer->turns += has_bodies ? 4 * GENE_TURNS : CODE_TURNS;
+    }
+    return g_steal_pointer(&proposer->proposals);
+}

@@ -1,0 +1,203 @@
+#include "evolver/search/scheduler.h"
+
+#include <math.h>
+
+enum {
+    EARLY_GRANTS = 16, /* after so many, half of the grants still found lines from nothing */
+    MOST_MEASURED_STEPS = 2,
+};
+
+/* A generation of this many turns takes about ten seconds on two threads. Beyond it, generations
+ * grow slowly, so that checkpoints stay frequent. */
+static const double LONG_GENERATION = 8e9;
+static const double LATE_GROWTH_POWER = 0.25;
+
+/* A grant grows with this power of the generation. The rest of the growth is in more grants. */
+static const double GRANT_POWER = 0.25;
+
+/* The least share of a step that measures an unmeasured line. */
+static const double LEAST_MEASURED_SHARE = 0.15;
+
+/* Where there is a prior, the share of new lines that take one of its designs. */
+static const double PRIOR_SHARE = 0.75;
+
+/* The weight of all bodies with tuned numbers together, beside that of each open one. */
+enum { LIBRARY_WEIGHT = 40 };
+
+typedef struct {
+    EvoPopulation *population;
+    const EvoSearchContext *context;
+    const EvoParameters *parameters;
+    EvoRng *rng;
+    double grant;
+    GArray *orders;
+} Schedule;
+
+double evo_generation_turns(const EvoProblem *problem, double work)
+{
+    const double grown = work * problem->parameters.generation_share;
+    return fmax(evo_problem_generation_turns(problem),
+                fmin(grown, LONG_GENERATION * pow(grown / LONG_GENERATION, LATE_GROWTH_POWER)));
+}
+
+static void order(Schedule *schedule, EvoMove move, const EvoSearchLine *line, double turns)
+{
+    const EvoOrder placed = {.move = move, .line = line, .turns = turns};
+    g_array_append_val(schedule->orders, placed);
+}
+
+static void order_measurements(Schedule *schedule, double turns, double step)
+{
+    const GPtrArray *lines = schedule->population->lines;
+    guint unmeasured = 0;
+    for (guint i = 0; i < lines->len; i++) {
+        unmeasured += !evo_line_is_measured(lines->pdata[i]);
+    }
+    const double each =
+        CLAMP(turns / MAX(unmeasured, 1), LEAST_MEASURED_SHARE * step, MOST_MEASURED_STEPS * step);
+    for (guint i = 0; i < lines->len && schedule->orders->len * each <= turns; i++) {
+        if (!evo_line_is_measured(lines->pdata[i])) {
+            order(schedule, EVO_MOVE_MEASURE, lines->pdata[i], each);
+        }
+    }
+}
+
+static EvoFounderSource draw_source(const Schedule *schedule)
+{
+    const EvoSearchContext *context = schedule->context;
+    const GPtrArray *prior = context->prior;
+    if (prior->len > 0 && evo_rng_chance(schedule->rng, PRIOR_SHARE)) {
+        const double rank = pow(evo_rng_unit(schedule->rng), 2);
+        return (EvoFounderSource){.recipe = prior->pdata[(guint)(rank * prior->len)]};
+    }
+    g_autoptr(GArray) bodies = evo_library_bodies(context->library);
+    EvoFounderSource source = {0};
+    guint total = LIBRARY_WEIGHT;
+    for (guint i = 0; i < bodies->len; i++) {
+        const EvoBody *body = &g_array_index(bodies, EvoBody, i);
+        if (body->is_open || !body->is_built_in) {
+            total += body->weight;
+            source.body =
+                evo_rng_below(schedule->rng, total) < body->weight ? body->name : source.body;
+        }
+    }
+    return source;
+}
+
+/* The levels at which grants are shared out. */
+typedef enum { FAMILY, DESIGN, LINE } Level;
+
+static double *work_of(const Schedule *schedule, EvoSearchLine *line, Level level)
+{
+    if (level == FAMILY) {
+        return &evo_population_family(schedule->population, line->family)->work;
+    }
+    return level == DESIGN ? &evo_population_design(schedule->population, line->design)->work
+                           : &line->work;
+}
+
+/* The best line whose family, design or self has had no more than a drawn limit, or else the one
+ * that has had least. It shares the level above with `best`, which is the best line that does. */
+static EvoSearchLine *draw(const Schedule *schedule, EvoSearchLine *best, Level level)
+{
+    const GPtrArray *lines = schedule->population->lines;
+    const double most =
+        level == FAMILY ? schedule->population->work : *work_of(schedule, best, level - 1);
+    const double depth =
+        pow(evo_rng_unit(schedule->rng), level == LINE ? 1 : schedule->parameters->greed);
+    const double limit = most * pow(fmin(schedule->grant / most, 1), depth);
+    EvoSearchLine *youngest = best;
+    double least = *work_of(schedule, best, level);
+    for (guint i = 0; i < lines->len && least > limit; i++) {
+        EvoSearchLine *line = lines->pdata[i];
+        if ((level != DESIGN || line->family == best->family) &&
+            (level != LINE || line->design == best->design) &&
+            line->is_admitted == best->is_admitted && *work_of(schedule, line, level) < least) {
+            youngest = line;
+            least = *work_of(schedule, line, level);
+        }
+    }
+    return youngest;
+}
+
+static double founding_share(const Schedule *schedule)
+{
+    const EvoProblem *problem = schedule->context->problem;
+    /* Which peak a few instructions reach is mostly luck, so many tries pay there. */
+    const double share =
+        schedule->parameters->founding_share * (evo_problem_is_small(problem) ? 3 : 1);
+    if (problem->tuning ||
+        (problem->seeds->len > 0 && evo_library_is_empty(schedule->context->library))) {
+        return 0;
+    }
+    const GPtrArray *lines = schedule->population->lines;
+    if (lines->len == 0 || !((const EvoSearchLine *)lines->pdata[0])->is_admitted) {
+        return lines->len == 0 ? 1 : 0.5;
+    }
+    return problem->seeds->len > 0
+               ? share
+               : fmax(share, EARLY_GRANTS / (double)(EARLY_GRANTS + schedule->population->grants));
+}
+
+static void make_grant(Schedule *schedule)
+{
+    const EvoParameters *parameters = schedule->parameters;
+    EvoRng *rng = schedule->rng;
+    schedule->population->grants++;
+    if (evo_rng_chance(rng, founding_share(schedule))) {
+        order(schedule, EVO_MOVE_FOUND, NULL, schedule->grant);
+        g_array_index(schedule->orders, EvoOrder, schedule->orders->len - 1).source =
+            draw_source(schedule);
+        return;
+    }
+    EvoSearchLine *line = schedule->population->lines->pdata[0];
+    const gboolean is_leaders = evo_rng_chance(rng, parameters->leading_share);
+    line = is_leaders ? line : draw(schedule, draw(schedule, line, FAMILY), DESIGN);
+    *work_of(schedule, line, FAMILY) += schedule->grant;
+    if (!is_leaders && evo_rng_chance(rng, parameters->neighbour_share)) {
+        order(schedule, EVO_MOVE_NEIGHBOUR, line, schedule->grant);
+        return;
+    }
+    *work_of(schedule, line, DESIGN) += schedule->grant;
+    if (!is_leaders && evo_rng_chance(rng, parameters->restart_share)) {
+        order(schedule, EVO_MOVE_RESTART, line, schedule->grant);
+        return;
+    }
+    line = is_leaders ? line : draw(schedule, line, LINE);
+    line->work += schedule->grant;
+    line->credit += schedule->grant;
+}
+
+/* A line saves its grants until they pay for a step. */
+static void order_climbs(Schedule *schedule, double turns)
+{
+    const GPtrArray *lines = schedule->population->lines;
+    for (guint i = 0; i < lines->len; i++) {
+        const EvoSearchLine *line = lines->pdata[i];
+        if (2 * line->credit >= evo_step_turns(schedule->context->problem, line, turns)) {
+            order(schedule, EVO_MOVE_CLIMB, line, line->credit);
+        }
+    }
+}
+
+GArray *evo_schedule(EvoPopulation *population, const EvoSearchContext *context, EvoRng *rng)
+{
+    const EvoProblem *problem = context->problem;
+    const double turns = evo_generation_turns(problem, population->work);
+    const double step =
+        fmin((double)problem->parameters.step_rounds * evo_problem_round_turns(problem), turns);
+    /* Short warriors need many steps to show their worth, and their steps are cheap. */
+    const double least =
+        fmin(step * (evo_problem_is_small(problem) ? problem->parameters.small_steps : 1), turns);
+    const guint grants = (guint)round(pow(turns / least, 1 - GRANT_POWER));
+    Schedule schedule = {population, context,        &problem->parameters,
+                         rng,        turns / grants, g_array_new(FALSE, FALSE, sizeof(EvoOrder))};
+    order_measurements(&schedule, turns, step);
+    while (schedule.orders->len == 0) {
+        for (guint i = 0; i < grants; i++) {
+            make_grant(&schedule);
+        }
+        order_climbs(&schedule, turns);
+    }
+    return schedule.orders;
+}

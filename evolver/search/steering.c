@@ -1,0 +1,45 @@
+#include "evolver/search/steering.h"
+
+#include "evolver/analysis/class.h"
+#include "evolver/analysis/likeness.h"
+#include "evolver/genetics/individual.h"
+
+struct EvoSteering {
+    const EvoProblem *problem;
+    GPtrArray *avoided; /* EvoShape */
+};
+
+EvoSteering *evo_steering_new(const EvoProblem *problem)
+{
+    g_autoptr(GPtrArray) others = mars_warrior_array_new();
+    if (problem->parameters.original) {
+        evo_warriors_extend(others, problem->seeds);
+        evo_warriors_extend(others, problem->hill);
+    }
+    const EvoSteering steering = {problem, evo_shapes_new(&problem->rules, others)};
+    return g_memdup2(&steering, sizeof steering);
+}
+
+void evo_steering_free(EvoSteering *steering)
+{
+    g_ptr_array_unref(steering->avoided);
+    g_free(steering);
+}
+
+/* A hybrid is admitted only if all its parts are wanted. */
+static gboolean has_wanted_class(const EvoProblem *problem, const MarsWarrior *warrior)
+{
+    const guint parts = evo_class_of(&problem->rules, warrior).parts;
+    return parts != 0 && (parts & ~problem->parameters.only) == 0;
+}
+
+gboolean evo_steering_admits(const EvoSteering *steering, const MarsWarrior *warrior)
+{
+    const EvoProblem *problem = steering->problem;
+    if (problem->parameters.only != 0 && !has_wanted_class(problem, warrior)) {
+        return FALSE;
+    }
+    g_autoptr(EvoShape) shape =
+        steering->avoided->len > 0 ? evo_shape_new(&problem->rules, warrior) : NULL;
+    return shape == NULL || evo_find_held_body(shape, steering->avoided) == NULL;
+}
