@@ -44,7 +44,7 @@ struct EvoSearchJob {
     EvoPlanner planner;
     const EvoSearchContext *context;
     const EvoParameters *parameters;
-    EvoOrder order;
+    EvoAssignment order;
     const EvoSurrogate *surrogate;
     const GPtrArray *donors;
     double most_turns;
@@ -69,7 +69,7 @@ double evo_step_turns(const EvoProblem *problem, const EvoSearchLine *line, doub
                 most_turns);
 }
 
-uint64_t evo_order_family(const EvoOrder *order)
+uint64_t evo_order_family(const EvoAssignment *order)
 {
     g_autofree char *family = order->source.recipe != NULL ? evo_recipe_family(order->source.recipe)
                                                            : g_strdup(order->source.body);
@@ -457,7 +457,7 @@ static void absorb(EvoPlanner *planner, EvoBatch *batch)
     }
 }
 
-EvoSearchJob *evo_search_job_new(const EvoSearchContext *context, const EvoOrder *order,
+EvoSearchJob *evo_search_job_new(const EvoSearchContext *context, const EvoAssignment *order,
                                  const EvoSurrogate *surrogate, const GPtrArray *donors,
                                  double most_turns, uint64_t seed)
 {
@@ -500,7 +500,7 @@ EvoPlanner *evo_search_job_planner(EvoSearchJob *job)
     return &job->planner;
 }
 
-const EvoOrder *evo_search_job_order(const EvoSearchJob *job)
+const EvoAssignment *evo_search_job_order(const EvoSearchJob *job)
 {
     return &job->order;
 }

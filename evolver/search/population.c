@@ -131,7 +131,7 @@ void evo_population_file(EvoPopulation *population, const EvoSearchContext *cont
                          EvoSearchJob *job)
 {
     const EvoParameters *parameters = &context->problem->parameters;
-    const EvoOrder *order = evo_search_job_order(job);
+    const EvoAssignment *order = evo_search_job_order(job);
     EvoJobResult *result = evo_search_job_result(job);
     population->work += result->turns;
     if (result->lessons.observations > 0) {

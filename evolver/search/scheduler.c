@@ -42,7 +42,7 @@ double evo_generation_turns(const EvoProblem *problem, double work)
 
 static void order(Schedule *schedule, EvoMove move, const EvoSearchLine *line, double turns)
 {
-    const EvoOrder placed = {.move = move, .line = line, .turns = turns};
+    const EvoAssignment placed = {.move = move, .line = line, .turns = turns};
     g_array_append_val(schedule->orders, placed);
 }
 
@@ -146,7 +146,7 @@ static void make_grant(Schedule *schedule)
     schedule->population->grants++;
     if (evo_rng_chance(rng, founding_share(schedule))) {
         order(schedule, EVO_MOVE_FOUND, NULL, schedule->grant);
-        g_array_index(schedule->orders, EvoOrder, schedule->orders->len - 1).source =
+        g_array_index(schedule->orders, EvoAssignment, schedule->orders->len - 1).source =
             draw_source(schedule);
         return;
     }
@@ -190,8 +190,9 @@ GArray *evo_schedule(EvoPopulation *population, const EvoSearchContext *context,
     const double least =
         fmin(step * (evo_problem_is_small(problem) ? problem->parameters.small_steps : 1), turns);
     const guint grants = (guint)round(pow(turns / least, 1 - GRANT_POWER));
-    Schedule schedule = {population, context,        &problem->parameters,
-                         rng,        turns / grants, g_array_new(FALSE, FALSE, sizeof(EvoOrder))};
+    Schedule schedule = {population,           context,
+                         &problem->parameters, rng,
+                         turns / grants,       g_array_new(FALSE, FALSE, sizeof(EvoAssignment))};
     order_measurements(&schedule, turns, step);
     while (schedule.orders->len == 0) {
         for (guint i = 0; i < grants; i++) {
