@@ -240,7 +240,7 @@ test_an_option_file_sets_the_rules_of_any_command() {
 }
 
 test_partial_rules_for_evolve_are_pointed_out() {
-    local quick=(--threads 1 --seed 1 --generations 1 --from-scratch --population 4 --islands 1)
+    local quick=(--threads 1 --seed 1 --generations 1 --from-scratch --population 4)
     exits 0 redbreed evolve "${quick[@]}" -s 8192 -p 64 --out partial
     contains err 'core 8192, 800 cycles, 64 processes, length 5'
     contains err '--rules 94'

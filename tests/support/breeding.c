@@ -40,9 +40,7 @@ EvoProblem *breeding_problem(const char *preset)
     g_ptr_array_extend_and_steal(problem->hill, breeding_hill(&rules));
     problem->seed = 7;
     problem->parameters.population = 8;
-    problem->parameters.islands = 2;
     problem->parameters.effort = 100;
-    problem->parameters.epoch = 1;
     return problem;
 }
 

@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # What the tests of runs share. Source it after tap.sh.
 
-# A search whose generations take milliseconds, and whose epochs end within a test.
-SMALL=(--population 8 --islands 2 --effort 30 --epoch 1)
+# A search whose generations take milliseconds.
+SMALL=(--population 8 --effort 30)
 USUAL=(--rules nano --hill hill --no-blueprints --seed 7 "${SMALL[@]}")
 
 # Writes four nano warriors into the folder `hill`.
