@@ -3,7 +3,6 @@ libevolver_a_SOURCES += \
 	evolver/base/text-file.c evolver/base/text-file.h \
 	evolver/base/alleles.c evolver/base/alleles.h \
 	evolver/base/behaviour.c evolver/base/behaviour.h \
-	evolver/base/channel.c evolver/base/channel.h \
 	evolver/base/codec.c evolver/base/codec.h \
 	evolver/base/error.c evolver/base/error.h \
 	evolver/base/field.c evolver/base/field.h \
@@ -11,7 +10,6 @@ libevolver_a_SOURCES += \
 	evolver/base/parameters.c evolver/base/parameters.def evolver/base/parameters.h \
 	evolver/base/meter.c evolver/base/meter.h \
 	evolver/base/paths.c evolver/base/paths.h \
-	evolver/base/pool.c evolver/base/pool.h \
 	evolver/base/record.c evolver/base/record.h \
 	evolver/base/rng.cc evolver/base/rng.h \
 	evolver/base/shell.c evolver/base/shell.h \

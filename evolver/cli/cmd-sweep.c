@@ -185,8 +185,9 @@ gboolean evo_cmd_sweep(int argc, char **argv, GError **error)
     }
     g_autoptr(EvoObjective) objective =
         evo_field_options_objective(&options.field, options.weights, &plan, error);
+    g_autoptr(EvoExecutor) executor = evo_gpu_executor_new(&plan.rules, plan.threads, &plan.gpu);
     g_autoptr(EvoGrid) grid =
-        objective != NULL ? evo_grid_new(argv[1], options.axes, &plan.rules, plan.threads, error)
+        objective != NULL ? evo_grid_new(argv[1], options.axes, &plan.rules, executor, error)
                           : NULL;
     if (grid == NULL) {
         return FALSE;
@@ -196,7 +197,6 @@ gboolean evo_cmd_sweep(int argc, char **argv, GError **error)
                 "warning: %u of the %u sets of values do not assemble, and get no score. %s\n",
                 grid->refused, grid->size, grid->first_refusal);
     }
-    g_autoptr(EvoExecutor) executor = evo_gpu_executor_new(&plan.rules, plan.threads, &plan.gpu);
     evo_progress_begin();
     g_autoptr(EvoSweep) sweep =
         evo_sweep_play(grid, objective, (uint32_t)plan.rounds, plan.seed, executor);

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "evolver/base/error.h"
-#include "evolver/base/pool.h"
 #include "evolver/blueprint/expression.h"
 #include "evolver/blueprint/guess.h"
 #include "evolver/blueprint/parser.h"
@@ -73,10 +72,31 @@ static MarsWarrior *assemble_point(const Making *making, guint point, GError **e
     return assemble(&genes, error);
 }
 
-static void assemble_job(guint point, G_GNUC_UNUSED guint thread, gpointer data)
+/* Assembles one thread's share of the points, and asks for no bouts. */
+typedef struct {
+    EvoPlanner planner;
+    const Making *making;
+    guint first;
+    guint stride;
+} Share;
+
+static void assemble_share(EvoPlanner *planner, G_GNUC_UNUSED EvoBatch *batch)
 {
-    const Making *making = data;
-    making->warriors[point] = assemble_point(making, point, NULL);
+    const Share *share = (const Share *)planner;
+    for (guint point = share->first; point < share->making->grid->size; point += share->stride) {
+        share->making->warriors[point] = assemble_point(share->making, point, NULL);
+    }
+}
+
+static void assemble_all(const Making *making, EvoExecutor *executor)
+{
+    g_autofree Share *shares = g_new(Share, executor->threads);
+    g_autofree EvoPlanner **planners = g_new(EvoPlanner *, executor->threads);
+    for (guint i = 0; i < executor->threads; i++) {
+        shares[i] = (Share){{.plan = assemble_share}, making, i, executor->threads};
+        planners[i] = &shares[i].planner;
+    }
+    evo_executor_run(executor, planners, executor->threads, NULL);
 }
 
 /* Reads a number or an expression such as CORESIZE/2, and moves past it. */
@@ -231,13 +251,12 @@ static void add_point(const Making *making, guint point, GHashTable *known)
     }
 }
 
-static gboolean fill(Making *making, guint threads, GError **error)
+static gboolean fill(Making *making, EvoExecutor *executor, GError **error)
 {
     EvoGrid *grid = making->grid;
-    g_autofree MarsWarrior **warriors = g_new(MarsWarrior *, grid->size);
+    g_autofree MarsWarrior **warriors = g_new0(MarsWarrior *, grid->size);
     making->warriors = warriors;
-    g_autoptr(EvoPool) pool = evo_pool_new(threads);
-    evo_pool_run(pool, grid->size, assemble_job, making);
+    assemble_all(making, executor);
     g_autoptr(GHashTable) known = evo_code_table_new(NULL, NULL);
     grid->variant_at = g_new(int, grid->size);
     for (guint point = 0; point < grid->size; point++) {
@@ -271,8 +290,8 @@ static EvoBlueprint *read_source(const char *path, const MarsRules *rules, GErro
     return source;
 }
 
-EvoGrid *evo_grid_new(const char *path, char *const *axes, const MarsRules *rules, guint threads,
-                      GError **error)
+EvoGrid *evo_grid_new(const char *path, char *const *axes, const MarsRules *rules,
+                      EvoExecutor *executor, GError **error)
 {
     g_autoptr(EvoBlueprint) source = read_source(path, rules, error);
     if (source == NULL) {
@@ -285,7 +304,7 @@ EvoGrid *evo_grid_new(const char *path, char *const *axes, const MarsRules *rule
     evo_genes_init(&making.written, source, rules);
     grid->written = assemble(&making.written, error);
     if (grid->written == NULL || !add_axes(&making, axes, error) ||
-        !fill(&making, threads, error)) {
+        !fill(&making, executor, error)) {
         return NULL;
     }
     grid->written->source = g_strdup(path);

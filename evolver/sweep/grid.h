@@ -4,6 +4,7 @@
 #include <glib.h>
 #include <stdint.h>
 
+#include "evolver/evaluation/executor.h"
 #include "mars/rules.h"
 #include "mars/warrior.h"
 
@@ -33,8 +34,8 @@ typedef struct {
 } EvoGrid;
 
 /* Each of `axes` is NAME or NAME=LOW..HIGH[:STEP]. */
-EvoGrid *evo_grid_new(const char *path, char *const *axes, const MarsRules *rules, guint threads,
-                      GError **error);
+EvoGrid *evo_grid_new(const char *path, char *const *axes, const MarsRules *rules,
+                      EvoExecutor *executor, GError **error);
 void evo_grid_free(EvoGrid *grid);
 
 /* Where a point lies along an axis, from 0, and its value there. */

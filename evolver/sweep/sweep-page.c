@@ -101,9 +101,10 @@ char *evo_sweep_page(const EvoSweep *sweep)
                            STYLE);
     append_header(out, sweep, title);
     evo_markup(out, "<section id=\"scores\"><h2>Scores</h2><p class=\"note\">%s</p>\n",
-               sweep->is_raced ? "All played the same positions, and the better ones played more "
-                                 "of them. So the low scores are the roughest."
-                               : "All played the same positions.");
+               sweep->is_raced
+                   ? "All played the same positions, and the better ones played more of them. "
+                     "Those that dropped out are rough, and may be too high or too low."
+                   : "All played the same positions.");
     (is_surface ? evo_plot_surface : evo_plot_curve)(out, sweep);
     g_string_append(out, "</section>\n");
     append_finalists(out, sweep);

@@ -150,7 +150,11 @@ static void play_final(EvoSweep *sweep, uint32_t laps, EvoExecutor *executor)
         warriors[i] = sweep->grid->variants->pdata[finalists[i]];
     }
     measure(sweep, warriors, count, STAGE_FINAL, laps, executor, scores);
+    /* These rounds also order the finalists, and the first tends to have been lucky. So the
+     * intervals are widened until all hold together (Bonferroni's correction, by a tail bound). */
+    const double widening = sqrt(1 + 2 * log(count) / pow(EVO_NORMAL_QUANTILE, 2));
     for (guint i = 0; i < count; i++) {
+        scores[i].margin *= widening;
         sweep->scores[finalists[i]] = scores[i];
     }
     g_array_sort_with_data(sweep->finalists, best_first, sweep->scores);
