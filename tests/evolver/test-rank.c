@@ -1,4 +1,5 @@
 /* Ranking: its intervals against the full round robin, where its rounds go, and its cache. */
+#include "evolver/cli/progress.h"
 #include "evolver/exec/thread-executor.h"
 #include "evolver/hill/rank.h"
 #include "mars/assembler.h"
@@ -236,6 +237,14 @@ static void add_test(const char *path, void (*test)(Fixture *, gconstpointer))
     g_test_add(path, Fixture, NULL, set_up, test, tear_down);
 }
 
+static void test_time_left(void)
+{
+    g_autofree char *early = evo_progress_text((EvoMeterReading){10, 4000}, 0.1);
+    g_assert_cmpstr(early, ==, "10 of 4k rounds");
+    g_autofree char *later = evo_progress_text((EvoMeterReading){1000, 4000}, 30);
+    g_assert_cmpstr(later, ==, "1k of 4k rounds, 1m30s left");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -246,5 +255,6 @@ int main(int argc, char **argv)
     add_test("/rank/recursive-scores", test_recursive_scores);
     add_test("/rank/the-cache-changes-no-answer", test_the_cache_changes_no_answer);
     g_test_add_func("/rank/a-full-cache-drops-its-oldest", test_a_full_cache_drops_its_oldest);
+    g_test_add_func("/rank/time-left", test_time_left);
     return g_test_run();
 }
