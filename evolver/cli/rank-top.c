@@ -121,7 +121,7 @@ GPtrArray *evo_top_choice_make(EvoTopChoice *choice, const EvoFieldOptions *opti
                  "near copies aside, the collection has one warrior; leave out --holdout-to");
         return NULL;
     }
-    fprintf(stderr, "Chose %u of %u warriors, and passed over %u copies and near copies.\n",
+    fprintf(stderr, "Chose %u of %u warriors, and passed over %u as copies or near copies.\n",
             numbers->len, findings->len, copies);
     if (numbers->len < choice->count) {
         fprintf(stderr, "warning: --top asks for %u, but no more differ from each other.\n",
