@@ -8,9 +8,13 @@ gboolean evo_cmd_resume(int argc, char **argv, GError **error)
         .arguments = 1,
         .usage = "RUN",
         .summary = "Continues a run of 'evolve' or 'tune' from its last checkpoint.\n\n"
-                   "--hill and --holdout replace the run's own, and --seeds adds to them. Earlier "
-                   "limits\nno longer hold: --time counts from now, and --generations from the "
-                   "run's beginning.",
+                   "--hill and --holdout replace the run's own; --seeds, --blueprints and "
+                   "--learn-from add to\n"
+                   "what it has. Other settings stay until you change them: --only any, "
+                   "--tie-value none and\n"
+                   "--set original=false lift those three. Earlier limits no longer hold: --time "
+                   "counts from\n"
+                   "now, and --generations from the run's beginning.",
         .example = "redbreed resume my-run --time 8h",
     };
     return evo_invocation_resume(&command, argc, argv, error);

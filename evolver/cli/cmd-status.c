@@ -2,6 +2,7 @@
 #include <json-glib/json-glib.h>
 #include <stdio.h>
 
+#include "evolver/analysis/class.h"
 #include "evolver/base/error.h"
 #include "evolver/base/json.h"
 #include "evolver/cli/commands.h"
@@ -10,9 +11,11 @@
 #include "evolver/cli/options.h"
 #include "evolver/cli/warrior-text.h"
 #include "evolver/report/champion-entry.h"
+#include "evolver/report/gains.h"
 #include "evolver/report/seed-summary.h"
 #include "evolver/run/champion-files.h"
 #include "evolver/search/phase.h"
+#include "evolver/search/steering.h"
 #include "evolver/storage/lock.h"
 #include "mars/text.h"
 
@@ -23,6 +26,9 @@ typedef struct {
     const EvoChampion *champion; /* NULL before generation 1 */
     gboolean is_weighted;        /* the champion's score */
     const char *holder;          /* NULL if nothing is running it */
+    const EvoGains *gains;       /* NULL without a champion, and for a task */
+    const GArray *designs;       /* EvoDesignRow */
+    const char *objection;       /* to the champion, from the steering; may be NULL */
 } Status;
 
 static double rounds_per_second(const EvoHistoryPoint *point)
@@ -75,6 +81,9 @@ static void print_champion(const Status *status)
         print_field("Bred from", "%s", *credit);
     }
     print_field("File", "%s", path);
+    if (status->objection != NULL) {
+        print_field("Warning", "%s", status->objection);
+    }
 }
 
 static void print_seeds(const Status *status)
@@ -88,6 +97,35 @@ static void print_seeds(const Status *status)
     print_field("Best seed", "%s", seed);
     print_field("Descendant", "%s", descendant);
     print_field("", "%s", summary->conclusion);
+}
+
+static void print_gains(const EvoGains *gains)
+{
+    if (gains == NULL) {
+        return;
+    }
+    g_autofree char *half = evo_format_score(&gains->half.gain);
+    g_autofree char *tenth = evo_format_score(&gains->tenth.gain);
+    g_autofree char *ago = evo_format_duration(gains->seconds_since_gain);
+    print_field("Gain", "%s over the last half of the work, %s over the last tenth", half, tenth);
+    print_field("Last gain", "generation %" PRIu64 ", %s of searching ago", gains->last_gain, ago);
+    print_field("Outlook", "%s", gains->outlook);
+}
+
+static void print_designs(const GArray *designs)
+{
+    if (designs->len > 0) {
+        print_field("Designs", "%-17s%5s  %-12s%-20s%s", "Estimate", "Work", "Last gain", "Class",
+                    "Design");
+    }
+    for (guint i = 0; i < designs->len; i++) {
+        const EvoDesignRow *row = &g_array_index(designs, EvoDesignRow, i);
+        g_autofree char *score = evo_format_score(&row->score);
+        g_autofree char *time = evo_format_duration(row->seconds_since_gain);
+        g_autofree char *ago = g_strconcat(time, " ago", NULL);
+        print_field("", "%-17s%4.0f%%  %-12s%-19s %s", score, 100 * row->share, ago, row->class,
+                    row->name);
+    }
 }
 
 static void print_text(const Status *status)
@@ -121,10 +159,12 @@ static void print_text(const Status *status)
     print_field("Population", "best %.2f, mean %.2f (estimates)", figures->best, figures->mean);
     g_autofree char *islands = evo_islands_describe(state->latest.islands);
     if (*islands != '\0') {
-        print_field("Islands", "%s", islands);
+        print_field("Doing", "%s", islands);
     }
     print_champion(status);
     print_seeds(status);
+    print_gains(status->gains);
+    print_designs(status->designs);
 }
 
 /* NULL stands for null. */
@@ -161,6 +201,9 @@ static JsonObject *champion_object(const Status *status)
     }
     json_object_set_int_member(object, "generation", (gint64)status->champion->crowned);
     json_object_set_int_member(object, "length", entry.warrior->length);
+    const EvoClass class = evo_class_of(entry.rules, entry.warrior);
+    set_text(object, "class", entry.task == NULL ? evo_class_name(&class) : NULL);
+    json_object_set_boolean_member(object, "admitted", status->objection == NULL);
     json_object_set_object_member(
         object, "holdout",
         entry.holdout.rounds > 0 ? score_object(&entry.holdout, entry.holdout_opponents) : NULL);
@@ -213,6 +256,53 @@ static JsonArray *changes_array(const GArray *amendments)
     return array;
 }
 
+static JsonObject *gain_object(const EvoGain *gain)
+{
+    JsonObject *object = json_object_new();
+    json_object_set_double_member(object, "gain", gain->gain.score);
+    json_object_set_double_member(object, "margin", gain->gain.margin);
+    json_object_set_int_member(object, "since", (gint64)gain->since);
+    return object;
+}
+
+static void set_last_gain(JsonObject *object, uint64_t generation, double seconds)
+{
+    json_object_set_int_member(object, "last_gain", (gint64)generation);
+    json_object_set_double_member(object, "seconds_since_gain", seconds);
+}
+
+static JsonObject *gains_object(const EvoGains *gains)
+{
+    static const char *const trends[] = {[EVO_TREND_EARLY] = "early",
+                                         [EVO_TREND_GAINING] = "gaining",
+                                         [EVO_TREND_UNCLEAR] = "unclear",
+                                         [EVO_TREND_FLAT] = "flat"};
+    JsonObject *object = json_object_new();
+    json_object_set_object_member(object, "last_half", gain_object(&gains->half));
+    json_object_set_object_member(object, "last_tenth", gain_object(&gains->tenth));
+    set_last_gain(object, gains->last_gain, gains->seconds_since_gain);
+    set_text(object, "trend", trends[gains->trend]);
+    set_text(object, "outlook", gains->outlook);
+    return object;
+}
+
+static JsonArray *designs_array(const GArray *designs)
+{
+    JsonArray *array = json_array_new();
+    for (guint i = 0; i < designs->len; i++) {
+        const EvoDesignRow *row = &g_array_index(designs, EvoDesignRow, i);
+        JsonObject *object = json_object_new();
+        set_text(object, "name", row->name);
+        set_text(object, "class", row->class);
+        json_object_set_double_member(object, "score", row->score.score);
+        json_object_set_double_member(object, "margin", row->score.margin);
+        json_object_set_double_member(object, "share", row->share);
+        set_last_gain(object, row->last_gain, row->seconds_since_gain);
+        json_array_add_object_element(array, object);
+    }
+    return array;
+}
+
 static void print_json(const Status *status)
 {
     const EvoRunState *state = status->state;
@@ -246,6 +336,9 @@ static void print_json(const Status *status)
     json_object_set_object_member(object, "champion",
                                   status->champion != NULL ? champion_object(status) : NULL);
     json_object_set_object_member(object, "seed_result", seed_result_object(status));
+    json_object_set_object_member(object, "gains",
+                                  status->gains != NULL ? gains_object(status->gains) : NULL);
+    json_object_set_array_member(object, "designs", designs_array(status->designs));
     g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), object);
     g_autofree char *text = evo_json_text(root, TRUE);
     puts(text);
@@ -255,7 +348,14 @@ static gboolean print_status(const char *directory, EvoArchive *archive, gboolea
                              GError **error)
 {
     g_autofree char *holder = evo_lock_holder(directory);
-    Status status = {directory, evo_archive_state(archive), NULL, FALSE, holder};
+    g_autoptr(GArray) designs = evo_leading_designs(archive);
+    Status status = {.directory = directory,
+                     .state = evo_archive_state(archive),
+                     .holder = holder,
+                     .designs = designs};
+    const EvoProblem *problem = status.state->problem;
+    g_autoptr(EvoGains) gains = NULL;
+    g_autofree char *objection = NULL;
     g_autoptr(EvoArchivedChampion) found = NULL;
     if (status.state->latest.figures.generation > 0) {
         found = evo_archive_champion(archive, 0, error);
@@ -264,6 +364,14 @@ static gboolean print_status(const char *directory, EvoArchive *archive, gboolea
         }
         status.champion = &found->champion;
         status.is_weighted = found->weights->len > 0;
+        status.objection = objection =
+            evo_objection_to(problem, evo_ancestry_heir(found->champion.ancestry)->warrior);
+    }
+    if (found != NULL && problem->task == NULL) {
+        status.gains = gains = evo_gains_new(archive, error);
+        if (gains == NULL) {
+            return FALSE;
+        }
     }
     (json ? print_json : print_text)(&status);
     return TRUE;

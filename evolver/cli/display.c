@@ -54,8 +54,8 @@ static void append_standing(GString *line, const EvoProgress *progress, gsize ro
     if (progress->holdout.rounds > 0) {
         g_string_append_printf(line, "  holdout %.2f", progress->holdout.score);
     }
-    g_autofree char *reign = evo_format_duration(progress->reign);
-    g_string_append_printf(line, "  last gain %s ago", reign);
+    g_autofree char *ago = evo_format_duration(progress->since_gain);
+    g_string_append_printf(line, "  last gain %s ago", ago);
     const EvoLeader *leaders = progress->leaders.leaders;
     for (guint i = 0; i < EVO_MOST_LEADERS && leaders[i].class != NULL; i++) {
         g_autofree char *text = g_strdup_printf("%s %s %.0f", i == 0 ? "  leading:" : ",",

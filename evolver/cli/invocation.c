@@ -188,7 +188,8 @@ gboolean evo_invocation_begin(const EvoRunCommand *command, int argc, char **arg
 
 static gboolean check_fit(const EvoSettings *settings, const EvoProblem *problem, GError **error)
 {
-    static const char *const keys[] = {"seeds", "challenge", "output"};
+    static const char *const keys[] = {"seeds",    "blueprints", "learn-from", "only",
+                                       "original", "challenge",  "output"};
     const EvoScope scope = problem->tuning ? EVO_FOR_TUNE : EVO_FOR_EVOLVE;
     for (guint i = 0; i < G_N_ELEMENTS(keys); i++) {
         if (evo_settings_given(settings, keys[i]) &&
@@ -242,7 +243,7 @@ static gboolean amend(EvoRun *run, const EvoSettings *settings, GError **error)
     const gboolean done = evo_run_amend(run, settings, warnings, &description, error);
     evo_print_warnings(warnings);
     if (done && description != NULL) {
-        fprintf(stderr, "Changed: %s. The next generation rescores.\n", description);
+        fprintf(stderr, "Changed: %s.\n", description);
     }
     return done;
 }

@@ -30,7 +30,8 @@ static gboolean add_ban(G_GNUC_UNUSED const char *flag, const char *list, gpoint
     return TRUE;
 }
 
-static void add_rules_entries(GOptionGroup *group, EvoRulesOptions *rules)
+/* Help lists --rules first, then the command's `own` entries (may be NULL), and then the rest. */
+static void add_rules_entries(GOptionGroup *group, EvoRulesOptions *rules, const GOptionEntry *own)
 {
     GOptionEntry entries[] = {
 #define EVO_RULE(field, flag, letter, placeholder, help)                                           \
@@ -46,7 +47,11 @@ static void add_rules_entries(GOptionGroup *group, EvoRulesOptions *rules)
             entry->arg_data = (gpointer)add_ban;
         }
     }
-    g_option_group_add_entries(group, entries);
+    g_option_group_add_entries(group, (GOptionEntry[]){entries[0], {0}});
+    if (own != NULL) {
+        g_option_group_add_entries(group, own);
+    }
+    g_option_group_add_entries(group, entries + 1);
 }
 
 /* Gives `rules` each option of the file that it lacks. */
@@ -66,7 +71,7 @@ static gboolean read_rules_file(char *path, EvoRulesOptions *rules, const MarsRu
     RulesFiles data = {.rules = &file};
     GOptionGroup *group = g_option_group_new(NULL, NULL, NULL, &data, NULL);
     g_option_context_set_main_group(context, group);
-    add_rules_entries(group, &file);
+    add_rules_entries(group, &file, NULL);
     g_autofree char *shown = mars_printable(path);
     if (!g_option_context_parse_strv(context, &rest, error)) {
         g_prefix_error(error, "%s: ", shown);
@@ -137,11 +142,11 @@ GOptionContext *evo_options_new(const char *arguments, const char *summary, cons
     GOptionGroup *group = g_option_group_new(NULL, NULL, NULL, files, free_rules_files);
     g_option_group_set_parse_hooks(group, NULL, read_rules_files);
     g_option_context_set_main_group(context, group);
-    if (entries != NULL) {
+    if (entries != NULL && rules == NULL) {
         g_option_group_add_entries(group, entries);
     }
     if (rules != NULL) {
-        add_rules_entries(group, rules);
+        add_rules_entries(group, rules, entries);
         const GOptionEntry file_entries[] = {
             {"options", '@', 0, G_OPTION_ARG_FILENAME_ARRAY, &files->paths,
              "Read the rules from a pMARS options file; battle reads all its options", "FILE"},

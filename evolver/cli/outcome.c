@@ -9,11 +9,13 @@
 #include "evolver/cli/run-options.h"
 #include "evolver/cli/tuned-source.h"
 #include "evolver/report/champion-entry.h"
+#include "evolver/report/class-summary.h"
 #include "evolver/report/first-champion.h"
 #include "evolver/run/champion-files.h"
 #include "evolver/run/launch.h"
 #include "evolver/run/machine.h"
 #include "evolver/run/trial.h"
+#include "evolver/search/steering.h"
 
 /* A signal must stop a tuning as promptly as any other run. */
 #define HURRIED_TRIAL_SECONDS 0.5
@@ -64,9 +66,12 @@ static void show_on_task(const char *title, const EvoTask *task, const EvoChampi
     show_measure(title, &measure);
 }
 
-static void show_beginning(const EvoTask *task, const EvoChampion *first,
-                           const EvoChampion *champion)
+static void show_beginning(const EvoInvocation *invocation, const EvoChampion *first,
+                           const EvoArchivedChampion *reigning)
 {
+    const EvoProblem *problem = evo_run_problem(invocation->run);
+    const EvoTask *task = problem->task;
+    const EvoChampion *champion = &reigning->champion;
     if (mars_warrior_same_code(evo_ancestry_heir(first->ancestry)->warrior,
                                evo_ancestry_heir(champion->ancestry)->warrior)) {
         fputs("Began at: the same warrior; the run has added nothing yet\n", stderr);
@@ -76,8 +81,13 @@ static void show_beginning(const EvoTask *task, const EvoChampion *first,
         show_on_task("Began at:", task, first);
         return;
     }
-    g_autofree char *text = evo_format_score(&first->score);
-    fprintf(stderr, "Began at: %s, the champion of generation %" PRIu64 "\n", text, first->crowned);
+    const EvoScore start = evo_starting_score(
+        problem, first, reigning, evo_machine_threads(invocation->settings->threads, 1));
+    const EvoScore gain = evo_score_difference(&champion->score, &start);
+    g_autofree char *text = evo_format_score(&start);
+    fprintf(stderr, "Began at: %s, the champion of generation %" PRIu64 "%s\n", text,
+            first->crowned,
+            fabs(gain.score) < gain.margin ? "; the difference is within the margins" : "");
 }
 
 static void show_meaning(const EvoInvocation *invocation, const EvoChampion *champion, guint rivals)
@@ -119,7 +129,7 @@ static void show_champion(const EvoInvocation *invocation, const EvoArchivedCham
     } else {
         show_score("Score:", &entry.score, entry.opponents, entry.is_weighted);
     }
-    show_beginning(entry.task, first, champion);
+    show_beginning(invocation, first, found);
     if (entry.holdout.rounds > 0) {
         show_score("Holdout:", &entry.holdout, entry.holdout_opponents, FALSE);
     }
@@ -137,6 +147,15 @@ static void show_seeds(const EvoRunState *state, const EvoChampion *champion)
     } else if (state->problem->seeds->len > 0) {
         fputs("The seeds are still being screened, so nothing has been bred from them yet.\n",
               stderr);
+    }
+}
+
+static void show_objection(const EvoProblem *problem, const EvoChampion *champion)
+{
+    g_autofree char *objection =
+        evo_objection_to(problem, evo_ancestry_heir(champion->ancestry)->warrior);
+    if (objection != NULL) {
+        fprintf(stderr, "warning: %s\n", objection);
     }
 }
 
@@ -206,6 +225,7 @@ static gboolean show_result(const EvoInvocation *invocation, const EvoProgress *
         if (evo_run_problem(invocation->run)->task == NULL) {
             show_seeds(evo_archive_state(archive), &found->champion);
             show_meaning(invocation, &found->champion, progress->rivals);
+            show_objection(evo_run_problem(invocation->run), &found->champion);
         }
     }
     return TRUE;

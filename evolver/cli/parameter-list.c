@@ -19,6 +19,6 @@ void evo_print_parameters(const EvoSettings *settings)
         if (setting->most > 0) {
             printf(" (%.15g to %.15g)", setting->least, setting->most);
         }
-        printf("\n%s%s = %s\n", value != NULL ? "" : "# ", key, value != NULL ? value : "NAME");
+        printf("\n%s = %s\n", key, value != NULL ? value : "none");
     }
 }

@@ -64,6 +64,23 @@ static GOptionEntry entry_of(const EvoSetting *setting, Flag *flag)
     return entry;
 }
 
+static int place_in_help(const GOptionEntry *entry)
+{
+    static const char *const commonest[] = {
+        "hill",       "holdout", "time",     "out",       "output",     "vary",    "seeds",
+        "blueprints", "only",    "original", "tie-value", "learn-from", "threads", "config"};
+    guint place = 0;
+    while (place < G_N_ELEMENTS(commonest) && !g_str_equal(commonest[place], entry->long_name)) {
+        place++;
+    }
+    return (int)place;
+}
+
+static int commonest_first(gconstpointer a, gconstpointer b)
+{
+    return place_in_help(a) - place_in_help(b);
+}
+
 /* The entries point into `strings`. */
 static GArray *make_entries(EvoRunOptions *options, GPtrArray *strings)
 {
@@ -94,9 +111,8 @@ static GArray *make_entries(EvoRunOptions *options, GPtrArray *strings)
         {"parameters", 0, 0, G_OPTION_ARG_NONE, &options->lists_parameters,
          "List the parameters with their values and meanings, and exit", NULL},
     };
-    if (options->scope != EVO_FOR_RESUME) {
-        g_array_append_vals(entries, for_parameters, options->scope == EVO_FOR_EVOLVE ? 2 : 1);
-    }
+    g_array_append_vals(entries, for_parameters, options->scope == EVO_FOR_EVOLVE ? 2 : 1);
+    g_array_sort(entries, commonest_first);
     return entries;
 }
 

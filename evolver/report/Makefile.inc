@@ -3,6 +3,7 @@ libevolver_a_SOURCES += \
 	evolver/report/class-summary.c evolver/report/class-summary.h \
 	evolver/report/champion-entry.c evolver/report/champion-entry.h \
 	evolver/report/first-champion.c evolver/report/first-champion.h \
+	evolver/report/gains.c evolver/report/gains.h \
 	evolver/report/layout.c evolver/report/layout.h \
 	evolver/report/page.c evolver/report/page.h evolver/report/page-request.h \
 	evolver/report/results.c evolver/report/results.h \

@@ -2,6 +2,18 @@
 
 #include <math.h>
 
+#include "evolver/evaluation/evaluation.h"
+#include "evolver/exec/thread-executor.h"
+#include "evolver/report/class-summary.h"
+
+enum { STARTING_STREAM = 101 };
+
+/* That the starting score may take. */
+static const double MOST_STARTING_TURNS = 4e8;
+
+/* A gain of so many margins is clear without more rounds. */
+static const double CLEAR_MARGINS = 3;
+
 typedef struct {
     uint64_t hash;
     double share;
@@ -85,4 +97,26 @@ EvoArchivedChampion *evo_first_champion_on_hill(EvoArchive *archive,
         evo_archived_champion_free(found);
     }
     return evo_archive_champion(archive, crowned, error);
+}
+
+EvoScore evo_starting_score(const EvoProblem *problem, const EvoChampion *first,
+                            const EvoArchivedChampion *reigning, guint threads)
+{
+    const EvoScore *now = &reigning->champion.score;
+    const EvoScore gain = evo_score_difference(now, &first->score);
+    const double rounds =
+        fmin((double)now->rounds, MOST_STARTING_TURNS / evo_problem_round_turns(problem));
+    if (problem->task != NULL || first->score.margin == 0 ||
+        rounds < 2 * (double)first->score.rounds || gain.score > CLEAR_MARGINS * gain.margin) {
+        return first->score;
+    }
+    g_autoptr(EvoObjective) objective =
+        evo_objective_new(&problem->rules, reigning->hill, evo_weights_data(reigning->weights), 0);
+    g_autoptr(EvoEvaluation) evaluation =
+        evo_evaluation_new(objective, evo_ancestry_heir(first->ancestry)->warrior,
+                           evo_seed_derive(problem->seed, STARTING_STREAM));
+    g_autoptr(EvoExecutor) executor = evo_thread_executor_new(&problem->rules, threads);
+    evo_evaluation_spend(evaluation, (uint64_t)rounds);
+    evo_evaluation_run(evaluation, executor, NULL);
+    return evo_evaluation_score(evaluation);
 }

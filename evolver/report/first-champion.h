@@ -18,3 +18,9 @@ gboolean evo_has_kept_opponents(EvoArchive *archive);
 EvoArchivedChampion *evo_first_champion_on_hill(EvoArchive *archive,
                                                 const EvoArchivedChampion *reigning,
                                                 GError **error);
+
+/* The first champion's score, sharp enough to be compared with the reigning one's. It was stated
+ * when the run could afford few rounds, so where that hides the gain, it plays more: about a second
+ * of them at most, and always the same ones. */
+EvoScore evo_starting_score(const EvoProblem *problem, const EvoChampion *first,
+                            const EvoArchivedChampion *reigning, guint threads);

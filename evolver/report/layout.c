@@ -74,3 +74,17 @@ char *evo_page_command(const char *command)
     }
     return g_strjoinv(" ", words);
 }
+
+char *evo_page_duration(double seconds)
+{
+    static const struct {
+        const char *name;
+        double seconds;
+    } units[] = {{"days", 86400}, {"h", 3600}, {"min", 60}};
+    for (guint i = 0; i < G_N_ELEMENTS(units); i++) {
+        if (seconds >= 2 * units[i].seconds) {
+            return g_strdup_printf("%.1f %s", seconds / units[i].seconds, units[i].name);
+        }
+    }
+    return g_strdup_printf("%.*f s", seconds < 10 ? 1 : 0, seconds);
+}

@@ -3,6 +3,7 @@
 
 #include <glib.h>
 
+#include "evolver/report/gains.h"
 #include "evolver/report/page-request.h"
 #include "evolver/storage/archive.h"
 
@@ -14,6 +15,8 @@ typedef struct {
     const EvoArchivedChampion *reigning;
     const EvoArchivedChampion *first; /* the run's first champion on the present hill */
     const GArray *history;            /* EvoHistoryPoint */
+    const EvoGains *gains;
+    const GArray *designs; /* EvoDesignRow */
     const EvoPageRequest *request;
     const GArray *rival_history; /* NULL without a rival */
     const char *rival_note;      /* whether its scores can be compared */
@@ -28,6 +31,9 @@ void evo_page_words(const EvoPage *page, const char *text);
 
 /* Appends Redcode, with its comments set off. */
 void evo_page_source(const EvoPage *page, const char *text);
+
+/* Such as "3.5 h". The caller frees it. */
+char *evo_page_duration(double seconds);
 
 /* Appends a legend's entry. `style` colours its swatch. */
 void evo_page_key(const EvoPage *page, const char *style, const char *label);

@@ -15,6 +15,7 @@
 #include "evolver/report/section-search.h"
 #include "evolver/report/section-task.h"
 #include "evolver/report/seed-summary.h"
+#include "evolver/search/steering.h"
 #include "evolver/task/measure.h"
 #include "evolver/viewer/assets.h"
 #include "evolver/viewer/frame.h"
@@ -52,12 +53,13 @@ static void append_gain_tile(const EvoPage *page)
                     g_strdup("its first champion still reigns"));
         return;
     }
-    const EvoScore gain = evo_score_difference(&last->score, &first->score);
+    const EvoScore start = evo_starting_score(page->state->problem, first, page->reigning, 0);
+    const EvoScore gain = evo_score_difference(&last->score, &start);
     g_autofree char *margin =
         gain.margin == 0 ? g_strdup("") : g_strdup_printf("± %.1f, ", gain.margin);
-    append_tile(page, "Added by the run", g_strdup_printf("%+.1f", gain.score),
-                g_strdup_printf("%sfrom %.1f in generation %" PRIu64, margin, first->score.score,
-                                first->crowned));
+    append_tile(
+        page, "Added by the run", g_strdup_printf("%+.1f", gain.score),
+        g_strdup_printf("%sfrom %.1f in generation %" PRIu64, margin, start.score, first->crowned));
 }
 
 static void append_rank_tile(const EvoPage *page)
@@ -82,20 +84,6 @@ static void append_rank_tile(const EvoPage *page)
                 g_strdup(rank.exact ? "in a full round robin" : "estimated"));
 }
 
-static char *duration_in_words(double seconds)
-{
-    static const struct {
-        const char *name;
-        double seconds;
-    } units[] = {{"days", 86400}, {"h", 3600}, {"min", 60}};
-    for (guint i = 0; i < G_N_ELEMENTS(units); i++) {
-        if (seconds >= 2 * units[i].seconds) {
-            return g_strdup_printf("%.1f %s", seconds / units[i].seconds, units[i].name);
-        }
-    }
-    return g_strdup_printf("%.*f s", seconds < 10 ? 1 : 0, seconds);
-}
-
 /* The last tiles of the header. */
 static void append_work_tiles(const EvoPage *page)
 {
@@ -104,7 +92,7 @@ static void append_work_tiles(const EvoPage *page)
     g_autofree char *rounds = evo_short_count((double)latest->figures.rounds);
     append_tile(page, "Generations", evo_short_count((double)latest->figures.generation),
                 g_strdup_printf("%s children bred", children));
-    append_tile(page, "Search time", duration_in_words(latest->seconds),
+    append_tile(page, "Search time", evo_page_duration(latest->seconds),
                 g_strdup_printf("%s rounds played", rounds));
     g_string_append(page->out, "</dl>\n");
 }
@@ -182,6 +170,27 @@ static void append_seeds(const EvoPage *page)
                summary->seed, summary->conclusion);
 }
 
+static void append_recent_gain_tile(const EvoPage *page, const char *title, const EvoGain *gain)
+{
+    append_tile(
+        page, title, g_strdup_printf("%+.1f", gain->gain.score),
+        g_strdup_printf("± %.1f, since generation %" PRIu64, gain->gain.margin, gain->since));
+}
+
+static void append_gains(const EvoPage *page)
+{
+    const EvoGains *gains = page->gains;
+    g_autofree char *objection = evo_objection_to(
+        page->state->problem, evo_ancestry_heir(page->reigning->champion.ancestry)->warrior);
+    g_string_append(page->out, "<dl class=\"tiles\">\n");
+    append_recent_gain_tile(page, "Last half of the work", &gains->half);
+    append_recent_gain_tile(page, "Last tenth", &gains->tenth);
+    append_tile(page, "Since the last gain", evo_page_duration(gains->seconds_since_gain),
+                g_strdup_printf("measured in generation %" PRIu64, gains->last_gain));
+    evo_markup(page->out, "</dl>\n<p class=\"note\">%s %s</p>\n", gains->outlook,
+               objection != NULL ? objection : "");
+}
+
 static void append_footer(const EvoPage *page)
 {
     const GArray *amendments = page->state->amendments;
@@ -229,7 +238,9 @@ static void append_page(const EvoPage *page)
     } else {
         append_header(page, name);
         append_seeds(page);
+        append_gains(page);
         evo_section_scores(page);
+        evo_section_designs(page);
         evo_section_battles(page);
         evo_section_opponents(page);
         append_champion(page);
@@ -260,7 +271,8 @@ static const char *compare_runs(EvoArchive *run, EvoArchive *rival)
                "compared throughout.";
     }
     return evo_is_same_hill(one->holdout, NULL, other->holdout, NULL)
-               ? "Two runs on the same hill. A generation is the same work in both, unless their "
+               ? "Two runs on the same hill. A generation is about the same work in both, unless "
+                 "their "
                  "settings differ."
                : "The champions' scores can be compared, but the two runs have different holdouts.";
 }
@@ -274,15 +286,19 @@ char *evo_page_text(const EvoPageRequest *request, GError **error)
         reigning != NULL ? evo_first_champion_on_hill(archive, reigning, error) : NULL;
     g_autoptr(GArray) history =
         first != NULL ? evo_archive_history(archive, PLOTTED_GENERATIONS, error) : NULL;
-    if (history == NULL) {
+    g_autoptr(EvoGains) gains = history != NULL ? evo_gains_new(archive, error) : NULL;
+    if (gains == NULL) {
         return NULL;
     }
+    g_autoptr(GArray) designs = evo_leading_designs(archive);
     const EvoRunState *state = evo_archive_state(archive);
     EvoPage page = {.rules = &state->problem->rules,
                     .state = state,
                     .reigning = reigning,
                     .first = first,
                     .history = history,
+                    .gains = gains,
+                    .designs = designs,
                     .request = request};
     g_autoptr(EvoArchive) rival = NULL;
     g_autoptr(GArray) rival_history = NULL;

@@ -157,7 +157,7 @@ static const char *note_of(const EvoPage *page)
 {
     if (page->rival_history == NULL) {
         return "The champion is measured on rounds that did not select it. The population's "
-               "figures come from the rounds that did, so they can run high.";
+               "figures are the search's rougher estimates, and the best of them can run high.";
     }
     return page->rival_note;
 }
@@ -175,7 +175,7 @@ void evo_section_scores(const EvoPage *page)
         }
     }
     if (page->state->amendments->len > 0) {
-        g_string_append(page->out, "<span>Dashed: the run's inputs changed</span>");
+        g_string_append(page->out, "<span>Dashed: the run's inputs or settings changed</span>");
     }
     g_string_append(page->out, "</p>\n<div class=\"plot\">");
 

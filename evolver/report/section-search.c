@@ -78,6 +78,29 @@ void evo_section_elites(const EvoPage *page)
     evo_section_close(page);
 }
 
+void evo_section_designs(const EvoPage *page)
+{
+    if (page->designs->len == 0) {
+        return;
+    }
+    evo_section_open(page, "designs", "Leading designs",
+                     "A design is a warrior's code apart from its numbers. Each has the search's "
+                     "estimate of its best line, and its share of the run's work.");
+    g_string_append(page->out, "<table class=\"figures\"><tr><th>Design</th><th>Class</th>"
+                               "<th>Estimate</th><th>Work</th><th>Last gain</th></tr>\n");
+    for (guint i = 0; i < page->designs->len; i++) {
+        const EvoDesignRow *row = &g_array_index(page->designs, EvoDesignRow, i);
+        g_autofree char *ago = evo_page_duration(row->seconds_since_gain);
+        g_string_append(page->out, "<tr><td>");
+        evo_page_words(page, row->name);
+        evo_markup(page->out,
+                   "</td><td>%s</td><td>%.1f ± %.1f</td><td>%.0f%%</td><td>%s ago</td></tr>\n",
+                   row->class, row->score.score, row->score.margin, 100 * row->share, ago);
+    }
+    g_string_append(page->out, "</table>");
+    evo_section_close(page);
+}
+
 static double yield_of(const EvoOperatorRecord *record)
 {
     return record->tries > 0 ? 100 * record->points / (double)record->tries : 0;

@@ -4,6 +4,7 @@ libevolver_a_SOURCES += \
 	evolver/run/driver.c evolver/run/driver.h \
 	evolver/run/inputs.c evolver/run/inputs.h \
 	evolver/run/leaders.c evolver/run/leaders.h \
+	evolver/run/learning.c evolver/run/learning.h \
 	evolver/run/machine.c evolver/run/machine.h \
 	evolver/run/prior.c evolver/run/prior.h \
 	evolver/run/run.c evolver/run/run.h \

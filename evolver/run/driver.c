@@ -3,6 +3,8 @@
 #include <math.h>
 
 #include "evolver/report/champion-entry.h"
+#include "evolver/report/first-champion.h"
+#include "evolver/report/gains.h"
 #include "evolver/report/page.h"
 #include "evolver/run/champion-files.h"
 #include "evolver/run/machine.h"
@@ -22,7 +24,9 @@ typedef struct {
     gint64 leaders_at;
     uint64_t saved;          /* the generation of the last checkpoint */
     double seconds;          /* the run's age at its last generation */
-    double crowned_seconds;  /* and when its champion was crowned */
+    GArray *reigns;          /* as evo_reigns_on_hill gives them */
+    GArray *crownings;       /* double: the run's age when each of those began */
+    gboolean is_unwanted;    /* the steering does not admit the champion */
     gboolean awaits_rescore; /* the champion's score may be for an earlier hill */
 } Driver;
 
@@ -46,6 +50,44 @@ static void update_progress(Driver *driver, const EvoChampion *champion)
                           : NAN;
 }
 
+static double reign_seconds(const Driver *driver, guint reign)
+{
+    return driver->seconds - g_array_index(driver->crownings, double, reign);
+}
+
+/* A task's score does not show its cost, so there any new champion is a gain. */
+static void update_gain(Driver *driver)
+{
+    const gboolean is_task = evo_run_problem(driver->invocation->run)->task != NULL;
+    driver->progress.since_gain =
+        reign_seconds(driver, is_task ? driver->reigns->len - 1 : evo_last_gain(driver->reigns));
+}
+
+static void check_steering(Driver *driver)
+{
+    g_autofree char *objection = evo_search_objection(driver->search);
+    if (objection != NULL && !driver->is_unwanted) {
+        evo_monitor_tell(driver->monitor, "note: %s", objection);
+    }
+    driver->is_unwanted = objection != NULL;
+}
+
+static void note_reign(Driver *driver, const EvoChampion *champion)
+{
+    const EvoReign reign = {champion->crowned, champion->score, champion->holdout};
+    if (driver->reigns->len == 0 || champion->crowned == driver->progress.figures.generation) {
+        if (driver->is_unwanted) {
+            g_array_set_size(driver->reigns, 0);
+            g_array_set_size(driver->crownings, 0);
+        }
+        g_array_append_val(driver->reigns, reign);
+        g_array_append_val(driver->crownings, driver->seconds);
+        check_steering(driver);
+    }
+    g_array_index(driver->reigns, EvoReign, driver->reigns->len - 1) = reign;
+    update_gain(driver);
+}
+
 static EvoEnding reason_to_end(const Driver *driver)
 {
     const EvoSettings *settings = driver->invocation->settings;
@@ -63,13 +105,15 @@ static EvoEnding reason_to_end(const Driver *driver)
     if (generation == 0 || driver->awaits_rescore) {
         return EVO_GOING_ON;
     }
-    if (settings->target > 0 && progress->champion.score >= settings->target) {
+    if (settings->target > 0 && !driver->is_unwanted &&
+        progress->champion.score >= settings->target) {
         return EVO_ENDED_BY_TARGET;
     }
-    const gboolean stalled = (settings->stall_generations > 0 &&
-                              generation - progress->crowned >= settings->stall_generations) ||
-                             (settings->stall_time > 0 &&
-                              driver->seconds - driver->crowned_seconds >= settings->stall_time);
+    const gboolean stalled =
+        (settings->stall_generations > 0 &&
+         generation - progress->crowned >= settings->stall_generations) ||
+        (settings->stall_time > 0 &&
+         reign_seconds(driver, driver->reigns->len - 1) >= settings->stall_time);
     return stalled ? EVO_ENDED_BY_STALL : EVO_GOING_ON;
 }
 
@@ -197,10 +241,7 @@ static gboolean run_generation(Driver *driver, GError **error)
     driver->seconds = driver->start.seconds + evo_seconds_since(driver->searching_since);
     driver->awaits_rescore = FALSE;
     update_progress(driver, evo_search_champion(driver->search));
-    if (driver->progress.crowned == driver->progress.figures.generation) {
-        driver->crowned_seconds = driver->seconds;
-    }
-    driver->progress.reign = driver->seconds - driver->crowned_seconds;
+    note_reign(driver, evo_search_champion(driver->search));
     update_leaders(driver);
     evo_recorder_note(invocation->run->recorder, &driver->progress.figures,
                       evo_search_champion(driver->search), evo_search_islands(driver->search),
@@ -235,14 +276,22 @@ static gboolean restore_progress(Driver *driver, GError **error)
         return FALSE;
     }
     update_progress(driver, &found->champion);
-    g_autoptr(GArray) crowning =
-        evo_archive_generations(run->archive, driver->progress.crowned, 1, error);
-    if (crowning == NULL) {
+    g_autoptr(GArray) reigns = evo_reigns_on_hill(run->archive, error);
+    if (reigns == NULL) {
         return FALSE;
     }
-    driver->crowned_seconds =
-        crowning->len > 0 ? g_array_index(crowning, EvoHistoryPoint, 0).seconds : 0;
-    driver->progress.reign = driver->seconds - driver->crowned_seconds;
+    /* On a new hill the reigns begin anew, with the next generation. */
+    if (evo_is_same_hill(found->hill, found->weights, state->problem->hill,
+                         state->problem->weights)) {
+        g_array_append_vals(driver->reigns, reigns->data, reigns->len);
+        for (guint i = 0; i < reigns->len; i++) {
+            const double seconds =
+                driver->seconds - evo_seconds_since_generation(
+                                      run->archive, g_array_index(reigns, EvoReign, i).crowned);
+            g_array_append_val(driver->crownings, seconds);
+        }
+        update_gain(driver);
+    }
     return evo_champion_files_update(run->directory, run->archive, TRUE, error);
 }
 
@@ -252,7 +301,10 @@ gboolean evo_drive(const EvoInvocation *invocation, EvoEnding *ending, EvoProgre
     EvoRun *run = invocation->run;
     g_autoptr(EvoSearch) search = evo_search_new(evo_run_problem(run), run->checkpoint, error);
     g_clear_pointer(&run->checkpoint, g_bytes_unref);
-    Driver driver = {.invocation = invocation, .search = search};
+    g_autoptr(GArray) reigns = g_array_new(FALSE, FALSE, sizeof(EvoReign));
+    g_autoptr(GArray) crownings = g_array_new(FALSE, FALSE, sizeof(double));
+    Driver driver = {
+        .invocation = invocation, .search = search, .reigns = reigns, .crownings = crownings};
     if (search == NULL || !restore_progress(&driver, error)) {
         return FALSE;
     }
@@ -269,6 +321,7 @@ gboolean evo_drive(const EvoInvocation *invocation, EvoEnding *ending, EvoProgre
                      "and population are kept, but the search has changed, so from here the run "
                      "takes another course than it would have there.");
     }
+    check_steering(&driver);
     /* The last invocation may have been stopped before its champion reached the hill. */
     challenge_with_champions(&driver, run->archive, driver.saved, TRUE);
     driver.searching_since = driver.saved_at = g_get_monotonic_time();

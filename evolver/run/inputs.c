@@ -5,6 +5,7 @@
 #include "evolver/collection/collection.h"
 #include "evolver/evaluation/cases.h"
 #include "evolver/run/builtin-hill.h"
+#include "evolver/run/learning.h"
 #include "evolver/run/prior.h"
 #include "evolver/source/privacy.h"
 #include "mars/text.h"
@@ -21,9 +22,9 @@ static gboolean same_warriors(const GPtrArray *a, const GPtrArray *b)
     return a->len == b->len;
 }
 
-static void note_change(GString *changes, const char *what, guint count)
+static void note_change(GString *changes, const char *what, guint count, const char *noun)
 {
-    g_string_append_printf(changes, "%s%s %u warrior%s", changes->len > 0 ? ", " : "", what, count,
+    g_string_append_printf(changes, "%s%s %u %s%s", changes->len > 0 ? ", " : "", what, count, noun,
                            count == 1 ? "" : "s");
 }
 
@@ -64,7 +65,7 @@ static gboolean replace_opponents(const Reading *reading, const char *role, GStr
         return TRUE;
     }
     g_autofree char *what = g_strconcat(role, " replaced by", NULL);
-    note_change(reading->changes, what, loaded->len);
+    note_change(reading->changes, what, loaded->len, "warrior");
     g_ptr_array_unref(*opponents);
     *opponents = g_steal_pointer(&loaded);
     if (weights != NULL) {
@@ -77,17 +78,36 @@ static gboolean replace_opponents(const Reading *reading, const char *role, GStr
     return TRUE;
 }
 
+/* The settings that a run prints give every parameter, also those that are at their defaults. */
+static gboolean is_asked_for(const EvoSettings *settings, const char *key)
+{
+    const EvoSetting *setting = evo_setting_find(key);
+    if (!evo_setting_is_parameter(setting)) {
+        return evo_settings_given(settings, key);
+    }
+    g_autoptr(EvoSettings) defaults = evo_settings_new();
+    g_autofree char *usual = evo_settings_text(defaults, setting);
+    g_autofree char *value = evo_settings_text(settings, setting);
+    return g_strcmp0(usual, value) != 0;
+}
+
 static gboolean check_combination(const EvoProblem *problem, const EvoSettings *settings,
                                   GError **error)
 {
-    static const char *const for_battles[] = {"hill",       "holdout", "weights",  "challenge",
-                                              "blueprints", "only",    "original", "tie-value"};
+    static const char *const for_battles[] = {"hill",      "holdout",    "weights",
+                                              "challenge", "blueprints", "only",
+                                              "original",  "tie-value",  "learn-from"};
     for (guint i = 0; problem->task != NULL && i < G_N_ELEMENTS(for_battles); i++) {
-        if (evo_settings_given(settings, for_battles[i])) {
+        if (is_asked_for(settings, for_battles[i])) {
             return evo_fail(error, EVO_ERROR_USAGE,
                             "'%s' is for battles, and a task has none; leave it out",
                             for_battles[i]);
         }
+    }
+    if (problem->rules.warriors > 2 && is_asked_for(settings, "tie-value")) {
+        return evo_fail(error, EVO_ERROR_USAGE,
+                        "--tie-value is for duels, since a melee's points depend on how many "
+                        "survive; leave it out, or change --formula");
     }
     return !evo_settings_given(settings, "weights") || evo_settings_given(settings, "hill") ||
            evo_fail(error, EVO_ERROR_USAGE, "--weights names files of the hill; give --hill too");
@@ -128,7 +148,7 @@ static gboolean add_seeds(const Reading *reading, EvoProblem *problem, GError **
         }
     }
     if (seeds->len > before) {
-        note_change(reading->changes, "seeds joined by", seeds->len - before);
+        note_change(reading->changes, "seeds joined by", seeds->len - before, "warrior");
     }
     return TRUE;
 }
@@ -152,23 +172,19 @@ static void warn_of_overlap(const EvoProblem *problem, GPtrArray *warnings)
     }
 }
 
-gboolean evo_inputs_amend(EvoProblem *problem, const EvoSettings *settings, GPtrArray *warnings,
-                          char **description, GError **error)
+static gboolean read_warriors(const Reading *reading, EvoProblem *problem, GError **error)
 {
-    g_autoptr(GString) changes = g_string_new(NULL);
-    const Reading reading = {settings, &problem->rules, warnings, changes};
+    const EvoSettings *settings = reading->settings;
     if (!check_combination(problem, settings, error) ||
-        !replace_opponents(&reading, "hill", settings->hill, &problem->hill, &problem->weights,
+        !replace_opponents(reading, "hill", settings->hill, &problem->hill, &problem->weights,
                            error) ||
-        !replace_opponents(&reading, "holdout", settings->holdout, &problem->holdout, NULL,
-                           error) ||
-        !add_seeds(&reading, problem, error)) {
+        !replace_opponents(reading, "holdout", settings->holdout, &problem->holdout, NULL, error) ||
+        !add_seeds(reading, problem, error)) {
         return FALSE;
     }
-    if (changes->len > 0) {
-        warn_of_overlap(problem, warnings);
+    if (reading->changes->len > 0) {
+        warn_of_overlap(problem, reading->warnings);
     }
-    *description = changes->len > 0 ? g_strdup(changes->str) : NULL;
     return TRUE;
 }
 
@@ -204,6 +220,20 @@ static GVariant *withhold_private_comments(GVariant *blueprints)
     return g_variant_ref_sink(g_variant_builder_end(&kept));
 }
 
+/* The blueprints' faults should show before anything is stored. */
+static gboolean check_library(const EvoProblem *problem, GPtrArray *warnings, GError **error)
+{
+    g_autoptr(EvoLibrary) library = evo_problem_library(problem, error);
+    if (library == NULL) {
+        return FALSE;
+    }
+    g_ptr_array_extend_and_steal(warnings, evo_library_warnings(library));
+    if (problem->tuning && problem->task == NULL) {
+        g_ptr_array_add(warnings, evo_library_describe_tuning(library));
+    }
+    return TRUE;
+}
+
 static gboolean read_blueprints(EvoProblem *problem, const EvoSettings *settings,
                                 const char *source, GPtrArray *warnings, GError **error)
 {
@@ -227,15 +257,124 @@ static gboolean read_blueprints(EvoProblem *problem, const EvoSettings *settings
         g_autoptr(GVariant) alone = problem->blueprints;
         problem->blueprints = evo_blueprints_add_selection(alone, settings->vary);
     }
-    /* Their faults should show before the run's folder is made. */
-    g_autoptr(EvoLibrary) library = evo_problem_library(problem, error);
-    if (library == NULL) {
+    return check_library(problem, warnings, error);
+}
+
+static gboolean has_blueprint(GVariant *blueprints, GVariant *wanted)
+{
+    g_autoptr(GVariant) text = g_variant_get_child_value(wanted, 1);
+    gboolean is_there = FALSE;
+    for (gsize i = 0; i < g_variant_n_children(blueprints) && !is_there; i++) {
+        g_autoptr(GVariant) known = NULL;
+        g_variant_get_child(blueprints, i, "(&s@ay)", NULL, &known);
+        is_there = g_variant_equal(known, text);
+    }
+    return is_there;
+}
+
+/* Recipes refer to the run's blueprints, so none of those is ever replaced. */
+static gboolean add_blueprints(const Reading *reading, EvoProblem *problem, GError **error)
+{
+    if (!evo_settings_given(reading->settings, "blueprints")) {
+        return TRUE;
+    }
+    GVariant *read =
+        evo_blueprints_read(FALSE, (const char *const *)reading->settings->blueprints, error);
+    if (read == NULL) {
         return FALSE;
     }
-    g_ptr_array_extend_and_steal(warnings, evo_library_warnings(library));
-    if (problem->tuning && problem->task == NULL) {
-        g_ptr_array_add(warnings, evo_library_describe_tuning(library));
+    g_autoptr(GVariant) given = withhold_private_comments(read);
+    g_autoptr(GVariant) known = problem->blueprints;
+    const gsize before = g_variant_n_children(known);
+    GVariantBuilder all;
+    g_variant_builder_init(&all, G_VARIANT_TYPE(EVO_BLUEPRINTS_TYPE));
+    for (gsize i = 0; i < before + g_variant_n_children(given); i++) {
+        g_autoptr(GVariant) blueprint = i < before ? g_variant_get_child_value(known, i)
+                                                   : g_variant_get_child_value(given, i - before);
+        if (i < before || !has_blueprint(known, blueprint)) {
+            g_variant_builder_add_value(&all, blueprint);
+        }
     }
+    problem->blueprints = g_variant_ref_sink(g_variant_builder_end(&all));
+    const gsize added = g_variant_n_children(problem->blueprints) - before;
+    if (added > 0) {
+        note_change(reading->changes, "blueprints joined by", (guint)added, "file");
+    }
+    return check_library(problem, reading->warnings, error);
+}
+
+static gboolean learn(const Reading *reading, const EvoLearner *learner, GError **error)
+{
+    const GPtrArray *seeds = learner->problem->seeds;
+    GStrv runs =
+        evo_settings_given(reading->settings, "learn-from") ? reading->settings->learn_from : NULL;
+    for (; runs != NULL && *runs != NULL; runs++) {
+        const guint seeds_before = seeds->len;
+        guint lines = 0;
+        if (!evo_learn_from(learner, *runs, &lines, error)) {
+            return FALSE;
+        }
+        if (lines > 0) {
+            /* The report shows the change, and should not show this machine's folders. */
+            g_autofree char *name = g_filename_display_basename(*runs);
+            g_autofree char *what = g_strdup_printf("learnt from %s its", name);
+            note_change(reading->changes, what, lines, "line");
+        }
+        if (seeds->len > seeds_before) {
+            note_change(reading->changes, "seeds joined by", seeds->len - seeds_before, "warrior");
+        }
+    }
+    return TRUE;
+}
+
+static gboolean check_originality(const EvoProblem *problem, GError **error)
+{
+    if (!problem->parameters.original || problem->seeds->len == 0) {
+        return TRUE;
+    }
+    g_autoptr(EvoLibrary) library = evo_problem_library(problem, error);
+    return library != NULL &&
+           (!evo_library_is_empty(library) ||
+            evo_fail(error, EVO_ERROR_USAGE,
+                     "--original needs a blueprint of a body, since all that is bred from seeds "
+                     "alone holds their bodies; give --blueprints, or leave --original out"));
+}
+
+static void change_parameters(const Reading *reading, EvoProblem *problem)
+{
+    GString *changes = reading->changes;
+    const EvoSettings before = {.parameters = problem->parameters};
+    for (guint i = 0; evo_setting_at(i) != NULL; i++) {
+        const EvoSetting *setting = evo_setting_at(i);
+        if (!evo_setting_is_parameter(setting)) {
+            continue;
+        }
+        g_autofree char *key = evo_setting_key(setting);
+        g_autofree char *was = evo_settings_text(&before, setting);
+        g_autofree char *is = evo_settings_text(reading->settings, setting);
+        if (g_strcmp0(was, is) != 0) {
+            g_string_append_printf(changes, "%s%s from %s to %s", changes->len > 0 ? ", " : "", key,
+                                   was != NULL ? was : "none", is != NULL ? is : "none");
+        }
+    }
+    problem->parameters = reading->settings->parameters;
+}
+
+gboolean evo_inputs_amend(const EvoLearner *run, const EvoSettings *settings, char **description,
+                          GError **error)
+{
+    EvoProblem *problem = run->problem;
+    g_autoptr(GString) changes = g_string_new(NULL);
+    const Reading reading = {settings, &problem->rules, run->warnings, changes};
+    if (!read_warriors(&reading, problem, error) || !add_blueprints(&reading, problem, error) ||
+        !learn(&reading, run, error)) {
+        return FALSE;
+    }
+    change_parameters(&reading, problem);
+    if (!check_originality(problem, error)) {
+        return FALSE;
+    }
+    *description = changes->len > 0 ? g_strdup(changes->str) : NULL;
     return TRUE;
 }
 
@@ -254,9 +393,12 @@ EvoProblem *evo_inputs_read(const EvoSettings *settings, const MarsRules *rules,
     problem->seed = settings->seed;
     problem->tuning = source != NULL;
     problem->task = task != NULL ? evo_task_ref(task) : NULL;
-    g_autofree char *changes = NULL;
-    if (!evo_inputs_amend(problem, settings, warnings, &changes, error) ||
-        !read_blueprints(problem, settings, source, warnings, error)) {
+    g_autoptr(GString) changes = g_string_new(NULL);
+    const Reading reading = {settings, &problem->rules, warnings, changes};
+    const EvoLearner learner = {.problem = problem, .warnings = warnings};
+    if (!read_warriors(&reading, problem, error) ||
+        !read_blueprints(problem, settings, source, warnings, error) ||
+        !learn(&reading, &learner, error) || !check_originality(problem, error)) {
         return NULL;
     }
     if (task == NULL && !settings->no_blueprints) {

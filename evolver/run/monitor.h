@@ -14,11 +14,11 @@ typedef struct {
     EvoScore champion;
     EvoScore holdout;
     EvoLeaders leaders;
-    guint rivals;   /* opponents that the run has added */
-    double reign;   /* seconds of searching since the champion was crowned */
-    double rate;    /* rounds a second, since this start */
-    double elapsed; /* seconds, since this start */
-    double share;   /* of the way to the nearest limit of time or generations; NAN without one */
+    guint rivals;      /* opponents that the run has added */
+    double since_gain; /* seconds of searching since the last measured gain, or else the start */
+    double rate;       /* rounds a second, since this start */
+    double elapsed;    /* seconds, since this start */
+    double share;      /* of the way to the nearest limit of time or generations; NAN without one */
 } EvoProgress;
 
 /* Its functions are called from any thread, but one at a time. */

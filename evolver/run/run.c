@@ -115,7 +115,10 @@ gboolean evo_run_amend(EvoRun *run, const EvoSettings *settings, GPtrArray *warn
 {
     EvoProblem *problem = evo_archive_state(run->archive)->problem;
     g_autofree char *data = settings_data(problem, settings);
-    return evo_inputs_amend(problem, settings, warnings, description, error) &&
+    const EvoLearner learner = {problem, run->directory,
+                                evo_archive_state(run->archive)->latest.figures.generation,
+                                warnings};
+    return evo_inputs_amend(&learner, settings, description, error) &&
            evo_recorder_amend(run->recorder, problem, data, *description, error) &&
            read_back(run, error);
 }

@@ -27,7 +27,7 @@ const EvoProblem *evo_run_problem(const EvoRun *run);
 /* The kept settings, less those that hold for one start only: when to stop, and the threads. */
 EvoSettings *evo_run_settings(const EvoRun *run, GError **error);
 
-/* Keeps `settings`, and takes in the hill, holdout and seeds that they were given. Sets
+/* Keeps `settings`, and takes in the inputs and parameters that they were given. Sets
  * `description` as evo_inputs_amend does. After a failure the run may only be freed. */
 gboolean evo_run_amend(EvoRun *run, const EvoSettings *settings, GPtrArray *warnings,
                        char **description, GError **error);

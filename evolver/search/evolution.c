@@ -19,7 +19,6 @@ typedef struct {
     GPtrArray *donors; /* EvoIndividual */
     guint passes;
     EvoGenerationReport totals;
-    char origins[EVO_MOVE_FOUND + 1]; /* for each EvoMove that was made, an EvoOrigin */
 } Evolution;
 
 static EvoStrategy *wrap(const EvoSearchContext *context, EvoPopulation *population)
@@ -29,7 +28,8 @@ static EvoStrategy *wrap(const EvoSearchContext *context, EvoPopulation *populat
         (Evolution){.strategy = {&evo_evolution, context},
                     .population = population,
                     .jobs = g_ptr_array_new_with_free_func((GDestroyNotify)evo_search_job_free),
-                    .donors = evo_individual_array_new()};
+                    .donors = evo_individual_array_new(),
+                    .totals.islands = g_string_new(NULL)};
     return &evolution->strategy;
 }
 
@@ -71,20 +71,27 @@ static void free_evolution(EvoStrategy *strategy)
     Evolution *evolution = (Evolution *)strategy;
     g_ptr_array_unref(evolution->jobs);
     g_ptr_array_unref(evolution->donors);
+    g_string_free(evolution->totals.islands, TRUE);
     evo_population_free(evolution->population);
     g_free(evolution);
 }
 
-static EvoOrigin origin_of(const EvoSearchContext *context, const EvoSearchLine *line)
+static EvoOrigin origin_of(const EvoSearchLine *line)
 {
-    if (line != NULL && evo_ancestry_is_seeded(line->ancestry)) {
+    const EvoIndividual *founder = line->ancestry->pdata[0];
+    if (evo_ancestry_is_seeded(line->ancestry)) {
         return EVO_ORIGIN_SEEDS;
     }
-    return evo_library_is_empty(context->library) ? EVO_ORIGIN_RANDOM : EVO_ORIGIN_BLUEPRINTS;
+    return founder->recipe != NULL ? EVO_ORIGIN_BLUEPRINTS : EVO_ORIGIN_RANDOM;
 }
 
 static void file_jobs(Evolution *evolution)
 {
+    static const EvoPhase phases[] = {[EVO_MOVE_MEASURE] = EVO_PHASE_MEASURING,
+                                      [EVO_MOVE_CLIMB] = EVO_PHASE_CLIMBING,
+                                      [EVO_MOVE_RESTART] = EVO_PHASE_RESTARTING,
+                                      [EVO_MOVE_NEIGHBOUR] = EVO_PHASE_BRANCHING,
+                                      [EVO_MOVE_FOUND] = EVO_PHASE_FOUNDING};
     const EvoSearchContext *context = evolution->strategy.context;
     for (guint i = 0; i < evolution->jobs->len; i++) {
         EvoSearchJob *job = evolution->jobs->pdata[i];
@@ -93,7 +100,10 @@ static void file_jobs(Evolution *evolution)
         evolution->totals.rounds += result->rounds;
         evolution->totals.children += result->children;
         evo_operator_yields_add(evolution->totals.yields, result->yields);
-        evolution->origins[order->move] = (char)origin_of(context, order->line);
+        if (result->line != NULL) {
+            evo_islands_append(evolution->totals.islands, origin_of(result->line),
+                               phases[order->move]);
+        }
         evo_population_file(evolution->population, context, job);
     }
     g_ptr_array_set_size(evolution->jobs, 0);
@@ -159,11 +169,6 @@ static void report_designs(const EvoPopulation *population, GArray *standings)
 
 static void gather(EvoStrategy *strategy, EvoGenerationReport *report)
 {
-    static const EvoPhase phases[] = {[EVO_MOVE_MEASURE] = EVO_PHASE_SCREENING,
-                                      [EVO_MOVE_CLIMB] = EVO_PHASE_REFINING,
-                                      [EVO_MOVE_RESTART] = EVO_PHASE_THINNING,
-                                      [EVO_MOVE_NEIGHBOUR] = EVO_PHASE_SCOUTING,
-                                      [EVO_MOVE_FOUND] = EVO_PHASE_SCOUTING};
     const Evolution *evolution = (Evolution *)strategy;
     const EvoSearchContext *context = strategy->context;
     const GPtrArray *lines = evolution->population->lines;
@@ -171,11 +176,9 @@ static void gather(EvoStrategy *strategy, EvoGenerationReport *report)
     report->rounds += evolution->totals.rounds;
     report->children += evolution->totals.children;
     evo_operator_yields_add(report->yields, evolution->totals.yields);
-    for (EvoMove move = 0; move <= EVO_MOVE_FOUND; move++) {
-        if (evolution->origins[move] != 0) {
-            evo_islands_append(report->islands, (EvoOrigin)evolution->origins[move], phases[move]);
-        }
-    }
+    g_string_append(report->islands, evolution->totals.islands->str);
+    /* A line that the user will not have can only be the first champion, for want of another. */
+    const gboolean may_contend = leader->is_admitted;
     const gboolean must_abdicate =
         context->champion != NULL && leader->is_admitted &&
         !evo_steering_admits(context->steering, evo_ancestry_heir(context->champion)->warrior);
@@ -184,7 +187,7 @@ static void gather(EvoStrategy *strategy, EvoGenerationReport *report)
         if (evo_line_is_measured(line) && line->is_admitted == leader->is_admitted) {
             const EvoMember member = {
                 line->ancestry, line->score, sqrt(line->variance),
-                TRUE,           line->niche, .is_chosen = must_abdicate && line == leader};
+                may_contend,    line->niche, .is_chosen = must_abdicate && line == leader};
             g_array_append_val(report->members, member);
         }
     }

@@ -2,8 +2,10 @@
 
 void evo_islands_append(GString *islands, EvoOrigin origin, EvoPhase phase)
 {
-    g_string_append_c(islands, (char)origin);
-    g_string_append_c(islands, (char)phase);
+    const char kind[] = {(char)origin, (char)phase, '\0'};
+    if (strstr(islands->str, kind) == NULL) {
+        g_string_append(islands, kind);
+    }
 }
 
 static const char *name_of(char letter)
@@ -12,10 +14,20 @@ static const char *name_of(char letter)
         char letter;
         const char *name;
     } names[] = {
-        {EVO_ORIGIN_RANDOM, "random"},    {EVO_ORIGIN_BLUEPRINTS, "blueprints"},
-        {EVO_ORIGIN_SEEDS, "seeds"},      {EVO_ORIGIN_ELITES, "elites"},
-        {EVO_PHASE_SCOUTING, "scouting"}, {EVO_PHASE_THINNING, "thinning"},
-        {EVO_PHASE_REFINING, "refining"}, {EVO_PHASE_SCREENING, "screening"},
+        {EVO_ORIGIN_RANDOM, "random"},
+        {EVO_ORIGIN_BLUEPRINTS, "blueprints"},
+        {EVO_ORIGIN_SEEDS, "seeds"},
+        {EVO_PHASE_MEASURING, "measuring"},
+        {EVO_PHASE_CLIMBING, "climbing"},
+        {EVO_PHASE_RESTARTING, "restarting"},
+        {EVO_PHASE_BRANCHING, "branching"},
+        {EVO_PHASE_FOUNDING, "founding"},
+        {EVO_PHASE_SCOUTING, "scouting"},
+        {EVO_PHASE_REFINING, "refining"},
+        /* Of the islands of earlier releases. */
+        {'E', "elites"},
+        {'t', "thinning"},
+        {'c', "screening"},
     };
     for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
         if (names[i].letter == letter) {

@@ -1,26 +1,29 @@
-/* What each island of a search is doing, as the history records it. */
+/* What a generation's jobs did, as the history records it. The column and the JSON key are called
+ * "islands", since that is what earlier releases recorded there. */
 #pragma once
 
 #include <glib.h>
 
-/* Where an island's warriors came from. The letters are stored. */
+/* Where a line began. The letters are stored. */
 typedef enum {
     EVO_ORIGIN_RANDOM = 'R',
     EVO_ORIGIN_BLUEPRINTS = 'B',
     EVO_ORIGIN_SEEDS = 'S',
-    EVO_ORIGIN_ELITES = 'E', /* the run's own earlier finds */
 } EvoOrigin;
 
 typedef enum {
-    EVO_PHASE_SCREENING = 'c', /* the seeds are racing, and no island has begun */
-    EVO_PHASE_SCOUTING = 's',  /* all lineages are alive, and newcomers may challenge them */
-    EVO_PHASE_THINNING = 't',  /* the weakest are being dropped */
-    EVO_PHASE_REFINING = 'r',  /* only the finalists are left */
+    EVO_PHASE_MEASURING = 'm',
+    EVO_PHASE_CLIMBING = 'l',
+    EVO_PHASE_RESTARTING = 'n',
+    EVO_PHASE_BRANCHING = 'b', /* to a neighbouring design */
+    EVO_PHASE_FOUNDING = 'f',
+    EVO_PHASE_SCOUTING = 's', /* a task has no correct program yet */
+    EVO_PHASE_REFINING = 'r', /* it has one */
 } EvoPhase;
 
-/* The islands of one generation are a string with two letters for each: its origin and its phase.
- */
+/* A generation has a string with two letters for each kind of job: its line's origin and its phase.
+ * This adds a kind, unless it is there. */
 void evo_islands_append(GString *islands, EvoOrigin origin, EvoPhase phase);
 
-/* Such as "seeds thinning, blueprints scouting". The caller frees it. */
+/* Such as "seeds climbing, blueprints founding". The caller frees it. */
 char *evo_islands_describe(const char *islands);

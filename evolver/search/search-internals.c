@@ -183,6 +183,14 @@ const EvoSeedResult *evo_search_seed_result(const EvoSearch *search)
     return search->seed_result.descendant.ancestry != NULL ? &search->seed_result : NULL;
 }
 
+char *evo_search_objection(const EvoSearch *search)
+{
+    const GPtrArray *ancestry = search->champion.ancestry;
+    return ancestry != NULL
+               ? evo_steering_objection(search->steering, evo_ancestry_heir(ancestry)->warrior)
+               : NULL;
+}
+
 guint evo_search_rivals(const EvoSearch *search)
 {
     return search->league->rivals->len;

@@ -70,6 +70,9 @@ const GPtrArray *evo_search_elites(const EvoSearch *search);
 const GArray *evo_search_designs(const EvoSearch *search); /* EvoDesignStanding, best first */
 const EvoOperatorRecord *evo_search_operators(const EvoSearch *search, guint *count);
 
+/* Of the champion, as evo_steering_objection gives it. */
+char *evo_search_objection(const EvoSearch *search);
+
 /* How many warriors the run has added to its opponents. */
 guint evo_search_rivals(const EvoSearch *search);
 

@@ -43,3 +43,28 @@ gboolean evo_steering_admits(const EvoSteering *steering, const MarsWarrior *war
         steering->avoided->len > 0 ? evo_shape_new(&problem->rules, warrior) : NULL;
     return shape == NULL || evo_find_held_body(shape, steering->avoided) == NULL;
 }
+
+char *evo_steering_objection(const EvoSteering *steering, const MarsWarrior *champion)
+{
+    const EvoProblem *problem = steering->problem;
+    if (evo_steering_admits(steering, champion)) {
+        return NULL;
+    }
+    if (problem->parameters.only == 0 || has_wanted_class(problem, champion)) {
+        return g_strdup("The champion holds a seed's or an opponent's body: the run has yet to "
+                        "crown a warrior that --original admits.");
+    }
+    const EvoClass found = evo_class_of(&problem->rules, champion);
+    const EvoClass wanted = {.parts = problem->parameters.only};
+    g_autofree char *classes = g_strdelimit(g_strdup(evo_class_name(&wanted)), "/", ',');
+    return g_strdup_printf("The champion's class is %s: the run has yet to crown a warrior that "
+                           "--only %s admits. If that lasts, give it one with --seeds or "
+                           "--blueprints, or lift it with --only any.",
+                           evo_class_name(&found), classes);
+}
+
+char *evo_objection_to(const EvoProblem *problem, const MarsWarrior *champion)
+{
+    g_autoptr(EvoSteering) steering = evo_steering_new(problem);
+    return evo_steering_objection(steering, champion);
+}

@@ -10,3 +10,11 @@ EvoSteering *evo_steering_new(const EvoProblem *problem);
 void evo_steering_free(EvoSteering *steering);
 
 gboolean evo_steering_admits(const EvoSteering *steering, const MarsWarrior *warrior);
+
+/* A sentence on why a champion is not admitted, or NULL if it is. The caller frees it. */
+char *evo_steering_objection(const EvoSteering *steering, const MarsWarrior *champion);
+
+/* The same with a steering of its own. */
+char *evo_objection_to(const EvoProblem *problem, const MarsWarrior *champion);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoSteering, evo_steering_free)

@@ -34,7 +34,7 @@ typedef struct {
     GPtrArray *holdout; /* MarsWarrior */
 } EvoArchivedChampion;
 
-/* A change of hill, holdout or seeds on resuming. */
+/* A change of inputs or parameters on resuming. */
 typedef struct {
     uint64_t generation; /* the last one before the change */
     char *description;   /* such as "hill replaced by 50 warriors" */
@@ -80,8 +80,9 @@ GArray *evo_archive_history(EvoArchive *archive, guint most, GError **error);
 /* EvoHistoryPoint for each of `count` generations from `first`, as far as the run goes. */
 GArray *evo_archive_generations(EvoArchive *archive, uint64_t first, guint count, GError **error);
 
-/* For the run's writer, under whom nothing changes: checks the whole database, and sets `state` to
- * the search's checkpoint, or to NULL before generation 1. */
+/* Checks the whole database, and sets `state` to the search's checkpoint, or to NULL before
+ * generation 1. While another process writes the run, that may be a later one than the archive's.
+ */
 gboolean evo_archive_checkpoint(EvoArchive *archive, GBytes **state, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoArchive, evo_archive_free)

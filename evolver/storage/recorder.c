@@ -194,8 +194,9 @@ gboolean evo_recorder_amend(EvoRecorder *recorder, const EvoProblem *problem, co
 {
     g_autoptr(EvoTransaction) transaction = evo_transaction_write(recorder->database);
     g_autoptr(EvoStatement) update =
-        evo_statement_new(recorder->database, "UPDATE run SET settings = ?");
+        evo_statement_new(recorder->database, "UPDATE run SET settings = ?, blueprints = ?");
     evo_bind_variant(update, g_variant_new_bytestring(settings));
+    evo_bind_variant(update, problem->blueprints);
     evo_statement_step(update);
     if (description != NULL) {
         evo_run_format_upgrade(recorder->database);

@@ -17,8 +17,8 @@ EvoRecorder *evo_recorder_create(const char *directory, const EvoProblem *proble
 EvoRecorder *evo_recorder_open(const char *directory, GError **error);
 void evo_recorder_free(EvoRecorder *recorder);
 
-/* Keeps new settings. With a `description`, also records that the search goes on with this
- * problem's hill, holdout and seeds. */
+/* Keeps new settings and blueprints. With a `description`, also records that the search goes on
+ * with this problem's hill, holdout, seeds and experience. */
 gboolean evo_recorder_amend(EvoRecorder *recorder, const EvoProblem *problem, const char *settings,
                             const char *description, GError **error);
 

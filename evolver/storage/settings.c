@@ -44,7 +44,8 @@ static const EvoSetting table[] = {
     ROW(task, PATH, NEW_RUNS, 0, 0, "FILE", "Breed a program for a task, and not a warrior"),
     ROW(holdout, PATHS, ALL, 0, 0, "PATH", "Opponents that are scored but never steer the search"),
     ROW(seeds, PATHS, BREEDING, 0, 0, "PATH", "Warriors to breed from"),
-    ROW(blueprints, PATHS, EVO_FOR_EVOLVE, 0, 0, "PATH", "Blueprints of your own to breed from"),
+    ROW(blueprints, PATHS, BREEDING, 0, 0, "PATH", "Blueprints of your own to breed from"),
+    ROW(learn_from, PATHS, BREEDING, 0, 0, "RUN", "Take in the designs and lines of another run"),
     ROW(no_blueprints, SWITCH, EVO_FOR_EVOLVE, 0, 0, NULL, "Leave out the built-in blueprints"),
     ROW(skip_bad, SWITCH, ALL, 0, 0, NULL, "Skip bad files in the hill and the holdout"),
     ROW(out, PATH, NEW_RUNS, 0, 0, "RUN", "The run's folder (default: a new one under results/)"),
@@ -213,14 +214,30 @@ static gboolean within(const EvoSetting *setting, double value)
     return value >= setting->least && value <= setting->most;
 }
 
+/* Of a parameter that is a number. */
+static double default_of(const EvoSetting *setting)
+{
+    return G_STRUCT_MEMBER(const double, &evo_default_parameters,
+                           setting->offset - offsetof(EvoSettings, parameters));
+}
+
+static gboolean may_be_lifted(const EvoSetting *setting)
+{
+    return evo_setting_is_parameter(setting) && !within(setting, default_of(setting));
+}
+
 static gboolean read_number(const EvoSetting *setting, const char *text, double *value,
                             GError **error)
 {
     char *end = NULL;
     const double number = g_ascii_strtod(text, &end);
+    if (may_be_lifted(setting) && g_str_equal(text, "none")) {
+        *value = default_of(setting);
+        return TRUE;
+    }
     if (end == text || *end != '\0' || !within(setting, number)) {
-        return evo_fail(error, EVO_ERROR_USAGE, "needs a number from %.15g to %.15g",
-                        setting->least, setting->most);
+        return evo_fail(error, EVO_ERROR_USAGE, "needs %sa number from %.15g to %.15g",
+                        may_be_lifted(setting) ? "'none', or " : "", setting->least, setting->most);
     }
     *value = number;
     return TRUE;

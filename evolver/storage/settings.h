@@ -17,6 +17,7 @@ typedef struct {
     GStrv holdout;
     GStrv seeds;
     GStrv blueprints;
+    GStrv learn_from;
     gboolean no_blueprints;
     gboolean skip_bad;
     char *out;

@@ -31,6 +31,10 @@ prepare() {
     docs/blueprints.md | docs/tuning.md) block "$1" redcode >dwarf.red ;;
     docs/settings.md) block "$1" ini >tiny.conf ;;
     docs/core-war.md) tar -czf 94.tar.gz -C "$hills" 94nop ;;
+    docs/recipes.md)
+        tar -czf archive.tar.gz -C "$hills" tiny
+        cp "$hills"/tiny/stone.red mine.red
+        ;;
     docs/long-jobs.md)
         mkdir todays-hill new-ideas
         cp "$hills"/94nop/s*.red todays-hill
