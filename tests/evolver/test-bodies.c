@@ -397,7 +397,7 @@ static gboolean can_do(const char *preset, const EvoRecipe *chosen, const Trait 
         for (guint i = 0; draw > 0 && i < genes->blueprint->genes->len; i++) {
             if (evo_gene_is_ordinal(evo_blueprint_gene(genes->blueprint, i)) &&
                 evo_genes_is_active(written, i) && evo_rng_chance(&rng, 0.5)) {
-                evo_genes_change(genes, i, FALSE, &chosen->library->parameters, &rng);
+                evo_genes_change(genes, i, FALSE, FALSE, &rng);
             }
         }
         g_autoptr(MarsWarrior) code =

@@ -100,7 +100,7 @@ static char *vary(const EvoLibrary *library, const char *recipe, EvoRng *rng)
 {
     char *varied = g_strdup(recipe);
     for (guint i = 0; i < 12; i++) {
-        char *next = evo_recipe_mutate(library, varied, i % 3, rng);
+        char *next = test_mutate(library, varied, i % 3, rng);
         if (next != NULL) {
             g_free(varied);
             varied = next;

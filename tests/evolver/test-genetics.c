@@ -95,7 +95,7 @@ static MarsWarrior *changed_by(gboolean (*apply)(EvoDraft *), const MarsRules *r
     g_autoptr(MarsWarrior) warrior = breeding_warrior(rules, POINTERS);
     g_autoptr(EvoIndividual) child = evo_individual_new(warrior);
     EvoDraft draft = {
-        .rules = rules, .parameters = &evo_default_parameters, .rng = rng, .child = child};
+        .rules = rules, .rng = rng, .child = child};
     return apply(&draft) ? g_steal_pointer(&warrior) : NULL;
 }
 
@@ -165,7 +165,7 @@ static void test_moved_cells_lose_their_use_and_recipe(void)
             breeding_warrior(&rules, "spl 1\n mov 2, <9\n add 3, 4\n jmp -2\n dat 7, 7\n");
         g_autoptr(EvoIndividual) child = evo_individual_new(warrior);
         child->recipe = g_strdup("stone");
-        EvoDraft draft = {&rules, &evo_default_parameters, NULL, NULL, use, &rng, child, NULL};
+        EvoDraft draft = {.rules = &rules, .use = use, .rng = &rng, .child = child};
         g_assert_true(movers[i % G_N_ELEMENTS(movers)](&draft));
         g_assert_cmpuint(warrior->length, ==, 5);
         g_assert_null(draft.use);
@@ -205,19 +205,17 @@ static void assert_sound(const MarsRules *rules, const MarsWarrior *warrior)
 static void test_children_are_new_and_legal(gconstpointer data)
 {
     const MarsRules *rules = data;
-    double weights[EVO_OPERATOR_COUNT];
-    evo_operator_weights(&evo_default_parameters, weights);
     g_autoptr(GPtrArray) hill = breeding_hill(rules);
     g_autoptr(GPtrArray) donors = evo_individual_array_new();
     g_ptr_array_add(donors, evo_individual_new(hill->pdata[1]));
     evo_names_add(&((EvoIndividual *)donors->pdata[0])->credits, "Imp by Anonymous");
-    const EvoBreeder breeder = {rules, &evo_default_parameters, NULL, donors, weights, 0, 0, 0};
     g_autoptr(EvoIndividual) parent = evo_individual_new(hill->pdata[0]);
     EvoRng rng = evo_rng_new(3, 3);
     uint32_t all_applied = 0;
     for (guint i = 0; i < (rules->core_size > 1000 ? 150 : 1500); i++) {
         uint32_t applied = 0;
-        EvoIndividual *child = evo_breed(&breeder, parent, NULL, NULL, &rng, &applied);
+        const EvoBreeder breeder = {.rules = rules, .parent = parent, .donors = donors};
+        EvoIndividual *child = evo_breed(&breeder, NULL, G_MAXUINT32, &rng, &applied);
         if (child != NULL) {
             assert_sound(rules, child->warrior);
             g_assert_false(mars_warrior_same_code(child->warrior, parent->warrior));

@@ -1,7 +1,6 @@
 /* The genes that `tune` finds in a warrior without marks. */
 #include <string.h>
 
-#include "evolver/blueprint/gene-keys.h"
 #include "mars/assembler.h"
 #include "tests/support/blueprints.h"
 
@@ -41,22 +40,24 @@ static MarsWarrior *check_descendants(const EvoLibrary *library, Check check)
 {
     g_autofree char *recipe = evo_recipe_original(library);
     g_autoptr(MarsWarrior) original = test_build(library, recipe);
-    g_autoptr(GArray) genes = evo_recipe_genes(library, recipe);
+    g_autoptr(EvoGenome) first = evo_genome_new(library, recipe);
     EvoRng rng = evo_rng_new(7, 0);
-    for (guint i = 0; i < MAX(CHILDREN, genes->len); i++) {
-        const char *key = g_array_index(genes, EvoLiveGene, i % genes->len).key;
-        if (g_str_has_suffix(key, ":aim")) {
+    for (guint i = 0; i < MAX(CHILDREN, first->genes->len); i++) {
+        const guint gene = i % first->genes->len;
+        if (g_str_equal(evo_genome_mark(first, gene)->name, "aim")) {
             continue;
         }
-        char *next = evo_recipe_mutate_gene(library, recipe, key, FALSE, &rng);
-        g_assert_nonnull(next);
-        g_autoptr(GPtrArray) changed = evo_recipe_changed_genes(library, recipe, next);
-        g_assert_cmpuint(changed->len, ==, 1);
-        g_assert_cmpstr(changed->pdata[0], ==, key);
+        g_autoptr(EvoGenome) before = evo_genome_new(library, recipe);
+        g_auto(EvoVariant) child = evo_genome_mutate(before, gene, FALSE, &rng);
+        g_assert_nonnull(child.recipe);
+        g_autoptr(EvoGenome) after = evo_genome_new(library, child.recipe);
+        for (guint k = 0; k < first->genes->len; k++) {
+            g_assert_cmpint(evo_genome_value(after, k) != evo_genome_value(before, k), ==, k == gene);
+        }
+        g_assert_true(mars_warrior_same_code(child.warrior, after->warrior));
+        check(child.warrior, original);
         g_free(recipe);
-        recipe = next;
-        g_autoptr(MarsWarrior) child = test_build(library, recipe);
-        check(child, original);
+        recipe = g_steal_pointer(&child.recipe);
     }
     return test_build(library, recipe);
 }

@@ -76,7 +76,7 @@ static void test_values_obey_marks(void)
     g_autofree char *recipe = evo_recipe_original(library);
     uint32_t points_seen = 0;
     for (guint i = 0; i < 300; i++) {
-        char *child = evo_recipe_mutate(library, recipe, i % 2, &rng);
+        char *child = test_mutate(library, recipe, i % 2, &rng);
         g_free(recipe);
         recipe = child;
         g_autoptr(MarsWarrior) warrior = test_build(library, recipe);
@@ -166,7 +166,7 @@ static void test_published_source(void)
     const MarsRules rules = test_rules("94");
     EvoRng rng = evo_rng_new(2, 0);
     for (guint i = 0; i < 40; i++) {
-        g_autofree char *child = evo_recipe_mutate(library, original, i % 2, &rng);
+        g_autofree char *child = test_mutate(library, original, i % 2, &rng);
         g_assert_null(strstr(child, "qTimes"));
         g_autoptr(GBytes) bytes = evo_recipe_rewrite(library, child);
         g_autoptr(MarsWarrior) scored = test_build(library, child);

@@ -88,8 +88,8 @@ static void test_children(gconstpointer preset)
         g_autofree char *parent = evo_recipe_random(library, &rng);
         g_autoptr(MarsWarrior) old = test_build(library, parent);
         EvoRng again = rng;
-        g_autofree char *child = evo_recipe_mutate(library, parent, i % 4, &rng);
-        g_autofree char *twin = evo_recipe_mutate(library, parent, i % 4, &again);
+        g_autofree char *child = test_mutate(library, parent, i % 4, &rng);
+        g_autofree char *twin = test_mutate(library, parent, i % 4, &again);
         g_assert_cmpstr(child, ==, twin);
         if (child != NULL) {
             g_autoptr(MarsWarrior) built = test_build(library, child);
@@ -109,7 +109,7 @@ static void test_mutants_follow_marks(void)
     g_autoptr(GHashTable) families = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < 300; i++) {
         char *child =
-            evo_recipe_mutate(library, i % 5 == 0 ? "left" : recipe, EVO_RECIPE_COMPONENT, &rng);
+            test_mutate(library, i % 5 == 0 ? "left" : recipe, TEST_COMPONENT, &rng);
         g_assert_nonnull(child);
         check_marks_respected(child);
         g_hash_table_add(families, evo_recipe_family(child));

@@ -30,8 +30,8 @@ static void test_settings_are_kept_to_the_bit(void)
 {
     g_autoptr(EvoSettings) settings = evo_settings_new();
     settings->seed = G_MAXUINT64;
-    settings->parameters.hot = 1 / 3.0;
-    settings->parameters.migration = 0;
+    settings->parameters.greed = 1 / 3.0;
+    settings->parameters.founding_share = 0;
     settings->parameters.coevolve = TRUE;
     settings->challenge = g_strdup("/a b;c\\d\n");
     g_autofree char *data = evo_settings_to_data(settings, EVO_FOR_EVOLVE);
@@ -39,8 +39,8 @@ static void test_settings_are_kept_to_the_bit(void)
     g_assert_true(g_key_file_load_from_data(file, data, strlen(data), G_KEY_FILE_NONE, NULL));
     g_autoptr(EvoSettings) kept = evo_settings_from_stored(file, NULL);
     g_assert_cmpuint(kept->seed, ==, G_MAXUINT64);
-    g_assert_cmpfloat(kept->parameters.hot, ==, 1 / 3.0);
-    g_assert_cmpfloat(kept->parameters.migration, ==, 0);
+    g_assert_cmpfloat(kept->parameters.greed, ==, 1 / 3.0);
+    g_assert_cmpfloat(kept->parameters.founding_share, ==, 0);
     g_assert_true(kept->parameters.coevolve);
     g_assert_cmpstr(kept->challenge, ==, settings->challenge);
 }

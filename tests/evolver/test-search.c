@@ -1,12 +1,9 @@
 #include <math.h>
 
 #include "evolver/base/error.h"
-#include "evolver/base/record.h"
 #include "evolver/evaluation/evaluation.h"
 #include "evolver/evaluation/objectives.h"
 #include "evolver/exec/thread-executor.h"
-#include "evolver/search/annealing/migration.h"
-#include "evolver/search/checkpoint.h"
 #include "evolver/search/judge.h"
 #include "evolver/search/search.h"
 #include "tests/support/breeding.h"
@@ -17,7 +14,6 @@ static void test_champion_improves_with_an_exact_score(void)
     g_autoptr(EvoProblem) problem = breeding_problem("nano");
     g_autoptr(EvoSearch) early = breeding_advance(problem, NULL, 1, 1);
     problem->parameters.effort = 400;
-    problem->parameters.epoch = 4;
     g_autoptr(EvoSearch) late = breeding_advance(problem, NULL, 60, 2);
     const EvoChampion *champion = evo_search_champion(late);
     g_assert_cmpfloat(champion->score.score, >, evo_search_champion(early)->score.score + 20);
@@ -51,18 +47,13 @@ static void test_course_ignores_threads_and_resuming(void)
     g_autoptr(EvoSearch) unbroken = breeding_advance(problem, NULL, GENERATIONS, 1);
     g_autoptr(GBytes) expected = evo_search_checkpoint(unbroken);
     g_assert_cmpuint(evo_search_rivals(unbroken), >, 0);
-    g_autoptr(GBytes) pieced = breeding_checkpoint(problem, NULL, 0, 1);
-    for (guint i = 0; i < GENERATIONS; i++) {
-        g_autoptr(GBytes) before = pieced;
-        pieced = breeding_checkpoint(problem, before, 1, 1 + i % 5);
-    }
-    g_assert_true(g_bytes_equal(expected, pieced));
+    breeding_assert_one_course(problem, GENERATIONS);
     problem->seed++;
     g_autoptr(GBytes) other = breeding_checkpoint(problem, NULL, GENERATIONS, 2);
     g_assert_false(g_bytes_equal(expected, other));
 }
 
-/* With one lineage left, its batches are all that 64 threads have to share. */
+/* With one line left, its batches are all that 64 threads have to share. */
 static void test_many_threads_get_jobs_and_change_nothing(void)
 {
     enum { THREADS = 64, GENERATIONS = 3 };
@@ -153,12 +144,12 @@ static GPtrArray *ancestry_of(const MarsWarrior *warrior)
 /* Two judges differ only in the positions behind the champion's stated score. */
 static void test_stated_score_does_not_decide_a_reign(void)
 {
-    MarsRules rules = breeding_rules("tiny");
-    rules.max_cycles = 700;
-    g_autoptr(GPtrArray) hill = breeding_hill(&rules);
+    g_autoptr(EvoProblem) problem = breeding_problem("tiny");
+    problem->rules.max_cycles = 700;
+    const GPtrArray *hill = problem->hill;
     g_autoptr(GPtrArray) nobody = mars_warrior_array_new();
-    g_autoptr(EvoObjective) objective = evo_objective_new(&rules, hill, NULL, 0);
-    g_autoptr(EvoObjective) holdout = evo_objective_new(&rules, nobody, NULL, 0);
+    g_autoptr(EvoObjective) objective = evo_objective_new(&problem->rules, hill, NULL, 0);
+    g_autoptr(EvoObjective) holdout = evo_objective_new(&problem->rules, nobody, NULL, 0);
     g_autoptr(MarsWarrior) twin = mars_warrior_copy(hill->pdata[0]);
     twin->code[3].a = 1; /* plays just as well */
     g_autoptr(GPtrArray) champion = ancestry_of(hill->pdata[0]);
@@ -167,8 +158,7 @@ static void test_stated_score_does_not_decide_a_reign(void)
     for (guint seed = 0; seed < 12; seed++) {
         uint64_t crowned[2];
         for (guint variant = 0; variant < 2; variant++) {
-            g_autoptr(EvoJudge) judge = evo_judge_new(
-                &evo_default_parameters, &(EvoObjectives){objective, objective, holdout});
+            g_autoptr(EvoJudge) judge = evo_judge_new(problem, &(EvoObjectives){objective, objective, holdout});
             EvoRng rng = evo_rng_new(seed, 0);
             evo_judge_appoint(judge, champion, &rng);
             evo_evaluation_free(judge->champion->certificate);
@@ -189,13 +179,7 @@ static void test_pspace_course_ignores_threads_and_resuming(void)
     g_autoptr(EvoProblem) problem = breeding_problem("nano");
     g_ptr_array_add(problem->hill, breeding_warrior(&problem->rules,
                                                     "ldp #0, 1\n jmz 2, #0\n mov 0, 1\n jmp 0\n"));
-    g_autoptr(GBytes) expected = breeding_checkpoint(problem, NULL, GENERATIONS, 1);
-    g_autoptr(GBytes) pieced = breeding_checkpoint(problem, NULL, 0, 1);
-    for (guint i = 0; i < GENERATIONS; i++) {
-        g_autoptr(GBytes) before = pieced;
-        pieced = breeding_checkpoint(problem, before, 1, 1 + i % 5);
-    }
-    g_assert_true(g_bytes_equal(expected, pieced));
+    breeding_assert_one_course(problem, GENERATIONS);
 }
 
 /* A melee's rounds are ten times as long as a duel's, and a P-space match has 500 of them. */
@@ -203,7 +187,6 @@ static void test_no_generation_runs_long(void)
 {
     g_autoptr(EvoProblem) problem = breeding_problem("94m");
     problem->rules.max_cycles = 2000;
-    problem->parameters.least_panel = 100;
     g_ptr_array_add(problem->hill, breeding_warrior(&problem->rules, "ldp #0, 1\n jmp 0\n"));
     g_autoptr(EvoSearch) search = breeding_advance(problem, NULL, 1, 2);
     /* The effort is about 40 rounds, and the first champion plays at most one match. */
@@ -249,79 +232,79 @@ static void test_damaged_checkpoint_is_refused(void)
     }
 }
 
-static void test_epoch_cools_thins_and_ends(void)
+/* A problem that uses blueprints, genes and the surrogate. */
+static EvoProblem *design_problem(void)
 {
-    g_autoptr(EvoProblem) problem = breeding_problem("nano");
-    const EvoParameters *settings = &problem->parameters;
-    EvoRng rng = evo_rng_new(1, 1);
-    EvoEpoch epoch = {.size = 16};
-    evo_epoch_advance(&epoch, problem, 0, EVO_ORIGIN_BLUEPRINTS, FALSE, &rng);
-    g_assert_cmpfloat_with_epsilon(evo_epoch_temperature(&epoch, settings), settings->hot, 1e-9);
-    g_assert_cmpuint(evo_epoch_survivors(&epoch, settings), ==, 16);
-    epoch.played = epoch.length / 2;
-    g_assert_false(evo_epoch_review(&epoch, problem, 150, 151));
-    g_assert_true(evo_epoch_review(&epoch, problem, 150, 200));
-    epoch.played = epoch.length - 1;
-    g_assert_cmpfloat_with_epsilon(evo_epoch_temperature(&epoch, settings), settings->cold, 0.01);
-    g_assert_cmpuint(evo_epoch_survivors(&epoch, settings), ==, settings->finalists);
-    g_assert_true(evo_epoch_review(&epoch, problem, 150, 150));
-    problem->parameters.no_restarts = TRUE;
-    g_assert_false(evo_epoch_review(&epoch, problem, 150, 200));
-    epoch.played++;
-    g_assert_true(evo_epoch_review(&epoch, problem, 160, 150));
+    EvoProblem *problem = breeding_problem("tiny");
+    problem->rules.max_cycles = 600;
+    problem->parameters.step_rounds = 300;
+    g_variant_unref(problem->blueprints);
+    problem->blueprints = evo_blueprints_read(TRUE, NULL, NULL);
+    return problem;
 }
 
-static uint64_t length_of_late_epoch(const char *rules)
+/* Each generation is abandoned once, at another of its runs, before it is played through. */
+static void test_designs_take_one_course(void)
 {
-    g_autoptr(EvoProblem) problem = breeding_problem(rules);
-    problem->parameters = evo_default_parameters;
-    EvoRng rng = evo_rng_new(1, 1);
-    EvoEpoch epoch = {.number = 20, .size = 16, .earlier = 100000000};
-    evo_epoch_advance(&epoch, problem, 0, EVO_ORIGIN_RANDOM, FALSE, &rng);
-    return epoch.length;
-}
-
-static void test_short_warriors_get_many_epochs(void)
-{
-    g_assert_cmpuint(length_of_late_epoch("nano"), >, 4000000);
-    g_assert_cmpuint(length_of_late_epoch("nano"), <, 12000000);
-    g_assert_cmpuint(length_of_late_epoch("tiny"), >, 29000000);
-}
-
-static void test_first_epochs_have_three_lengths(void)
-{
-    g_autoptr(EvoProblem) problem = breeding_problem("tiny");
-    for (guint island = 0; island < 3; island++) {
-        EvoRng rng = evo_rng_new(1, 1);
-        EvoEpoch epoch = {.size = 1};
-        evo_epoch_advance(&epoch, problem, island, EVO_ORIGIN_BLUEPRINTS, FALSE, &rng);
-        g_assert_cmpuint(epoch.length, ==, 1000U << island);
-    }
-}
-
-/* Of two islands, the second keeps the seeds' descendants. */
-static void test_refined_descendant_gets_new_constants(void)
-{
-    g_autoptr(EvoProblem) problem = breeding_problem("nano");
+    enum { GENERATIONS = 12 };
+    g_autoptr(EvoProblem) problem = design_problem();
     g_ptr_array_add(problem->seeds, mars_warrior_ref(problem->hill->pdata[0]));
-    g_autoptr(EvoSearch) search = breeding_advance(problem, NULL, 5, 1);
-    const EvoSearchContext context = {.problem = problem,
-                                      .elites = evo_search_elites(search),
-                                      .champion = evo_search_champion(search)->ancestry,
-                                      .descendant =
-                                          evo_search_seed_result(search)->descendant.ancestry};
-    EvoRng rng = evo_rng_new(1, 1);
-    for (guint i = 0; i < 4; i++) {
-        const guint island = i % 2;
-        const gboolean is_refined = i >= 2;
-        const gboolean is_recast = is_refined && island == 1;
-        EvoEpoch epoch = {.size = 4};
-        g_autoptr(GPtrArray) migrants = evo_migration_begin_epoch(
-            &context, &epoch, island, EVO_ORIGIN_ELITES, is_refined, &rng);
-        g_assert_cmpuint(epoch.origin, ==, is_recast ? EVO_ORIGIN_RANDOM : EVO_ORIGIN_ELITES);
-        const EvoIndividual *heir = evo_ancestry_heir(migrants->pdata[0]);
-        g_assert_cmpint(g_strv_contains((const char *const *)heir->changes, "new constants"), ==,
-                        is_recast);
+    g_autoptr(GBytes) expected = breeding_checkpoint(problem, NULL, GENERATIONS, 1);
+    g_autoptr(GBytes) pieced = breeding_checkpoint(problem, NULL, 0, 1);
+    for (guint i = 0; i < GENERATIONS; i++) {
+        g_autoptr(EvoExecutor) executor = evo_thread_executor_new(&problem->rules, 1 + i % 4);
+        g_autoptr(EvoSearch) search = evo_search_new(problem, pieced, NULL);
+        Rationed rationed = {{.run = run_rationed}, executor, i == 0 ? 1 : 0};
+        g_assert_false(evo_search_step(search, &rationed.interface, NULL));
+        g_assert_true(evo_search_step(search, executor, NULL));
+        g_bytes_unref(pieced);
+        pieced = evo_search_checkpoint(search);
+    }
+    g_assert_true(g_bytes_equal(expected, pieced));
+}
+
+/* Selection would put it above the truth. One run's error is a few points, so several are pooled. */
+static void test_best_is_near_the_true_score(void)
+{
+    enum { RUNS = 6 };
+    g_autoptr(EvoProblem) problem = design_problem();
+    problem->parameters.effort = 300;
+    double bias = 0;
+    for (problem->seed = 0; problem->seed < RUNS; problem->seed++) {
+        g_autoptr(EvoSearch) search = breeding_advance(problem, NULL, 12, 2);
+        const EvoDesignStanding *best =
+            &g_array_index(evo_search_designs(search), EvoDesignStanding, 0);
+        const double error = best->score - breeding_true_score(problem, best->best->warrior);
+        g_test_message("%.1f is off by %.1f, with a standard error of %.1f", best->score, error, best->standard_error);
+        g_assert_cmpfloat(evo_search_figures(search)->best, ==, best->score);
+        g_assert_cmpfloat(fabs(error), <, 4 * best->standard_error);
+        bias += error / best->standard_error / RUNS;
+    }
+    g_assert_cmpfloat(fabs(bias), <, 1.5);
+}
+
+/* On nano the judge plays every position, so nothing excuses a worse champion. */
+static void test_no_mutant_is_crowned_over_a_better_seed(void)
+{
+    g_autoptr(EvoProblem) problem = breeding_problem("nano");
+    problem->parameters.effort = 400;
+    g_autoptr(EvoSearch) long_run = breeding_advance(problem, NULL, 60, 2);
+    g_ptr_array_add(problem->seeds, mars_warrior_ref(breeding_champion(long_run)->warrior));
+    const double seed_score = breeding_true_score(problem, problem->seeds->pdata[0]);
+    g_autoptr(EvoExecutor) executor = evo_thread_executor_new(&problem->rules, 1);
+    /* So little work that the lines' estimates are mostly luck. */
+    problem->parameters.effort = 5;
+    for (guint i = 0; i < 12; i++) {
+        if (i == 6) {
+            g_variant_unref(problem->blueprints);
+            problem->blueprints = evo_blueprints_read(TRUE, NULL, NULL);
+        }
+        problem->seed = i;
+        g_autoptr(EvoSearch) search = evo_search_new(problem, NULL, NULL);
+        for (guint generation = 0; generation < 15; generation++) {
+            g_assert_true(evo_search_step(search, executor, NULL));
+            g_assert_cmpfloat(evo_search_champion(search)->score.score, >, seed_score - 1e-9);
+        }
     }
 }
 
@@ -341,9 +324,8 @@ int main(int argc, char **argv)
     g_test_add_func("/search/no-long-generation", test_no_generation_runs_long);
     g_test_add_func("/judge/stated-score-decides-nothing",
                     test_stated_score_does_not_decide_a_reign);
-    g_test_add_func("/epoch/first-lengths", test_first_epochs_have_three_lengths);
-    g_test_add_func("/epoch/schedule", test_epoch_cools_thins_and_ends);
-    g_test_add_func("/epoch/lengths", test_short_warriors_get_many_epochs);
-    g_test_add_func("/migration/recast", test_refined_descendant_gets_new_constants);
+    g_test_add_func("/search/designs-repeat", test_designs_take_one_course);
+    g_test_add_func("/search/best-is-true", test_best_is_near_the_true_score);
+    g_test_add_func("/search/seed-keeps-its-crown", test_no_mutant_is_crowned_over_a_better_seed);
     return g_test_run();
 }

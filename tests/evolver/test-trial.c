@@ -98,7 +98,7 @@ static void test_a_warrior_without_genes_can_be_rewritten(void)
     g_autoptr(EvoLibrary) library = evo_library_new_for_rewriting(blueprints, &rules, NULL);
     g_autofree char *recipe = evo_recipe_original(library);
     EvoRng rng = evo_rng_new(1, 0);
-    g_assert_null(evo_recipe_mutate(library, recipe, EVO_RECIPE_REDRAW, &rng));
+    g_assert_null(test_mutate(library, recipe, TEST_REDRAW, &rng));
 
     g_autoptr(MarsWarrior) child = assemble("mov.i #0, 1\ndat 3, 4\n", &rules);
     const EvoOrigins origins = {.blueprints = blueprints, .tuning = TRUE};

@@ -1,7 +1,6 @@
 /* Properties of tuning a warrior that has no marks, tried on random sources and load files. */
 #include <string.h>
 
-#include "evolver/blueprint/gene-keys.h"
 #include "evolver/source/compose.h"
 #include "evolver/source/entry.h"
 #include "evolver/source/mail.h"
@@ -86,12 +85,10 @@ static guint check_tuning(const char *source, const MarsRules *rules, EvoRng *rn
     g_autofree char *unchanged = text_of(&tuning, recipe);
     g_assert_cmpstr(unchanged, ==, source);
 
-    g_autoptr(GArray) genes = evo_recipe_genes(library, recipe);
     g_autoptr(MarsWarrior) scored = test_build(library, recipe);
     guint changes = 0;
-    for (guint i = 0; i < CHANGES && genes->len > 0; i++) {
-        const char *key = g_array_index(genes, EvoLiveGene, evo_rng_below(rng, genes->len)).key;
-        char *child = evo_recipe_mutate_gene(library, recipe, key, i % 2 == 0, rng);
+    for (guint i = 0; i < CHANGES; i++) {
+        char *child = test_mutate(library, recipe, i % 2 == 0 ? TEST_NUDGE : TEST_REDRAW, rng);
         if (child == NULL) {
             continue;
         }

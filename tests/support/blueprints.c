@@ -70,3 +70,23 @@ int64_t test_gene(const char *recipe, const char *name)
     g_assert_cmpuint(g_strv_length(pieces), >=, 2);
     return g_ascii_strtoll(pieces[1], NULL, 10);
 }
+
+char *test_mutate(const EvoLibrary *library, const char *recipe, TestChange change, EvoRng *rng)
+{
+    enum { TRIES = 40 };
+    if (change == TEST_COMPONENT) {
+        return evo_recipe_recompose(library, recipe, rng);
+    }
+    g_autoptr(EvoGenome) genome = evo_genome_new(library, recipe);
+    g_assert_nonnull(genome);
+    for (guint i = 0; i < TRIES && genome->genes->len > 0; i++) {
+        const guint gene = evo_rng_below(rng, genome->genes->len);
+        if (evo_genome_gene(genome, gene)->is_number == (change != TEST_CHOICE)) {
+            g_auto(EvoVariant) variant = evo_genome_mutate(genome, gene, change == TEST_NUDGE, rng);
+            if (variant.recipe != NULL) {
+                return g_steal_pointer(&variant.recipe);
+            }
+        }
+    }
+    return NULL;
+}

@@ -1,7 +1,7 @@
 /* Libraries made from text, for the tests of blueprints. */
 #pragma once
 
-#include "evolver/blueprint/library.h"
+#include "evolver/blueprint/genome.h"
 
 MarsRules test_rules(const char *preset);
 
@@ -19,3 +19,8 @@ MarsWarrior *test_build(const EvoLibrary *library, const char *recipe);
 
 /* The value of the first gene with that name in a recipe, which must have one. */
 int64_t test_gene(const char *recipe, const char *name);
+
+typedef enum { TEST_REDRAW, TEST_NUDGE, TEST_CHOICE, TEST_COMPONENT } TestChange;
+
+/* The recipe with one change of that kind, at a place drawn at random; NULL if it offers none. */
+char *test_mutate(const EvoLibrary *library, const char *recipe, TestChange change, EvoRng *rng);

@@ -1,0 +1,162 @@
+/* How work and room are shared among lines that are made up for the purpose. */
+#include <math.h>
+
+#include "evolver/search/scheduler.h"
+#include "evolver/search/search-internals.h"
+#include "tests/support/breeding.h"
+
+enum { EASY = 1, RICH = 2, FAMILY = 7 };
+
+static const double MUCH_WORK = 1e12;
+
+typedef struct {
+    EvoProblem *problem;
+    EvoSearch *search; /* lends its context */
+    EvoPopulation *population;
+    guint made;
+} Fixture;
+
+static void set_up(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
+{
+    fixture->problem = breeding_problem("tiny");
+    fixture->problem->parameters = evo_default_parameters;
+    fixture->problem->parameters.population = 12;
+    fixture->search = evo_search_new(fixture->problem, NULL, NULL);
+    fixture->population = evo_population_new();
+    fixture->population->grants = 100000;
+}
+
+static void tear_down(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
+{
+    evo_population_free(fixture->population);
+    evo_search_free(fixture->search);
+    evo_problem_free(fixture->problem);
+}
+
+static EvoSearchLine *add_line(Fixture *fixture, uint64_t design, double score, double work)
+{
+    EvoPopulation *population = fixture->population;
+    g_autofree char *source = g_strdup_printf("jmp 0, %u\n", fixture->made++);
+    g_autoptr(MarsWarrior) warrior = breeding_warrior(&fixture->problem->rules, source);
+    g_autoptr(EvoIndividual) individual = evo_individual_new(warrior);
+    g_autoptr(GPtrArray) ancestry = evo_ancestry_extend(NULL, individual);
+    EvoSearchLine *line = evo_line_new(&fixture->search->context, ancestry);
+    line->design = design;
+    line->family = FAMILY;
+    line->work = work;
+    line->is_admitted = TRUE;
+    evo_line_observe(line, score, 1);
+    if (evo_population_design(population, design) == NULL) {
+        g_array_append_vals(population->designs, &(EvoDesign){.key = design}, 1);
+    }
+    evo_population_design(population, design)->work += work;
+    evo_population_family(population, FAMILY)->work += work;
+    population->work += work;
+    evo_population_add(population, line);
+    return line;
+}
+
+static void cull(Fixture *fixture)
+{
+    evo_population_cull(fixture->population, &fixture->problem->parameters);
+}
+
+/* Books the grants of some generations, and plays none. Adds the turns that each design got. */
+static void schedule(Fixture *fixture, double granted[RICH + 1])
+{
+    EvoRng rng = evo_rng_new(1, 0);
+    for (guint generation = 0; generation < 40; generation++) {
+        g_autoptr(GArray) orders =
+            evo_schedule(fixture->population, &fixture->search->context, &rng);
+        for (guint i = 0; i < orders->len; i++) {
+            const EvoAssignment *order = &g_array_index(orders, EvoAssignment, i);
+            granted[order->line != NULL ? order->line->design : 0] += order->turns;
+            if (order->move == EVO_MOVE_CLIMB) {
+                ((EvoSearchLine *)order->line)->credit = 0;
+            }
+        }
+    }
+}
+
+/* The easy design has many good lines, and has had nearly all the work. */
+static void test_an_easy_design_takes_neither_room_nor_budget(Fixture *fixture,
+                                                              G_GNUC_UNUSED gconstpointer data)
+{
+    for (guint i = 0; i < 100; i++) {
+        add_line(fixture, EASY, 150 + i / 100.0, MUCH_WORK / 100);
+    }
+    const EvoSearchLine *rich = add_line(fixture, RICH, 120, 1);
+    cull(fixture);
+    g_assert_true(evo_population_best_of(fixture->population, RICH) == rich);
+    g_assert_cmpuint(fixture->population->lines->len, <=,
+                     fixture->problem->parameters.design_lines + 1);
+
+    double granted[RICH + 1] = {0};
+    schedule(fixture, granted);
+    const double all = granted[0] + granted[EASY] + granted[RICH];
+    g_assert_cmpfloat(granted[RICH], >, 0.05 * all);
+    g_assert_cmpfloat(granted[EASY], >, 0.05 * all);
+    g_assert_cmpfloat(granted[0], >, 0); /* exploration never ends */
+}
+
+static void test_of_equally_old_designs_the_better_gets_more(Fixture *fixture,
+                                                             G_GNUC_UNUSED gconstpointer data)
+{
+    add_line(fixture, EASY, 140, MUCH_WORK);
+    add_line(fixture, RICH, 150, MUCH_WORK);
+    cull(fixture);
+    double granted[RICH + 1] = {0};
+    schedule(fixture, granted);
+    g_assert_cmpfloat(granted[RICH], >, granted[EASY]);
+}
+
+static void test_the_best_line_is_never_dropped(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
+{
+    EvoRng rng = evo_rng_new(2, 0);
+    const EvoSearchLine *best = NULL;
+    for (guint i = 0; i < 600; i++) {
+        const EvoSearchLine *line =
+            add_line(fixture, evo_rng_below(&rng, 30), 100 * evo_rng_unit(&rng) + i / 10.0,
+                     pow(MUCH_WORK, evo_rng_unit(&rng)));
+        best = best == NULL || line->score > best->score ? line : best;
+        if (i % 20 == 19) {
+            fixture->problem->parameters.population = 1 + evo_rng_below(&rng, 12);
+            cull(fixture);
+            g_assert_true(fixture->population->lines->pdata[0] == best);
+            g_assert_cmpuint(fixture->population->lines->len, <=,
+                             fixture->problem->parameters.population);
+        }
+    }
+}
+
+/* As after a change of opponents. No line may go before it has played them. */
+static void test_unmeasured_lines_stay_and_are_measured_first(Fixture *fixture,
+                                                              G_GNUC_UNUSED gconstpointer data)
+{
+    enum { LINES = 30 };
+    for (guint i = 0; i < LINES; i++) {
+        add_line(fixture, EASY, i, MUCH_WORK)->variance = INFINITY;
+    }
+    cull(fixture);
+    g_assert_cmpuint(fixture->population->lines->len, ==, LINES);
+    EvoRng rng = evo_rng_new(3, 0);
+    g_autoptr(GArray) orders = evo_schedule(fixture->population, &fixture->search->context, &rng);
+    g_assert_cmpfloat(g_array_index(orders, EvoAssignment, 0).line->score, ==, LINES - 1);
+    for (guint i = 0; i < orders->len; i++) {
+        g_assert_cmpint(g_array_index(orders, EvoAssignment, i).move, ==, EVO_MOVE_MEASURE);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add("/scheduler/easy-and-rich", Fixture, NULL, set_up,
+               test_an_easy_design_takes_neither_room_nor_budget, tear_down);
+    g_test_add("/scheduler/better-gets-more", Fixture, NULL, set_up,
+               test_of_equally_old_designs_the_better_gets_more, tear_down);
+    g_test_add("/scheduler/best-line", Fixture, NULL, set_up, test_the_best_line_is_never_dropped,
+               tear_down);
+    g_test_add("/scheduler/unmeasured", Fixture, NULL, set_up,
+               test_unmeasured_lines_stay_and_are_measured_first, tear_down);
+    return g_test_run();
+}
