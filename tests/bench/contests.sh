@@ -94,8 +94,10 @@ switch() {
     mkdir -p "$field"
     cp "$top"/{94,94nop}/train/* "$field"
     search switch "$first_seed" 600 evolve --rules 94 --hill "$field"
-    search no-switch "$first_seed" 600 evolve --rules 94 --hill "$field" \
-        --set switcher-chance=0 --set switch-chance=0 --set slot-weight-switch=0
+    cp -r "$("$REDBREED" --data-dir)" "$work/no-switch-data"
+    rm "$work"/no-switch-data/blueprints/switch-*.red
+    REDBREED_DATA=$work/no-switch-data search no-switch "$first_seed" 600 evolve --rules 94 \
+        --hill "$field"
     by_pmars switch 94 "$field" 250
     by_pmars no-switch 94 "$field" 250
 }

@@ -77,7 +77,7 @@ int main(int argc, char **argv)
     }
     puts("Since the start: the share of time that threads are busy, and the speed-up over one\n"
          "thread divided by the threads, which also counts that small jobs run slower.\n"
-         "generation       busy efficiency  job (us) serial (ms) islands");
+         "generation       busy efficiency  job (us) serial (ms) work");
     for (guint64 generation = 1; generation <= generations; generation++) {
         step(&machines[0]);
         step(&machines[1]);

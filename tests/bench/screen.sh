@@ -23,9 +23,5 @@ for place in 0000 1500 3000; do
     SECONDS=0
     "$REDBREED" evolve --rules "$rules" --hill "$hill" --seeds "$work/seeds" --seed 1 --threads 2 \
         --generations 1 --out "$work/run" >/dev/null 2>&1
-    while "$REDBREED" status "$work/run" --json | jq -e '.seed_result.best_seed == null' >/dev/null; do
-        generation=$("$REDBREED" status "$work/run" --json | jq .generation)
-        "$REDBREED" resume "$work/run" --generations $((generation + 3)) >/dev/null 2>&1
-    done
     echo "place $place: $SECONDS s, $("$REDBREED" status "$work/run" | grep -i 'best seed')"
 done

@@ -130,7 +130,7 @@ test_a_terminal_gets_a_live_status() {
 
 test_the_closing_message_says_where_the_run_began_and_what_its_score_means() {
     exits 0 redbreed evolve --rules nano --from-scratch --seed 2 --effort 300 --generations 1 --out run \
-        --set judge-share=0.5
+        --set judge-share=0.5 --ban div
     local first
     first=$(sed -n 's/^Score: *\([0-9.]*\) .*/\1/p' err)
     contains err "the run has added nothing yet"

@@ -106,7 +106,7 @@ test_several_runs_give_their_best_with_true_scores() {
 }
 
 test_original_passes_over_the_body_of_an_opponent() {
-    breed run 2 --rules nano
+    breed run 2 --rules nano --set small-steps=1 --set step-rounds=100
     exits 0 redbreed export run --author Rival -o rival.red
     # The same run, but its champion is now someone else's, among the opponents.
     exits 0 redbreed resume run --holdout rival.red --generations 3

@@ -57,14 +57,14 @@ test_completion_offers_commands_options_and_presets() {
     same "evolve export" "$(completions e)"
     same "--from-scratch" "$(completions evolve --from)"
     same "population=" "$(completions evolve --set popul)"
-    same "strategy=" "$(completions tune --set = strat)"
+    same "effort=" "$(completions tune --set = effo)"
     same "challenge" "$(completions hill ch)"
     same "random" "$(completions blueprint r)"
     exits 2 redbreed asm --rules none x.red
     for preset in $(completions asm --rules ''); do
         contains err "$preset"
     done
-    same 14 "$(completions asm --rules '' | wc -w)"
+    same 16 "$(completions asm --rules '' | wc -w)"
 }
 
 test_man_page_has_every_command() {

@@ -1,6 +1,7 @@
 #!/bin/bash
-# Every flag, settings key and JSON key of release 0.1.0 still works. tests/data/interface holds what
-# that release listed; add a later release's lines, and never remove one.
+# Every flag, settings key and JSON key of release 0.1.0 still works, or is refused plainly.
+# tests/data/interface holds what that release listed.
+# Add a later release's lines, and remove one only by adding it to REMOVED.
 # shellcheck source=tests/support/tap.sh
 source "$(dirname "$0")/../support/tap.sh"
 # shellcheck source=tests/support/runs.sh
@@ -14,8 +15,9 @@ RULES=(--rules=nano --core-size=80 --cycles=800 --processes=80 --length=5 --dist
 INPUTS=(--config=empty.conf --hill=hill --holdout=hill --skip-bad)
 LIMITS=(--time=1h --generations=1 --target=300 --stall-time=1h --stall-generations=99
     --checkpoint-every=10s --threads=1)
-SEARCH=(--seed=1 --population=8 --islands=2 --finalists=2 --effort=10 --epoch=1 --hot=3 --cold=1
-    --migration=0.5)
+SEARCH=(--seed=1 --population=8 --effort=10)
+# They served searches that are gone. CHANGELOG.md has the upgrade step.
+REMOVED=(islands=2 finalists=2 epoch=1 hot=3 cold=1 migration=0.5 fixed-weights no-restarts)
 
 # Warriors that are legal under ICWS '88, since that is one of the flags.
 make_inputs() {
@@ -37,7 +39,7 @@ use_every_flag() {
     $1 'hill challenge' koth hill --threads=1 --skip-bad
     $1 'hill show' koth --json --news=1
     $1 evolve "${RULES[@]}" "${INPUTS[@]}" "${LIMITS[@]}" "${SEARCH[@]}" --out=run --seeds=seed.red \
-        --blueprints=mine.red --no-blueprints --challenge=koth --coevolve --fixed-weights --no-restarts
+        --blueprints=mine.red --no-blueprints --challenge=koth --coevolve
     $1 evolve --rules=nano --hill=hill "${LIMITS[@]}" "${SEARCH[@]}" --out=scratch --from-scratch
     $1 resume run "${INPUTS[@]}" "${LIMITS[@]}" --seeds=hill --challenge=koth
     $1 tune mine.red "${RULES[@]}" "${INPUTS[@]}" "${LIMITS[@]}" "${SEARCH[@]}" --out=tuning \
@@ -120,6 +122,21 @@ test_every_long_flag_is_accepted() {
 
 test_every_short_flag_is_accepted() { use_every_flag with_short_flags; }
 test_every_settings_key_is_accepted() { use_every_flag with_settings_keys; }
+
+test_a_removed_setting_is_refused() {
+    local setting
+    for setting in "${REMOVED[@]}" strategy=halving; do
+        exits 2 redbreed evolve "--$setting" --out run
+        contains err "${setting%=*}"
+        [[ $setting == *=* ]] || setting+='=true'
+        exits 2 redbreed evolve --set "$setting" --out run
+        contains err "'${setting%=*}'"
+        echo "$setting" >old.conf
+        exits 2 redbreed evolve --config old.conf --out run
+        contains err "old.conf:1: '${setting%=*}'"
+    done
+    [[ ! -e run ]] || fail "a run was made"
+}
 
 test_every_preset_keeps_its_name() {
     local rules

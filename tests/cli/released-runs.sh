@@ -27,6 +27,14 @@ same_present() {
     same "" "$(grep '^[a-z]' "$1/settings.conf" | grep -vxFf settings.conf)"
 }
 
+# has_its_warriors STORED: the stored warriors are lines of `run`. A search that had begun anew would
+# be far below them after so few generations.
+has_its_warriors() {
+    redbreed status run --json | jq -e --slurpfile old "$1/status.json" \
+        '.best > $old[0].champion.score - $old[0].champion.margin - 15' ||
+        fail "the search has lost its warriors: $(redbreed status run --history | tail -n 5)"
+}
+
 # opens_and_resumes KIND
 opens_and_resumes() {
     need_jq
@@ -51,6 +59,7 @@ opens_and_resumes() {
             resumed.json || fail "the resumed run is another: $(cat resumed.json)"
         # What the upgrade wrote must open as well.
         exits 0 redbreed resume run --threads 1 --generations $((last + 3))
+        has_its_warriors "$stored"
     done
 }
 
@@ -58,6 +67,10 @@ test_a_nano_run() { opens_and_resumes nano; }
 test_a_tiny_run_with_seeds() { opens_and_resumes tiny-seeded; }
 test_a_94_run_with_pspace_and_a_holdout() { opens_and_resumes 94-pspace; }
 test_a_coevolving_run() { opens_and_resumes coevolved; }
+test_an_annealing_run() { opens_and_resumes annealing; }
+test_a_run_of_families_of_designs() { opens_and_resumes families; }
+test_a_halving_run() { opens_and_resumes halving; }
+test_a_task() { opens_and_resumes task; }
 
 test_a_tuning() {
     opens_and_resumes tuning

@@ -36,7 +36,7 @@ test_the_best_of_many_seeds_is_bred_from() {
     done
     cp hill/dwarf.red seeds/40-dwarf.red
     breed run --seeds seeds --generations 1 --effort 1
-    contains err "still being screened"
+    contains err "Best seed:       $(true_score hill/dwarf.red), Dwarf by test"
     breed longer --seeds seeds --no-blueprints --generations 40 --effort 300
     contains err "Best seed:       $(true_score hill/dwarf.red), Dwarf by test"
     contains err "The champion descends from a seed."

@@ -38,9 +38,8 @@ static void test_designs_are_legal_and_varied(void)
         EvoRng rng = evo_rng_new(1, i);
         for (guint draw = 0; draw < 12 * bodies->len; draw++) {
             const EvoBody *body = &g_array_index(bodies, EvoBody, draw % bodies->len);
-            char *recipe = body->is_open
-                               ? evo_recipe_random_around(library, body->name, &rng)
-                               : NULL;
+            char *recipe =
+                body->is_open ? evo_recipe_random_around(library, body->name, &rng) : NULL;
             if (recipe != NULL) {
                 g_autoptr(MarsWarrior) warrior = test_build(library, recipe);
                 g_assert_true(mars_rules_check_warrior(&library->rules, warrior, NULL));
@@ -63,8 +62,7 @@ static void test_strikes_fill_the_room(void)
     }
 }
 
-static guint count_recipes_with(const EvoLibrary *library, const char *body,
-                                const char *setting)
+static guint count_recipes_with(const EvoLibrary *library, const char *body, const char *setting)
 {
     EvoRng rng = evo_rng_new(2, 0);
     guint count = 0;

@@ -94,8 +94,7 @@ static MarsWarrior *changed_by(gboolean (*apply)(EvoDraft *), const MarsRules *r
 {
     g_autoptr(MarsWarrior) warrior = breeding_warrior(rules, POINTERS);
     g_autoptr(EvoIndividual) child = evo_individual_new(warrior);
-    EvoDraft draft = {
-        .rules = rules, .rng = rng, .child = child};
+    EvoDraft draft = {.rules = rules, .rng = rng, .child = child};
     return apply(&draft) ? g_steal_pointer(&warrior) : NULL;
 }
 

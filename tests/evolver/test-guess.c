@@ -52,7 +52,8 @@ static MarsWarrior *check_descendants(const EvoLibrary *library, Check check)
         g_assert_nonnull(child.recipe);
         g_autoptr(EvoGenome) after = evo_genome_new(library, child.recipe);
         for (guint k = 0; k < first->genes->len; k++) {
-            g_assert_cmpint(evo_genome_value(after, k) != evo_genome_value(before, k), ==, k == gene);
+            g_assert_cmpint(evo_genome_value(after, k) != evo_genome_value(before, k), ==,
+                            k == gene);
         }
         g_assert_true(mars_warrior_same_code(child.warrior, after->warrior));
         check(child.warrior, original);

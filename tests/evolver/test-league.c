@@ -145,7 +145,8 @@ static void test_no_change_of_opponents_costs_the_best_warrior(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/league/newcomers", test_different_warriors_join_and_replace_their_near_copies);
+    g_test_add_func("/league/newcomers",
+                    test_different_warriors_join_and_replace_their_near_copies);
     g_test_add_func("/league/repeats", test_course_ignores_threads_and_resuming);
     g_test_add_func("/league/stated-score", test_stated_score_leaves_rivals_out);
     g_test_add_func("/league/given-hill", test_a_given_hill_ends_the_league);

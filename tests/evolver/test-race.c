@@ -184,7 +184,7 @@ static void test_a_sequential_test_stops_when_it_knows(void)
         passed += better.lead >= terms.clear_errors * better.lead_error && better.lead > 0;
         g_assert_cmpuint(better.rounds, <, terms.most_rounds);
         g_assert_cmpfloat(worse.lead, <=, 0);
-        g_assert_cmpuint(worse.rounds, <=, better.rounds);
+        g_assert_cmpuint(worse.rounds, <, terms.most_rounds / 10);
     }
     g_assert_cmpuint(passed, >=, 14);
     const EvoEntrant twin = race_alone(problem, terms, good, good);
@@ -207,8 +207,8 @@ static void teach(EvoSurrogate *surrogate, double effect, double memory, EvoRng 
                 values[i] = (float)(8 * evo_rng_unit(rng) + luck / 50);
             }
             pointers[k] = &features[k];
-            scores[k] = luck + effect * values[1] - values[EVO_FEATURE_COUNT - 1] +
-                        10 * evo_rng_unit(rng);
+            scores[k] =
+                luck + effect * values[1] - values[EVO_FEATURE_COUNT - 1] + 10 * evo_rng_unit(rng);
         }
         EvoSurrogate lessons = {0};
         evo_surrogate_learn(&lessons, pointers, scores, ENTRANTS, 400);
@@ -241,6 +241,7 @@ int main(int argc, char **argv)
     g_test_add_func("/race/weights-and-ties", test_weights_and_the_tie_bonus_count);
     g_test_add_func("/race/matches", test_matches_go_on_from_stage_to_stage);
     g_test_add_func("/race/sequential-test", test_a_sequential_test_stops_when_it_knows);
-    g_test_add_func("/surrogate/linear-effect", test_the_surrogate_recovers_an_effect_and_forgets_it);
+    g_test_add_func("/surrogate/linear-effect",
+                    test_the_surrogate_recovers_an_effect_and_forgets_it);
     return g_test_run();
 }

@@ -108,8 +108,7 @@ static void test_mutants_follow_marks(void)
     g_autofree char *recipe = g_strdup("left");
     g_autoptr(GHashTable) families = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < 300; i++) {
-        char *child =
-            test_mutate(library, i % 5 == 0 ? "left" : recipe, TEST_COMPONENT, &rng);
+        char *child = test_mutate(library, i % 5 == 0 ? "left" : recipe, TEST_COMPONENT, &rng);
         g_assert_nonnull(child);
         check_marks_respected(child);
         g_hash_table_add(families, evo_recipe_family(child));

@@ -63,7 +63,8 @@ static EvoSaveResult step_and_save(const EvoRun *run, EvoSearch *search, EvoExec
     evo_recorder_note(run->recorder, evo_search_figures(search), evo_search_champion(search),
                       evo_search_islands(search), 1);
     g_autoptr(GBytes) state = evo_search_checkpoint(search);
-    const EvoSnapshot snapshot = {.state = state, .elites = evo_search_elites(search)};
+    const EvoSnapshot snapshot = {
+        .state = state, .elites = evo_search_elites(search), .designs = evo_search_designs(search)};
     return evo_recorder_save(run->recorder, &snapshot, FALSE, NULL);
 }
 

@@ -5,7 +5,7 @@
 #include "evolver/search/search-internals.h"
 #include "tests/support/breeding.h"
 
-enum { EASY = 1, RICH = 2, FAMILY = 7 };
+enum { EASY = 1, RICH, DESIGNS = 11, FAMILY = 99 };
 
 static const double MUCH_WORK = 1e12;
 
@@ -62,7 +62,7 @@ static void cull(Fixture *fixture)
 }
 
 /* Books the grants of some generations, and plays none. Adds the turns that each design got. */
-static void schedule(Fixture *fixture, double granted[RICH + 1])
+static void schedule(Fixture *fixture, double granted[DESIGNS])
 {
     EvoRng rng = evo_rng_new(1, 0);
     for (guint generation = 0; generation < 40; generation++) {
@@ -91,7 +91,7 @@ static void test_an_easy_design_takes_neither_room_nor_budget(Fixture *fixture,
     g_assert_cmpuint(fixture->population->lines->len, <=,
                      fixture->problem->parameters.design_lines + 1);
 
-    double granted[RICH + 1] = {0};
+    double granted[DESIGNS] = {0};
     schedule(fixture, granted);
     const double all = granted[0] + granted[EASY] + granted[RICH];
     g_assert_cmpfloat(granted[RICH], >, 0.05 * all);
@@ -99,15 +99,18 @@ static void test_an_easy_design_takes_neither_room_nor_budget(Fixture *fixture,
     g_assert_cmpfloat(granted[0], >, 0); /* exploration never ends */
 }
 
-static void test_of_equally_old_designs_the_better_gets_more(Fixture *fixture,
-                                                             G_GNUC_UNUSED gconstpointer data)
+static void test_of_equally_old_designs_the_best_gets_most(Fixture *fixture,
+                                                           G_GNUC_UNUSED gconstpointer data)
 {
-    add_line(fixture, EASY, 140, MUCH_WORK);
-    add_line(fixture, RICH, 150, MUCH_WORK);
+    for (guint design = 1; design < DESIGNS; design++) {
+        add_line(fixture, design, 150 - design, MUCH_WORK);
+    }
     cull(fixture);
-    double granted[RICH + 1] = {0};
+    double granted[DESIGNS] = {0};
     schedule(fixture, granted);
-    g_assert_cmpfloat(granted[RICH], >, granted[EASY]);
+    for (guint design = 2; design < DESIGNS; design++) {
+        g_assert_cmpfloat(granted[1], >, granted[design]);
+    }
 }
 
 static void test_the_best_line_is_never_dropped(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
@@ -152,8 +155,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add("/scheduler/easy-and-rich", Fixture, NULL, set_up,
                test_an_easy_design_takes_neither_room_nor_budget, tear_down);
-    g_test_add("/scheduler/better-gets-more", Fixture, NULL, set_up,
-               test_of_equally_old_designs_the_better_gets_more, tear_down);
+    g_test_add("/scheduler/best-gets-most", Fixture, NULL, set_up,
+               test_of_equally_old_designs_the_best_gets_most, tear_down);
     g_test_add("/scheduler/best-line", Fixture, NULL, set_up, test_the_best_line_is_never_dropped,
                tear_down);
     g_test_add("/scheduler/unmeasured", Fixture, NULL, set_up,

@@ -158,12 +158,13 @@ static void test_stated_score_does_not_decide_a_reign(void)
     for (guint seed = 0; seed < 12; seed++) {
         uint64_t crowned[2];
         for (guint variant = 0; variant < 2; variant++) {
-            g_autoptr(EvoJudge) judge = evo_judge_new(problem, &(EvoObjectives){objective, objective, holdout});
+            g_autoptr(EvoJudge) judge =
+                evo_judge_new(problem, &(EvoObjectives){objective, objective, holdout});
             EvoRng rng = evo_rng_new(seed, 0);
             evo_judge_appoint(judge, champion, &rng);
             evo_evaluation_free(judge->champion->certificate);
             judge->champion->certificate = evo_evaluation_new(objective, hill->pdata[0], variant);
-            run_judge(judge, 1, 16, contender);
+            run_judge(judge, 1, 40, contender);
             crowned[variant] = judge->crowned;
         }
         g_assert_cmpuint(crowned[0], ==, crowned[1]);
@@ -263,7 +264,8 @@ static void test_designs_take_one_course(void)
     g_assert_true(g_bytes_equal(expected, pieced));
 }
 
-/* Selection would put it above the truth. One run's error is a few points, so several are pooled. */
+/* Selection would put it above the truth. One run's error is a few points, so several are pooled.
+ */
 static void test_best_is_near_the_true_score(void)
 {
     enum { RUNS = 6 };
@@ -275,7 +277,6 @@ static void test_best_is_near_the_true_score(void)
         const EvoDesignStanding *best =
             &g_array_index(evo_search_designs(search), EvoDesignStanding, 0);
         const double error = best->score - breeding_true_score(problem, best->best->warrior);
-        g_test_message("%.1f is off by %.1f, with a standard error of %.1f", best->score, error, best->standard_error);
         g_assert_cmpfloat(evo_search_figures(search)->best, ==, best->score);
         g_assert_cmpfloat(fabs(error), <, 4 * best->standard_error);
         bias += error / best->standard_error / RUNS;

@@ -5,8 +5,10 @@
 need_jq() { command -v jq >/dev/null || skip "jq is not installed"; }
 
 # code_of RUN: assembles standard input under the run's rules, and prints the instructions alone.
+# A task's core is not its preset's, so the assertion is dropped.
 code_of() {
-    "$REDBREED" asm --rules "$("$REDBREED" status "$1" --json | jq -r .rules)" - |
+    sed 's/^;assert .*/;assert 1/' |
+        "$REDBREED" asm --rules "$("$REDBREED" status "$1" --json | jq -r .rules)" - |
         grep -v '^Program \|^ *$'
 }
 

@@ -1,8 +1,9 @@
 #!/bin/bash
 # Stores runs of several kinds and a hill, with what this release prints about them, in a folder
-# named for its version. tests/cli/released-runs.sh opens and resumes them. Run it once a release.
+# named for its version, or NAME. tests/cli/released-runs.sh opens and resumes them. Run it once a
+# release.
 #
-# Usage: REDBREED=build/redbreed bash tests/data/runs/store-release.sh
+# Usage: REDBREED=build/redbreed bash tests/data/runs/store-release.sh [NAME]
 set -euo pipefail
 REDBREED=$(realpath "${REDBREED:?set REDBREED to the program}")
 here=$(cd "$(dirname "$0")" && pwd)
@@ -11,7 +12,7 @@ source "$here/../../support/runs.sh"
 # shellcheck source=tests/support/released.sh
 source "$here/../../support/released.sh"
 version=$("$REDBREED" --version)
-stored=$here/${version#redbreed }
+stored=$here/${1:-${version#redbreed }}
 mkdir "$stored"
 
 # A run keeps the paths of its inputs, so they should be plain ones.
@@ -52,7 +53,7 @@ any_core Alternator 'ldp.ab #1, #0' 'add.ab #1, -1' 'stp.b -2, #1' 'mod.ab #2, -
     'add.ab #2364, 4' 'mov.i 3, @3' 'jmp -2' 'mov.i #0, 1' 'dat 0, 0' >switchers/alternator.red
 any_core Stone 'step equ 5 ;@range 1 .. 79' 'aim equ 40 ;@range 1 .. 79' 'add.ab #step, 3' \
     'mov.i 2, @2' 'jmp -2' 'dat 0, aim' >stone.red
-small=(--seed 1 --threads 1 --population 8 --islands 2 --epoch 1 --out run)
+small=(--seed 1 --threads 1 --population 8 --out run)
 
 {
     redbreed evolve --rules nano --hill hill "${small[@]}" --effort 600 --generations 20
@@ -76,6 +77,13 @@ small=(--seed 1 --threads 1 --population 8 --islands 2 --epoch 1 --out run)
     redbreed evolve --rules nano --hill hill --from-scratch --coevolve "${small[@]}" --effort 300 \
         --generations 30
     store coevolved
+
+    redbreed evolve --rules tiny -c 1000 --hill plain "${small[@]}" --effort 300 --generations 30
+    store families
+
+    redbreed evolve --task sum "${small[@]}" --effort 100 --set chains=4 --set proof-cases=300 \
+        --generations 8
+    store task
 
     # It has sampled pairings, P-space, and warriors of every fate.
     redbreed hill init koth --rules 94 --size 4 --max-age 6 -r 20
