@@ -119,6 +119,12 @@ static GArray *make_entries(EvoRunOptions *options, GPtrArray *strings)
 EvoRunOptions *evo_run_options_parse(const EvoRunCommand *command, int argc, char **argv,
                                      GError **error)
 {
+    for (int i = 1; i < argc && !g_str_equal(argv[i], "--"); i++) {
+        g_autofree char *flag = g_strndup(argv[i], strcspn(argv[i], "="));
+        if (g_str_has_prefix(flag, "--") && !evo_setting_check_not_removed(flag + 2, error)) {
+            return NULL;
+        }
+    }
     g_autoptr(EvoRunOptions) options = g_new0(EvoRunOptions, 1);
     options->scope = command->scope;
     options->command = command_line(argc, argv);
@@ -182,6 +188,9 @@ static gboolean apply_assignment(EvoSettings *settings, EvoScope scope, const ch
     const char *name = g_strstrip(sides[0]);
     const char *value = g_strstrip(sides[1]);
     const EvoSetting *setting = evo_setting_find(name);
+    if (!evo_setting_check_not_removed(name, error)) {
+        return FALSE;
+    }
     if (setting == NULL || !evo_setting_is_parameter(setting)) {
         g_autofree char *nearest = evo_setting_nearest_key(name, TRUE);
         return evo_fail(error, EVO_ERROR_USAGE,

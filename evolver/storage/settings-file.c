@@ -98,6 +98,9 @@ static gboolean read_value(const Reader *reader, EvoSettings *settings, const Ev
 static gboolean read_key(const Reader *reader, GKeyFile *file, const char *key, GError **error)
 {
     const EvoSetting *setting = evo_setting_find(key);
+    if (!evo_setting_check_not_removed(key, error)) {
+        return FALSE;
+    }
     if (setting == NULL) {
         g_autofree char *nearest = evo_setting_nearest_key(key, FALSE);
         return evo_fail(error, EVO_ERROR_USAGE, "'%s' is not a setting; did you mean '%s'?", key,

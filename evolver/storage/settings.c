@@ -103,6 +103,17 @@ char *evo_setting_key(const EvoSetting *setting)
     return g_strdelimit(g_strdup(setting->field), "_", '-');
 }
 
+gboolean evo_setting_check_not_removed(const char *key, GError **error)
+{
+    static const char *const removed[] = {"islands",  "finalists", "epoch",       "hot",
+                                          "cold",     "migration", "no_restarts", "fixed_weights",
+                                          "strategy", NULL};
+    g_autofree char *field = g_strdelimit(g_strdup(key), "-", '_');
+    return !g_strv_contains(removed, field) ||
+           evo_fail(error, EVO_ERROR_USAGE,
+                    "'%s' has been removed with the search that it served; leave it out", key);
+}
+
 static guint edit_distance(const char *a, const char *b)
 {
     const gsize length = strlen(b);

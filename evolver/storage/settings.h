@@ -71,6 +71,9 @@ const EvoSetting *evo_setting_find(const char *key);
 /* The caller frees it. */
 char *evo_setting_key(const EvoSetting *setting);
 
+/* Fails if an earlier release had this key, and this one has nothing in its place. */
+gboolean evo_setting_check_not_removed(const char *key, GError **error);
+
 /* The key that is spelt most like `unknown`. The caller frees it. */
 char *evo_setting_nearest_key(const char *unknown, gboolean parameters_only);
 

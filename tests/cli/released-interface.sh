@@ -127,13 +127,13 @@ test_a_removed_setting_is_refused() {
     local setting
     for setting in "${REMOVED[@]}" strategy=halving; do
         exits 2 redbreed evolve "--$setting" --out run
-        contains err "${setting%=*}"
+        contains err "'${setting%=*}' has been removed"
         [[ $setting == *=* ]] || setting+='=true'
         exits 2 redbreed evolve --set "$setting" --out run
-        contains err "'${setting%=*}'"
+        contains err "'${setting%=*}' has been removed"
         echo "$setting" >old.conf
         exits 2 redbreed evolve --config old.conf --out run
-        contains err "old.conf:1: '${setting%=*}'"
+        contains err "old.conf:1: '${setting%=*}' has been removed"
     done
     [[ ! -e run ]] || fail "a run was made"
 }
