@@ -368,7 +368,7 @@ static gboolean print_status(const char *directory, EvoArchive *archive, gboolea
             evo_objection_to(problem, evo_ancestry_heir(found->champion.ancestry)->warrior);
     }
     if (found != NULL && problem->task == NULL) {
-        status.gains = gains = evo_gains_new(archive, error);
+        status.gains = gains = evo_gains_new(archive, found, error);
         if (gains == NULL) {
             return FALSE;
         }

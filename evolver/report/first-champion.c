@@ -5,6 +5,7 @@
 #include "evolver/evaluation/evaluation.h"
 #include "evolver/exec/thread-executor.h"
 #include "evolver/report/class-summary.h"
+#include "evolver/search/steering.h"
 
 enum { STARTING_STREAM = 101 };
 
@@ -83,20 +84,43 @@ gboolean evo_has_kept_opponents(EvoArchive *archive)
     return TRUE;
 }
 
+GArray *evo_reigns_on_hill(EvoArchive *archive, const EvoArchivedChampion *reigning, GError **error)
+{
+    g_autoptr(GArray) reigns = evo_archive_reigns(archive, error);
+    if (reigns == NULL) {
+        return NULL;
+    }
+    const GArray *amendments = evo_archive_state(archive)->amendments;
+    g_autoptr(EvoSteering) steering =
+        amendments->len > 0 ? evo_steering_new(evo_archive_state(archive)->problem) : NULL;
+    uint64_t changed = 0;
+    for (guint i = amendments->len; i-- > 0 && changed == 0;) {
+        const uint64_t generation = g_array_index(amendments, EvoAmendment, i).generation;
+        g_autoptr(EvoArchivedChampion) then = evo_archive_champion(archive, generation, error);
+        if (then == NULL) {
+            return NULL;
+        }
+        if (!evo_is_same_hill(then->hill, then->weights, reigning->hill, reigning->weights) ||
+            !evo_steering_admits(steering, evo_ancestry_heir(then->champion.ancestry)->warrior)) {
+            changed = generation;
+        }
+    }
+    guint earlier = 0;
+    while (earlier + 1 < reigns->len &&
+           g_array_index(reigns, EvoReign, earlier).crowned <= changed) {
+        earlier++;
+    }
+    g_array_remove_range(reigns, 0, earlier);
+    return g_steal_pointer(&reigns);
+}
+
 EvoArchivedChampion *evo_first_champion_on_hill(EvoArchive *archive,
                                                 const EvoArchivedChampion *reigning, GError **error)
 {
-    const GArray *amendments = evo_archive_state(archive)->amendments;
-    const uint64_t crowned = reigning->champion.crowned;
-    for (guint i = 0; i <= amendments->len; i++) {
-        EvoArchivedChampion *found = champion_after(archive, i, crowned, error);
-        if (found == NULL ||
-            evo_is_same_hill(found->hill, found->weights, reigning->hill, reigning->weights)) {
-            return found;
-        }
-        evo_archived_champion_free(found);
-    }
-    return evo_archive_champion(archive, crowned, error);
+    g_autoptr(GArray) reigns = evo_reigns_on_hill(archive, reigning, error);
+    return reigns != NULL
+               ? evo_archive_champion(archive, g_array_index(reigns, EvoReign, 0).crowned, error)
+               : NULL;
 }
 
 EvoScore evo_starting_score(const EvoProblem *problem, const EvoChampion *first,

@@ -13,8 +13,12 @@ gboolean evo_is_same_hill(const GPtrArray *one, const GArray *one_weights, const
  */
 gboolean evo_has_kept_opponents(EvoArchive *archive);
 
-/* The earliest champion that was scored on the hill of `reigning`. Scores from before a change of
- * hill cannot be compared with the present one. */
+/* EvoReign for each champion since the hill last changed, or the steering ruled one out; oldest
+ * first. Scores from before that cannot be compared with the present one. */
+GArray *evo_reigns_on_hill(EvoArchive *archive, const EvoArchivedChampion *reigning,
+                           GError **error);
+
+/* The first of those. */
 EvoArchivedChampion *evo_first_champion_on_hill(EvoArchive *archive,
                                                 const EvoArchivedChampion *reigning,
                                                 GError **error);

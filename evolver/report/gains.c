@@ -6,7 +6,6 @@
 #include "evolver/evaluation/estimate.h"
 #include "evolver/report/class-summary.h"
 #include "evolver/report/first-champion.h"
-#include "evolver/search/steering.h"
 #include "mars/text.h"
 
 enum {
@@ -17,36 +16,6 @@ enum {
 static const EvoReign *reign_at(const GArray *reigns, guint index)
 {
     return &g_array_index(reigns, EvoReign, index);
-}
-
-GArray *evo_reigns_on_hill(EvoArchive *archive, GError **error)
-{
-    g_autoptr(EvoArchivedChampion) reigning = evo_archive_champion(archive, 0, error);
-    g_autoptr(GArray) reigns = reigning != NULL ? evo_archive_reigns(archive, error) : NULL;
-    if (reigns == NULL) {
-        return NULL;
-    }
-    const GArray *amendments = evo_archive_state(archive)->amendments;
-    g_autoptr(EvoSteering) steering =
-        amendments->len > 0 ? evo_steering_new(evo_archive_state(archive)->problem) : NULL;
-    uint64_t changed = 0;
-    for (guint i = amendments->len; i-- > 0 && changed == 0;) {
-        const uint64_t generation = g_array_index(amendments, EvoAmendment, i).generation;
-        g_autoptr(EvoArchivedChampion) then = evo_archive_champion(archive, generation, error);
-        if (then == NULL) {
-            return NULL;
-        }
-        if (!evo_is_same_hill(then->hill, then->weights, reigning->hill, reigning->weights) ||
-            !evo_steering_admits(steering, evo_ancestry_heir(then->champion.ancestry)->warrior)) {
-            changed = generation;
-        }
-    }
-    guint earlier = 0;
-    while (earlier + 1 < reigns->len && reign_at(reigns, earlier)->crowned <= changed) {
-        earlier++;
-    }
-    g_array_remove_range(reigns, 0, earlier);
-    return g_steal_pointer(&reigns);
 }
 
 guint evo_last_gain(const GArray *reigns)
@@ -140,9 +109,9 @@ static void foresee(EvoGains *gains, const EvoRunState *state, uint64_t began)
     }
 }
 
-EvoGains *evo_gains_new(EvoArchive *archive, GError **error)
+EvoGains *evo_gains_new(EvoArchive *archive, const EvoArchivedChampion *reigning, GError **error)
 {
-    g_autoptr(GArray) reigns = evo_reigns_on_hill(archive, error);
+    g_autoptr(GArray) reigns = evo_reigns_on_hill(archive, reigning, error);
     if (reigns == NULL) {
         return NULL;
     }

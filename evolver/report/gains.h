@@ -31,13 +31,8 @@ typedef struct {
     char *outlook; /* a sentence on whether going on is likely to pay */
 } EvoGains;
 
-/* For a run with a champion. */
-EvoGains *evo_gains_new(EvoArchive *archive, GError **error);
+EvoGains *evo_gains_new(EvoArchive *archive, const EvoArchivedChampion *reigning, GError **error);
 void evo_gains_free(EvoGains *gains);
-
-/* EvoReign for each champion since the hill last changed, or the steering ruled one out; oldest
- * first. The last is the run's. */
-GArray *evo_reigns_on_hill(EvoArchive *archive, GError **error);
 
 /* The index among `reigns` of the last measured gain: the first that beats, by more than the margin
  * of the difference, the latest that any has so beaten. 0 if there is none. */

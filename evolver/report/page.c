@@ -172,9 +172,10 @@ static void append_seeds(const EvoPage *page)
 
 static void append_recent_gain_tile(const EvoPage *page, const char *title, const EvoGain *gain)
 {
-    append_tile(
-        page, title, g_strdup_printf("%+.1f", gain->gain.score),
-        g_strdup_printf("± %.1f, since generation %" PRIu64, gain->gain.margin, gain->since));
+    g_autofree char *margin =
+        gain->gain.margin == 0 ? g_strdup("") : g_strdup_printf("± %.1f, ", gain->gain.margin);
+    append_tile(page, title, g_strdup_printf("%+.1f", gain->gain.score),
+                g_strdup_printf("%ssince generation %" PRIu64, margin, gain->since));
 }
 
 static void append_gains(const EvoPage *page)
@@ -186,7 +187,7 @@ static void append_gains(const EvoPage *page)
     append_recent_gain_tile(page, "Last half of the work", &gains->half);
     append_recent_gain_tile(page, "Last tenth", &gains->tenth);
     append_tile(page, "Since the last gain", evo_page_duration(gains->seconds_since_gain),
-                g_strdup_printf("measured in generation %" PRIu64, gains->last_gain));
+                g_strdup_printf("in generation %" PRIu64, gains->last_gain));
     evo_markup(page->out, "</dl>\n<p class=\"note\">%s %s</p>\n", gains->outlook,
                objection != NULL ? objection : "");
 }
@@ -286,7 +287,7 @@ char *evo_page_text(const EvoPageRequest *request, GError **error)
         reigning != NULL ? evo_first_champion_on_hill(archive, reigning, error) : NULL;
     g_autoptr(GArray) history =
         first != NULL ? evo_archive_history(archive, PLOTTED_GENERATIONS, error) : NULL;
-    g_autoptr(EvoGains) gains = history != NULL ? evo_gains_new(archive, error) : NULL;
+    g_autoptr(EvoGains) gains = history != NULL ? evo_gains_new(archive, reigning, error) : NULL;
     if (gains == NULL) {
         return NULL;
     }

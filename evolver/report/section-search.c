@@ -87,14 +87,14 @@ void evo_section_designs(const EvoPage *page)
                      "A design is a warrior's code apart from its numbers. Each has the search's "
                      "estimate of its best line, and its share of the run's work.");
     g_string_append(page->out, "<table class=\"figures\"><tr><th>Design</th><th>Class</th>"
-                               "<th>Estimate</th><th>Work</th><th>Last gain</th></tr>\n");
+                               "<th>Estimate</th><th>Work</th><th>Since a gain</th></tr>\n");
     for (guint i = 0; i < page->designs->len; i++) {
         const EvoDesignRow *row = &g_array_index(page->designs, EvoDesignRow, i);
         g_autofree char *ago = evo_page_duration(row->seconds_since_gain);
         g_string_append(page->out, "<tr><td>");
         evo_page_words(page, row->name);
         evo_markup(page->out,
-                   "</td><td>%s</td><td>%.1f ± %.1f</td><td>%.0f%%</td><td>%s ago</td></tr>\n",
+                   "</td><td>%s</td><td>%.1f ± %.1f</td><td>%.0f%%</td><td>%s</td></tr>\n",
                    row->class, row->score.score, row->score.margin, 100 * row->share, ago);
     }
     g_string_append(page->out, "</table>");

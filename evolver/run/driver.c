@@ -276,7 +276,7 @@ static gboolean restore_progress(Driver *driver, GError **error)
         return FALSE;
     }
     update_progress(driver, &found->champion);
-    g_autoptr(GArray) reigns = evo_reigns_on_hill(run->archive, error);
+    g_autoptr(GArray) reigns = evo_reigns_on_hill(run->archive, found, error);
     if (reigns == NULL) {
         return FALSE;
     }

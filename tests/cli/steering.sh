@@ -47,6 +47,7 @@ test_resuming_steers_and_lifts_and_status_lists_each_change() {
     # A champion that is not wanted reaches no target.
     exits 0 redbreed resume run --target 1 --threads 1
     same one-shot "$(field run .champion.class)"
+    contains err "Began at: the same warrior"
     same "$(field run .champion.generation)" "$(field run .gains.last_half.since)"
     exits 0 redbreed resume run --only any --tie-value none --set greed=3 --generations 1
     exits 0 redbreed resume run --generations 1

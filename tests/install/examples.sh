@@ -32,7 +32,7 @@ prepare() {
     docs/settings.md) block "$1" ini >tiny.conf ;;
     docs/core-war.md) tar -czf 94.tar.gz -C "$hills" 94nop ;;
     docs/recipes.md)
-        tar -czf archive.tar.gz -C "$hills" tiny
+        (cd "$hills" && tar -cz tiny/{oneshot-*-2,stone*,silk}.red) >archive.tar.gz
         cp "$hills"/tiny/stone.red mine.red
         ;;
     docs/long-jobs.md)
