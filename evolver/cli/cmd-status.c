@@ -364,8 +364,8 @@ static gboolean print_status(const char *directory, EvoArchive *archive, gboolea
         }
         status.champion = &found->champion;
         status.is_weighted = found->weights->len > 0;
-        status.objection = objection =
-            evo_objection_to(problem, evo_ancestry_heir(found->champion.ancestry)->warrior);
+        objection = evo_objection_to(problem, evo_ancestry_heir(found->champion.ancestry)->warrior);
+        status.objection = objection;
     }
     if (found != NULL && problem->task == NULL) {
         status.gains = gains = evo_gains_new(archive, found, error);

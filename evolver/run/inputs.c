@@ -260,13 +260,13 @@ static gboolean read_blueprints(EvoProblem *problem, const EvoSettings *settings
     return check_library(problem, warnings, error);
 }
 
-static gboolean has_blueprint(GVariant *blueprints, GVariant *wanted)
+static gboolean has_blueprint(GVariant *all, GVariant *blueprint)
 {
-    g_autoptr(GVariant) text = g_variant_get_child_value(wanted, 1);
+    g_autoptr(GVariant) text = g_variant_get_child_value(blueprint, 1);
     gboolean is_there = FALSE;
-    for (gsize i = 0; i < g_variant_n_children(blueprints) && !is_there; i++) {
+    for (gsize i = 0; i < g_variant_n_children(all) && !is_there; i++) {
         g_autoptr(GVariant) known = NULL;
-        g_variant_get_child(blueprints, i, "(&s@ay)", NULL, &known);
+        g_variant_get_child(all, i, "(&s@ay)", NULL, &known);
         is_there = g_variant_equal(known, text);
     }
     return is_there;
@@ -364,6 +364,7 @@ gboolean evo_inputs_amend(const EvoLearner *run, const EvoSettings *settings, ch
                           GError **error)
 {
     EvoProblem *problem = run->problem;
+    g_assert(problem != NULL);
     g_autoptr(GString) changes = g_string_new(NULL);
     const Reading reading = {settings, &problem->rules, run->warnings, changes};
     if (!read_warriors(&reading, problem, error) || !add_blueprints(&reading, problem, error) ||
