@@ -113,6 +113,7 @@ static void file_jobs(Evolution *evolution)
 static const EvoSearchLine *leader_of(const Evolution *evolution)
 {
     const GPtrArray *lines = evolution->population->lines;
+    g_assert(lines->len == 0 || lines->pdata[0] != NULL);
     return lines->len > 0 && evo_line_is_measured(lines->pdata[0]) ? lines->pdata[0] : NULL;
 }
 

@@ -73,9 +73,11 @@ static void adapt_to_problem(EvoSearch *search, const Fingerprint *was)
     EvoRng holdout_rng = evo_search_stream(search, EVO_STREAM_HOLDOUT);
     const gboolean had_short_matches = was->revision < FULL_MATCHES_REVISION;
     search->has_changed_course = was->revision != is.revision;
-    if (is.seeds > was->seeds || is.hill != was->hill) {
+    const gboolean has_other_classes = (uint32_t)is.steering >> 1U != (uint32_t)was->steering >> 1U;
+    const gboolean has_other_seeds = is.seeds > was->seeds || (is.seeds > 0 && has_other_classes);
+    if (has_other_seeds || is.hill != was->hill) {
         g_array_set_size(state->shortlist, 0);
-        state->has_new_seeds |= is.seeds > was->seeds;
+        state->has_new_seeds |= has_other_seeds;
         g_clear_pointer(&state->standing->seed_score, evo_evaluation_free);
     }
     if (is.hill != was->hill || is.rivals != was->rivals || is.steering != was->steering ||

@@ -26,8 +26,7 @@ void evo_steering_free(EvoSteering *steering)
     g_free(steering);
 }
 
-/* A hybrid is admitted only if all its parts are wanted. */
-static gboolean has_wanted_class(const EvoProblem *problem, const MarsWarrior *warrior)
+gboolean evo_has_wanted_class(const EvoProblem *problem, const MarsWarrior *warrior)
 {
     const guint parts = evo_class_of(&problem->rules, warrior).parts;
     return parts != 0 && (parts & ~problem->parameters.only) == 0;
@@ -36,7 +35,7 @@ static gboolean has_wanted_class(const EvoProblem *problem, const MarsWarrior *w
 gboolean evo_steering_admits(const EvoSteering *steering, const MarsWarrior *warrior)
 {
     const EvoProblem *problem = steering->problem;
-    if (problem->parameters.only != 0 && !has_wanted_class(problem, warrior)) {
+    if (problem->parameters.only != 0 && !evo_has_wanted_class(problem, warrior)) {
         return FALSE;
     }
     g_autoptr(EvoShape) shape =
@@ -50,7 +49,7 @@ char *evo_steering_objection(const EvoSteering *steering, const MarsWarrior *cha
     if (evo_steering_admits(steering, champion)) {
         return NULL;
     }
-    if (problem->parameters.only == 0 || has_wanted_class(problem, champion)) {
+    if (problem->parameters.only == 0 || evo_has_wanted_class(problem, champion)) {
         return g_strdup("The champion holds a seed's or an opponent's body: the run has yet to "
                         "crown a warrior that --original admits.");
     }

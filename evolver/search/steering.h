@@ -9,6 +9,9 @@ typedef struct EvoSteering EvoSteering;
 EvoSteering *evo_steering_new(const EvoProblem *problem);
 void evo_steering_free(EvoSteering *steering);
 
+/* For a problem with --only. A hybrid is wanted only if all its parts are. */
+gboolean evo_has_wanted_class(const EvoProblem *problem, const MarsWarrior *warrior);
+
 gboolean evo_steering_admits(const EvoSteering *steering, const MarsWarrior *warrior);
 
 /* A sentence on why a champion is not admitted, or NULL if it is. The caller frees it. */

@@ -57,6 +57,17 @@ test_resuming_steers_and_lifts_and_status_lists_each_change() {
     contains out "only from one-shot to any, tie-value from 0.5 to none, greed from"
 }
 
+test_only_takes_the_best_seed_of_that_class() {
+    tiny_hill
+    exits 0 redbreed evolve "${TINY[@]}" --hill hill --seeds hill --no-blueprints --set shortlist=1 \
+        --only stone --generations 1 --out run
+    same "stone true" "$(field run '.champion | "\(.class) \(.admitted)"')"
+    exits 0 redbreed resume run --only paper --generations 2
+    field run .seed_result.best_seed.name >name
+    contains name Silk
+    resume_until run '.champion.class == "paper"'
+}
+
 test_a_parameter_that_is_set_on_resuming_changes_the_course() {
     breed plain --generations 3
     cp -r plain changed
