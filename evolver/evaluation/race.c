@@ -212,14 +212,22 @@ static void plan(EvoPlanner *planner, EvoBatch *batch)
     }
 }
 
-/* The share of all possible rounds that an entrant has not played: a finite population correction.
- */
+/* The finite population correction, for the opponent whose positions are least evenly covered. It
+ * does not hold where stages have given an opponent's rounds different weights. */
 static double unplayed_share(const EvoRace *race, const Runner *runner)
 {
-    const double distinct = evo_objective_distinct_rounds(race->objective);
-    return distinct == 0 || runner->pspaces != NULL
-               ? 1
-               : fmax(1 - (double)race->rounds / (distinct * race->objective->size), 0);
+    const uint32_t distinct = evo_objective_distinct_rounds(race->objective);
+    if (distinct == 0 || runner->pspaces != NULL || race->rounds > race->stage_rounds) {
+        return 1;
+    }
+    double most = 0;
+    for (guint i = 0; i < race->objective->size; i++) {
+        const uint32_t played = race->opponents[i].next_round;
+        const double beyond = played % distinct;
+        const double share = played > 0 ? beyond * (1 - beyond / distinct) / played : 1;
+        most = race->objective->weights[i] > 0 ? fmax(most, share) : most;
+    }
+    return most;
 }
 
 static void absorb_runner(EvoRace *race, Runner *runner, EvoBout *bouts)

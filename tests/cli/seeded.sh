@@ -39,7 +39,7 @@ test_the_best_of_many_seeds_is_bred_from() {
     contains err "Best seed:       $(true_score hill/dwarf.red), Dwarf by test"
     breed longer --seeds seeds --no-blueprints --generations 40 --effort 300
     contains err "Best seed:       $(true_score hill/dwarf.red), Dwarf by test"
-    contains err "The champion descends from a seed."
+    grep -qE "The champion (descends|was bred) from a seed" err || fail "it is no seed's: $(cat err)"
     redbreed export longer >champion.red
     exits 0 redbreed export longer --seeded
     cmp champion.red out

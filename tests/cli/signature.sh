@@ -27,13 +27,13 @@ signed() {
 
 test_nano_from_random_code() {
     make_hill
-    signed e5be161624f9 evolve --rules nano --hill hill --from-scratch "${SMALL[@]}" --effort 300 \
+    signed bbfd5ae5af0d evolve --rules nano --hill hill --from-scratch "${SMALL[@]}" --effort 300 \
         --generations 80
 }
 
 test_tiny_from_blueprints_and_seeds() {
     make_hill
-    signed bf8d5725a0fb evolve --rules tiny -c 1000 --hill hill --seeds hill --untuned \
+    signed 023397808f2d evolve --rules tiny -c 1000 --hill hill --seeds hill --untuned \
         "${QUICK[@]}" --generations 30
 }
 
@@ -54,24 +54,24 @@ test_tuning() {
     make_hill
     warrior Stone 'step equ 40 ;@range 1 .. 79' 'gap equ 2 ;@range 1 .. 79' 'add.ab #step, 3' \
         'mov.i 2, @2' 'djn.f -2, <gap' 'dat 0, 0' >stone.red
-    signed 8d09539917d0 tune stone.red --rules nano --hill hill "${SMALL[@]}" --generations 20
+    signed d947bcb5d94e tune stone.red --rules nano --hill hill "${SMALL[@]}" --generations 20
 }
 
 test_tiny_from_open_designs() {
     make_hill
-    signed f1ba37795681 evolve --rules tiny -c 600 --hill hill --untuned "${QUICK[@]}" \
+    signed a276de269179 evolve --rules tiny -c 600 --hill hill --untuned "${QUICK[@]}" \
         --generations 30
 }
 
 test_a_league() {
     make_hill
-    signed e10327d9c1a5 evolve --rules nano --hill hill --from-scratch --coevolve "${QUICK[@]}" \
+    signed 9fb8c02d637e evolve --rules nano --hill hill --from-scratch --coevolve "${QUICK[@]}" \
         --generations 20
 }
 
 test_rewriting() {
     make_hill
-    signed 43e1dc64e21c tune hill/dwarf.red --rewrite --rules tiny -c 600 --hill hill "${QUICK[@]}" \
+    signed ec727c222752 tune hill/dwarf.red --rewrite --rules tiny -c 600 --hill hill "${QUICK[@]}" \
         --generations 15
 }
 

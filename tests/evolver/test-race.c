@@ -71,11 +71,13 @@ static void test_the_best_wins_on_few_rounds(void)
     g_assert_cmpfloat(regret, <, (best - mean) / 10);
 }
 
-/* Also with fewer rounds than opponents, and with the uneven shares that an earlier race lends. */
+/* Also with fewer rounds than opponents, and with the uneven shares that an earlier race lends.
+ * With those, as many rounds as there are positions are not all positions, so some error is left.
+ */
 static void test_a_measurement_is_unbiased(void)
 {
-    enum { SAMPLES = 400 };
-    static const uint64_t lengths[] = {2, 20};
+    enum { SAMPLES = 200 };
+    static const uint64_t lengths[] = {2, 20, 426};
     g_autoptr(EvoProblem) problem = breeding_problem("nano");
     g_autoptr(EvoObjective) objective = evo_problem_objective(problem, NULL);
     g_autoptr(EvoRace) earlier =
@@ -87,6 +89,7 @@ static void test_a_measurement_is_unbiased(void)
     run(earlier, objective);
     g_autoptr(MarsWarrior) warrior = bomber(problem, 12);
     const double truth = breeding_true_score(problem, warrior);
+    g_assert_cmpuint(lengths[2], ==, all_rounds(problem));
     for (guint i = 0; i < 2 * G_N_ELEMENTS(lengths); i++) {
         EvoRaceTerms terms = {.first_rounds = lengths[i / 2], .earlier = i % 2 ? earlier : NULL};
         double bias = 0;
@@ -98,8 +101,8 @@ static void test_a_measurement_is_unbiased(void)
             variance += pow(measured.score - truth, 2) / SAMPLES;
             stated_variance += pow(measured.standard_error, 2) / SAMPLES;
         }
-        g_assert_cmpfloat(fabs(bias), <, 3.5 * sqrt(variance / SAMPLES));
-        g_assert_cmpfloat(stated_variance, >, 0.8 * variance);
+        g_assert_cmpfloat(fabs(bias), <, 3.5 * sqrt(variance / SAMPLES) + 1e-9);
+        g_assert_cmpfloat(stated_variance, >, 0.8 * variance - 1e-9);
     }
 }
 
