@@ -141,7 +141,7 @@ static void plan(EvoStrategy *strategy, EvoRng *rng, GPtrArray *planners)
     }
     evolution->passes++;
     choose_donors(evolution);
-    const double turns = evo_generation_turns(context->problem, population->work);
+    const double turns = evo_most_step_turns(context->problem, population->work);
     g_autoptr(GArray) orders = evo_schedule(population, context, rng);
     for (guint i = 0; i < orders->len; i++) {
         EvoAssignment *order = &g_array_index(orders, EvoAssignment, i);

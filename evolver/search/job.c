@@ -352,6 +352,10 @@ static void found_line(EvoSearchJob *job)
     g_autoptr(GPtrArray) ancestry =
         succeed(job, parent != NULL ? parent->ancestry : NULL, entrant_at(job, 0));
     job->result.line = evo_line_new(job->context, ancestry);
+    /* Smaller races than the one that chose it would seldom better it. */
+    job->result.line->scale = evo_problem_is_small(job->context->problem)
+                                  ? 1
+                                  : fmax(job->rounds / (double)job->parameters->step_rounds, 1);
     g_clear_pointer(&job->proposer, evo_proposer_free);
     begin_measurement(job, MEASUREMENT_SHARE * job->rounds);
 }

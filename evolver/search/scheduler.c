@@ -5,6 +5,7 @@
 enum {
     EARLY_GRANTS = 16, /* after so many, half of the grants still found lines from nothing */
     MOST_MEASURED_STEPS = 2,
+    MOST_STEP_GENERATIONS = 10, /* of short ones; a line saves up for such a step */
 };
 
 /* A generation of this many turns takes about ten seconds on two threads. Beyond it, generations
@@ -38,6 +39,12 @@ double evo_generation_turns(const EvoProblem *problem, double work)
     const double grown = work * problem->parameters.generation_share;
     return fmax(evo_problem_generation_turns(problem),
                 fmin(grown, LONG_GENERATION * pow(grown / LONG_GENERATION, LATE_GROWTH_POWER)));
+}
+
+double evo_most_step_turns(const EvoProblem *problem, double work)
+{
+    const double turns = evo_generation_turns(problem, work);
+    return fmax(turns, fmin(MOST_STEP_GENERATIONS * turns, LONG_GENERATION));
 }
 
 static void order(Schedule *schedule, EvoMove move, const EvoSearchLine *line, double turns)
@@ -139,6 +146,20 @@ static double founding_share(const Schedule *schedule)
                : fmax(share, EARLY_GRANTS / (double)(EARLY_GRANTS + schedule->population->grants));
 }
 
+/* One wide race picks a better founder than many narrow ones do, whose winners would have to be
+ * told apart again. So a design that has had much work founds fewer lines, from larger races. */
+static void order_founding(Schedule *schedule, EvoMove move, EvoSearchLine *line)
+{
+    const EvoProblem *problem = schedule->context->problem;
+    const double share = evo_problem_is_small(problem) ? 0 : schedule->parameters->founding_width;
+    const double turns = fmax(fmin(share * *work_of(schedule, line, DESIGN),
+                                   evo_most_step_turns(problem, schedule->population->work)),
+                              schedule->grant);
+    if (evo_rng_chance(schedule->rng, schedule->grant / turns)) {
+        order(schedule, move, line, turns);
+    }
+}
+
 static void make_grant(Schedule *schedule)
 {
     const EvoParameters *parameters = schedule->parameters;
@@ -155,12 +176,12 @@ static void make_grant(Schedule *schedule)
     line = is_leaders ? line : draw(schedule, draw(schedule, line, FAMILY), DESIGN);
     *work_of(schedule, line, FAMILY) += schedule->grant;
     if (!is_leaders && evo_rng_chance(rng, parameters->neighbour_share)) {
-        order(schedule, EVO_MOVE_NEIGHBOUR, line, schedule->grant);
+        order_founding(schedule, EVO_MOVE_NEIGHBOUR, line);
         return;
     }
     *work_of(schedule, line, DESIGN) += schedule->grant;
     if (!is_leaders && evo_rng_chance(rng, parameters->restart_share)) {
-        order(schedule, EVO_MOVE_RESTART, line, schedule->grant);
+        order_founding(schedule, EVO_MOVE_RESTART, line);
         return;
     }
     line = is_leaders ? line : draw(schedule, line, LINE);
@@ -198,7 +219,7 @@ GArray *evo_schedule(EvoPopulation *population, const EvoSearchContext *context,
         for (guint i = 0; i < grants; i++) {
             make_grant(&schedule);
         }
-        order_climbs(&schedule, turns);
+        order_climbs(&schedule, evo_most_step_turns(problem, population->work));
     }
     return schedule.orders;
 }
