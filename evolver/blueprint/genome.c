@@ -20,6 +20,20 @@ static gboolean is_live(const EvoGenes *genes, guint index)
     return FALSE;
 }
 
+/* A line inside a FOR may stand no times, and its genes then change nothing. */
+static gboolean has_effect(const EvoLibrary *library, const EvoGenes *genes, guint index)
+{
+    if (evo_blueprint_gene(genes->blueprint, index)->kind != EVO_GENE_FREE ||
+        genes->values[index] == EVO_UNSET) {
+        return TRUE;
+    }
+    EvoGenes changed = *genes;
+    changed.values[index] ^= 1;
+    g_autoptr(MarsWarrior) before = evo_part_assemble(library->cache, genes, NULL);
+    g_autoptr(MarsWarrior) after = evo_part_assemble(library->cache, &changed, NULL);
+    return before == NULL || after == NULL || !mars_warrior_same_code(before, after);
+}
+
 EvoGenome *evo_genome_new(const EvoLibrary *library, const char *recipe)
 {
     static const double role_weights[EVO_ROLE_COUNT] = {
@@ -34,7 +48,7 @@ EvoGenome *evo_genome_new(const EvoLibrary *library, const char *recipe)
         const EvoGenes *genes = &genome->recipe.slots[slot];
         for (guint i = 0; genes->blueprint != NULL && i < genes->blueprint->genes->len; i++) {
             const EvoGene *gene = evo_blueprint_gene(genes->blueprint, i);
-            if (is_live(genes, i)) {
+            if (is_live(genes, i) && has_effect(library, genes, i)) {
                 const EvoLiveGene live = {slot, i, evo_gene_is_ordinal(gene),
                                           evo_genes_is_far(genes, i),
                                           gene->weight * role_weights[evo_slot_role(slot)]};
@@ -69,6 +83,19 @@ uint64_t evo_genome_design(const EvoGenome *genome)
         }
     }
     return design;
+}
+
+gboolean *evo_genome_body_cells(const EvoGenome *genome)
+{
+    gboolean *cells = g_new0(gboolean, genome->warrior->length);
+    EvoLinkPlan plan = {.recipe = genome->recipe};
+    const gboolean is_linked = evo_link_plan(&plan);
+    for (EvoSlot slot = 0; is_linked && slot < EVO_SLOT_BOOT; slot++) {
+        for (uint32_t i = 0; i < plan.pieces[slot].length; i++) {
+            cells[plan.pieces[slot].position + i] = TRUE;
+        }
+    }
+    return cells;
 }
 
 void evo_variant_clear(EvoVariant *variant)

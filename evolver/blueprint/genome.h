@@ -46,6 +46,9 @@ static inline int64_t evo_genome_value(const EvoGenome *genome, guint index)
  */
 uint64_t evo_genome_design(const EvoGenome *genome);
 
+/* For each cell of its warrior, whether it belongs to a body. The caller frees it. */
+gboolean *evo_genome_body_cells(const EvoGenome *genome);
+
 /* A recipe with what it builds. Both are NULL if a change gave no legal code, or no other code. */
 typedef struct {
     char *recipe;

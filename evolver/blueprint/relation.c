@@ -13,7 +13,7 @@ enum {
 /* When all numbers are drawn anew, the chances for each of them: that it keeps to an inherited
  * relation, and that it is put in a new one. The steps of one paper have like names. */
 static const double INHERITED_CHANCE = 0.7;
-static const double NAMESAKE_CHANCE = 0.6;
+static const double NAMESAKE_CHANCE = 1;
 static const double STRANGER_CHANCE = 0.1;
 static const double FRACTION_CHANCE = 0.08;
 
@@ -25,7 +25,7 @@ static uint32_t core_size_of(const EvoGenome *genome)
     return genome->recipe.library->rules.core_size;
 }
 
-static gboolean is_step(const EvoGenome *genome, guint index)
+static gboolean is_far(const EvoGenome *genome, guint index)
 {
     const EvoLiveGene *gene = evo_genome_gene(genome, index);
     return gene->is_far && evo_slot_role(gene->slot) == EVO_ROLE_BODY;
@@ -33,7 +33,7 @@ static gboolean is_step(const EvoGenome *genome, guint index)
 
 static gboolean may_relate(const EvoGenome *genome, guint one, guint other)
 {
-    return one != other && is_step(genome, one) && is_step(genome, other) &&
+    return one != other && is_far(genome, one) && is_far(genome, other) &&
            evo_genome_gene(genome, one)->slot == evo_genome_gene(genome, other)->slot;
 }
 
@@ -62,7 +62,7 @@ static gboolean find_relation(const EvoGenome *genome, guint follower, guint lea
 
 static gboolean find_fraction(const EvoGenome *genome, guint gene, EvoRelation *relation)
 {
-    for (int64_t parts = 2; is_step(genome, gene) && parts <= MOST_DENOMINATOR; parts++) {
+    for (int64_t parts = 2; is_far(genome, gene) && parts <= MOST_DENOMINATOR; parts++) {
         for (int64_t i = 1; i < parts; i++) {
             const int64_t fraction = i * core_size_of(genome) / parts;
             if (ABS(distance(genome, fraction, evo_genome_value(genome, gene))) <= FRACTION_REACH) {
@@ -185,7 +185,7 @@ static const EvoGene *draw_partner(const EvoGenome *genome, guint gene, EvoRng *
 
 EvoVariant evo_genome_relate(const EvoGenome *genome, guint gene, EvoRng *rng)
 {
-    if (!is_step(genome, gene)) {
+    if (!is_far(genome, gene)) {
         return (EvoVariant){0};
     }
     const EvoGene *partner = evo_rng_chance(rng, 0.5) ? draw_partner(genome, gene, rng) : NULL;
@@ -195,74 +195,112 @@ EvoVariant evo_genome_relate(const EvoGenome *genome, guint gene, EvoRng *rng)
     return vary_by(genome, evo_genome_gene(genome, gene)->slot, &relation, FALSE, rng);
 }
 
-static void impose_new_relations(const EvoGenome *genome, EvoRecipe *changed, EvoRng *rng)
+/* A copy of a genome's recipe, with the genes of its bodies that are to be drawn anew. */
+typedef struct {
+    EvoRecipe recipe;
+    gboolean is_drawn[EVO_MOST_BODIES][EVO_MAX_GENES];
+} Numbering;
+
+static void choose(Numbering *numbering, const EvoLiveGene *gene)
 {
-    for (guint i = 0; i < genome->genes->len; i++) {
-        const EvoGene *gene = evo_genome_mark(genome, i);
-        const EvoGene *partner = draw_partner(genome, i, rng);
-        EvoGenes *genes = &changed->slots[evo_genome_gene(genome, i)->slot];
-        /* Each pair has two turns. */
-        if (partner != NULL &&
-            evo_rng_chance(rng, (are_namesakes(gene, partner) ? NAMESAKE_CHANCE : STRANGER_CHANCE) /
-                                    2)) {
-            const EvoRelation relation = draw_relation(gene, partner, rng);
-            impose(genes, &relation, rng);
-        } else if (is_step(genome, i) && evo_rng_chance(rng, FRACTION_CHANCE)) {
-            const EvoRelation relation = draw_fraction(genome, i, rng);
-            impose(genes, &relation, rng);
-        }
-    }
+    numbering->is_drawn[gene->slot][gene->index] = TRUE;
 }
 
-static gboolean is_drawn(const EvoGenome *genome, guint index, const EvoGenome *origin, EvoRng *rng)
+static gboolean redraw(Numbering *numbering, EvoRng *rng)
 {
-    const EvoLiveGene *gene = evo_genome_gene(genome, index);
+    EvoRecipe *recipe = &numbering->recipe;
+    gboolean is_sound = TRUE;
+    for (EvoSlot slot = 0; slot < EVO_SLOT_BOOT && evo_recipe_has(recipe, slot); slot++) {
+        is_sound &= evo_genes_redraw(&recipe->slots[slot], numbering->is_drawn[slot],
+                                     recipe->library->untuned, rng);
+    }
+    return is_sound;
+}
+
+/* Whether it is a gene of a body that leaves the design alone. Counts and choices make the design,
+ * and so does a free line's opcode. */
+static gboolean is_detail(const EvoGenome *genome, guint index)
+{
     const EvoGene *mark = evo_genome_mark(genome, index);
-    /* Counts and choices make the design, and so does a free line's opcode. */
-    const gboolean is_detail =
-        mark->kind == EVO_GENE_FREE
-            ? mark->part != EVO_FREE_OPCODE
-            : gene->is_far || (mark->kind == EVO_GENE_RANGE &&
-                               ABS(evo_genome_value(genome, index)) > MOST_COUNT);
-    if (!is_detail || evo_slot_role(gene->slot) != EVO_ROLE_BODY) {
+    if (evo_slot_role(evo_genome_gene(genome, index)->slot) != EVO_ROLE_BODY) {
         return FALSE;
     }
-    if (origin == NULL) {
-        return gene->is_far || evo_rng_chance(rng, OTHER_GENE_CHANCE);
-    }
-    return index_of(&origin->recipe.slots[gene->slot], mark) < 0 ||
-           evo_rng_chance(rng, OTHER_GENE_CHANCE / 2);
+    return mark->kind == EVO_GENE_FREE
+               ? mark->part != EVO_FREE_OPCODE
+               : is_far(genome, index) || (mark->kind == EVO_GENE_RANGE &&
+                                           ABS(evo_genome_value(genome, index)) > MOST_COUNT);
 }
 
-EvoVariant evo_genome_renumber(const EvoGenome *genome, const EvoGenome *origin,
-                               const GArray *relations, EvoRng *rng)
+static gboolean is_step(const EvoGenome *genome, guint index)
 {
-    EvoRecipe changed = genome->recipe;
-    gboolean chosen[EVO_MOST_BODIES][EVO_MAX_GENES] = {0};
+    return is_far(genome, index) &&
+           strcasestr(evo_genome_mark(genome, index)->name, "step") != NULL;
+}
+
+static void impose_relations(const EvoGenome *genome, guint index, const GArray *inherited,
+                             EvoGenes *genes, EvoRng *rng)
+{
+    const EvoGene *gene = evo_genome_mark(genome, index);
+    const EvoGene *partner = draw_partner(genome, index, rng);
+    for (guint i = 0; inherited != NULL && i < inherited->len; i++) {
+        const EvoRelation *relation = &g_array_index(inherited, EvoRelation, i);
+        if (relation->follower == gene && evo_rng_chance(rng, INHERITED_CHANCE)) {
+            impose(genes, relation, rng);
+            return;
+        }
+    }
+    /* Each pair has two turns. */
+    if (inherited == NULL && partner != NULL &&
+        evo_rng_chance(rng,
+                       (are_namesakes(gene, partner) ? NAMESAKE_CHANCE : STRANGER_CHANCE) / 2)) {
+        const EvoRelation relation = draw_relation(gene, partner, rng);
+        impose(genes, &relation, rng);
+    } else if (!is_step(genome, index) && evo_rng_chance(rng, FRACTION_CHANCE)) {
+        const EvoRelation relation = draw_fraction(genome, index, rng);
+        impose(genes, &relation, rng);
+    }
+}
+
+EvoVariant evo_genome_renumber(const EvoGenome *genome, double kept_share, const GArray *relations,
+                               EvoRng *rng)
+{
+    Numbering numbering = {.recipe = genome->recipe};
+    gboolean has_steps = FALSE;
     for (guint i = 0; i < genome->genes->len; i++) {
-        if (is_drawn(genome, i, origin, rng)) {
-            chosen[evo_genome_gene(genome, i)->slot][evo_genome_gene(genome, i)->index] = TRUE;
+        has_steps |= is_step(genome, i);
+    }
+    const double drawn_share = has_steps ? 1 - kept_share : 1;
+    for (guint i = 0; i < genome->genes->len; i++) {
+        if (is_step(genome, i) ||
+            (is_detail(genome, i) &&
+             evo_rng_chance(rng, drawn_share * (is_far(genome, i) ? 1 : OTHER_GENE_CHANCE)))) {
+            choose(&numbering, evo_genome_gene(genome, i));
         }
     }
-    for (EvoSlot slot = EVO_SLOT_BODY; slot <= EVO_SLOT_BODY3 && evo_recipe_has(&changed, slot);
-         slot++) {
-        if (!evo_genes_redraw(&changed.slots[slot], chosen[slot], changed.library->untuned, rng)) {
-            return (EvoVariant){0};
+    gboolean is_sound = redraw(&numbering, rng);
+    for (guint i = 0; is_sound && i < genome->genes->len; i++) {
+        const EvoLiveGene *gene = evo_genome_gene(genome, i);
+        if (is_far(genome, i) && numbering.is_drawn[gene->slot][gene->index]) {
+            impose_relations(genome, i, relations, &numbering.recipe.slots[gene->slot], rng);
         }
     }
-    if (origin == NULL) {
-        impose_new_relations(genome, &changed, rng);
+    for (EvoSlot slot = 0;
+         is_sound && slot < EVO_SLOT_BOOT && evo_recipe_has(&numbering.recipe, slot); slot++) {
+        is_sound = evo_genes_settle(&numbering.recipe.slots[slot], NULL);
     }
-    for (EvoSlot slot = EVO_SLOT_BODY; slot <= EVO_SLOT_BODY3 && evo_recipe_has(&changed, slot);
-         slot++) {
-        for (guint i = 0; relations != NULL && i < relations->len; i++) {
-            if (evo_rng_chance(rng, INHERITED_CHANCE)) {
-                impose(&changed.slots[slot], &g_array_index(relations, EvoRelation, i), rng);
-            }
-        }
-        if (!evo_genes_settle(&changed.slots[slot], NULL)) {
-            return (EvoVariant){0};
+    return is_sound ? evo_genome_vary(genome, &numbering.recipe) : (EvoVariant){0};
+}
+
+EvoVariant evo_genome_complete(const EvoGenome *genome, const EvoGenome *origin, EvoRng *rng)
+{
+    Numbering numbering = {.recipe = genome->recipe};
+    for (guint i = 0; i < genome->genes->len; i++) {
+        const EvoLiveGene *gene = evo_genome_gene(genome, i);
+        if (is_detail(genome, i) &&
+            (index_of(&origin->recipe.slots[gene->slot], evo_genome_mark(genome, i)) < 0 ||
+             evo_rng_chance(rng, OTHER_GENE_CHANCE))) {
+            choose(&numbering, gene);
         }
     }
-    return evo_genome_vary(genome, &changed);
+    return redraw(&numbering, rng) ? evo_genome_vary(genome, &numbering.recipe) : (EvoVariant){0};
 }

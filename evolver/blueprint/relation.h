@@ -26,8 +26,12 @@ EvoVariant evo_genome_move_along(const EvoGenome *genome, guint gene, EvoRng *rn
 /* Puts a far gene in a new relation. */
 EvoVariant evo_genome_relate(const EvoGenome *genome, guint gene, EvoRng *rng);
 
-/* The same design with new numbers. Without an `origin`, all far genes of the bodies are drawn
- * anew, some on the `relations` (which may be NULL) and some on new ones. Otherwise the genome is a
- * neighbour of `origin`, and keeps most of the numbers that it has borrowed from there. */
-EvoVariant evo_genome_renumber(const EvoGenome *genome, const EvoGenome *origin,
-                               const GArray *relations, EvoRng *rng);
+/* The same design with new steps, which are the far genes that have "step" in their names, or else
+ * all. Its bodies' other far genes are each kept with the chance `kept_share`. Some new values lie
+ * on the `relations` (which may be NULL), and some on new ones. */
+EvoVariant evo_genome_renumber(const EvoGenome *genome, double kept_share, const GArray *relations,
+                               EvoRng *rng);
+
+/* For a neighbour of `origin`: new values for the genes that it could not borrow from there, and
+ * for a few others. */
+EvoVariant evo_genome_complete(const EvoGenome *genome, const EvoGenome *origin, EvoRng *rng);

@@ -12,7 +12,8 @@ static gboolean same_layout(const MarsWarrior *a, const MarsWarrior *b)
     return a->length == b->length;
 }
 
-/* A three-way merge: what polish changed in the old build is changed in the new one too. */
+/* A three-way merge: what polish changed in the old build is changed in the new one too, unless a
+ * gene has changed the same number. */
 static void carry_polish(const MarsWarrior *built, const MarsWarrior *polished,
                          MarsWarrior *rebuilt)
 {
@@ -23,8 +24,8 @@ static void carry_polish(const MarsWarrior *built, const MarsWarrior *polished,
         const MarsInstruction *old = &built->code[i];
         MarsInstruction merged = polished->code[i];
         if (evo_same_form(old, &rebuilt->code[i])) {
-            merged.a = merged.a == old->a ? rebuilt->code[i].a : merged.a;
-            merged.b = merged.b == old->b ? rebuilt->code[i].b : merged.b;
+            merged.a = rebuilt->code[i].a != old->a ? rebuilt->code[i].a : merged.a;
+            merged.b = rebuilt->code[i].b != old->b ? rebuilt->code[i].b : merged.b;
             rebuilt->code[i] = merged;
         }
     }

@@ -11,7 +11,7 @@ enum {
     LEAST_ENTRANTS = 4,
     MILESTONES = 8,
     WATCHED_TURN_COST =
-        3, /* a turn alone is watched, so it takes as long as this many in a battle */
+        2, /* a turn alone is watched, so it takes as long as this many in a battle */
 };
 
 /* How a step's rounds are spent. A race plays about RACE_LENGTH times its first stage, and a
@@ -53,7 +53,8 @@ struct EvoSearchJob {
 
     EvoMove move; /* of this step */
     Phase phase;
-    double rounds;         /* that this step may play */
+    double rounds; /* that this step may play */
+    double round_turns;
     EvoProposer *proposer; /* lasts while the parent does */
     EvoBehaviour parent_behaviour;
     GArray *proposals;   /* EvoProposal */
@@ -104,7 +105,14 @@ static double first_rounds(const EvoSearchJob *job)
 static guint wanted_entrants(const EvoSearchJob *job)
 {
     const double share = SELECTION_SHARE + (climbs(job) ? 0 : CONFIRMATION_SHARE);
-    return (guint)fmax(share * job->rounds / (RACE_LENGTH * first_rounds(job)), LEAST_ENTRANTS);
+    const EvoObjective *alone = job->context->alone;
+    const double screened = screening(job) > 1 ? screening(job) : 0;
+    const double racing =
+        RACE_LENGTH * first_rounds(job) * (1 + job->parameters->short_round_share) / 2;
+    const double screening_rounds = screened *
+                                    (EVO_GENE_TURNS + WATCHED_TURN_COST * alone->rules.max_cycles) /
+                                    job->round_turns;
+    return (guint)fmax(share * job->rounds / (racing + screening_rounds), LEAST_ENTRANTS);
 }
 
 static EvoProposal *entrant_at(const EvoSearchJob *job, guint place)
@@ -181,11 +189,11 @@ static void propose(EvoSearchJob *job, EvoBatch *batch)
 {
     const EvoProblem *problem = job->context->problem;
     const EvoSearchLine *parent = climbs(job) ? job->result.line : job->order.line;
-    const double round_turns =
-        parent != NULL ? parent->round_turns : evo_problem_round_turns(problem);
+    g_assert(parent != NULL || !climbs(job));
+    job->round_turns = parent != NULL ? parent->round_turns : evo_problem_round_turns(problem);
     job->rounds = (climbs(job) ? evo_step_turns(problem, parent, job->most_turns)
                                : job->order.turns * (evo_problem_is_small(problem) ? 0.1 : 1)) /
-                  round_turns;
+                  job->round_turns;
     if (job->proposer == NULL) {
         job->proposer = evo_proposer_new(job->context, parent != NULL ? parent->ancestry : NULL,
                                          job->donors, &job->rng);
@@ -352,10 +360,11 @@ static void found_line(EvoSearchJob *job)
     g_autoptr(GPtrArray) ancestry =
         succeed(job, parent != NULL ? parent->ancestry : NULL, entrant_at(job, 0));
     job->result.line = evo_line_new(job->context, ancestry);
-    /* Smaller races than the one that chose it would seldom better it. */
-    job->result.line->scale = evo_problem_is_small(job->context->problem)
-                                  ? 1
-                                  : fmax(job->rounds / (double)job->parameters->step_rounds, 1);
+    /* Far smaller races than the one that chose it would seldom better it. */
+    job->result.line->scale =
+        evo_problem_is_small(job->context->problem)
+            ? 1
+            : fmax(sqrt(job->rounds / (double)job->parameters->step_rounds), 1);
     g_clear_pointer(&job->proposer, evo_proposer_free);
     begin_measurement(job, MEASUREMENT_SHARE * job->rounds);
 }

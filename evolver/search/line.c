@@ -34,7 +34,8 @@ EvoSearchLine *evo_line_new(const EvoSearchContext *context, GPtrArray *ancestry
                           .variance = INFINITY,
                           .scale = 1,
                           .round_turns = evo_problem_round_turns(context->problem)};
-    if (family != NULL && !evo_problem_is_small(context->problem)) {
+    if (family != NULL && !evo_problem_is_small(context->problem) &&
+        !evo_ancestry_is_seeded(ancestry)) {
         line.family = g_str_hash(family);
     } else {
         line.family = mars_warrior_hash(founder->warrior);

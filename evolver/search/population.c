@@ -95,6 +95,17 @@ EvoSearchLine *evo_population_best_of(const EvoPopulation *population, uint64_t 
     return NULL;
 }
 
+EvoSearchLine *evo_population_best_seeded(const EvoPopulation *population)
+{
+    for (guint i = 0; i < population->lines->len; i++) {
+        EvoSearchLine *line = line_at(population, i);
+        if (evo_line_is_measured(line) && evo_ancestry_is_seeded(line->ancestry)) {
+            return line;
+        }
+    }
+    return NULL;
+}
+
 void evo_population_add(EvoPopulation *population, EvoSearchLine *line)
 {
     for (guint i = 0; i < population->lines->len; i++) {
@@ -171,6 +182,7 @@ void evo_population_file(EvoPopulation *population, const EvoSearchContext *cont
     if (!is_founded) {
         /* Other jobs may still borrow the old line, so it is only replaced in place. */
         EvoSearchLine *old = (EvoSearchLine *)order->line;
+        g_assert(old != NULL);
         const EvoSearchLine replaced = *old;
         *old = *line;
         *line = replaced;
@@ -262,6 +274,7 @@ void evo_population_cull(EvoPopulation *population, const EvoParameters *paramet
 {
     g_ptr_array_sort(population->lines, by_bound);
     g_autoptr(GArray) standings = rank_lines(population);
+    const EvoSearchLine *seeded = evo_population_best_seeded(population);
     g_autoptr(GPtrArray) kept = g_ptr_array_new();
     for (guint i = 0; i < standings->len; i++) {
         EvoSearchLine *line = g_array_index(standings, Standing, i).line;
@@ -274,7 +287,8 @@ void evo_population_cull(EvoPopulation *population, const EvoParameters *paramet
                 other->design == line->design &&
                 mars_warrior_same_code(evo_line_heir(other)->warrior, evo_line_heir(line)->warrior);
         }
-        if (kept->len < parameters->population && fellows < parameters->design_lines && !is_twin) {
+        if (line == seeded || (kept->len < parameters->population &&
+                               fellows < parameters->design_lines && !is_twin)) {
             g_ptr_array_add(kept, line);
         } else {
             g_ptr_array_remove(population->lines, line);

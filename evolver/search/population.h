@@ -40,6 +40,9 @@ EvoFamily *evo_population_family(EvoPopulation *population, uint64_t key);
 /* The first of the lines with that design, or NULL. */
 EvoSearchLine *evo_population_best_of(const EvoPopulation *population, uint64_t design);
 
+/* The best line that descends from a seed, or NULL. It is never dropped. */
+EvoSearchLine *evo_population_best_seeded(const EvoPopulation *population);
+
 /* Takes a line, and drops it if another has the same code. */
 void evo_population_add(EvoPopulation *population, EvoSearchLine *line);
 

@@ -1,5 +1,7 @@
 #include "evolver/search/proposer.h"
 
+#include <math.h>
+
 #include "evolver/analysis/profile.h"
 #include "evolver/blueprint/relation.h"
 #include "evolver/collection/collection.h"
@@ -9,9 +11,8 @@ enum {
     NEIGHBOUR_TRIES = 60,
     MOST_MISSES = 2, /* after which a group's locus is taken to have no more to give */
     POLISHED_LENGTH = 20,
-    /* What an attempt costs, in turns of a battle. Genes must be assembled. */
+    /* What an attempt costs, in turns of a battle. */
     CODE_TURNS = 1000,
-    GENE_TURNS = 15000,
     GUESS_TURNS_PER_CELL = 300,
 };
 
@@ -24,7 +25,7 @@ static const double WHOLE_SHARE = 0.1;
 static const double UNUSED_CELL_WEIGHT = 0.15;
 
 /* The share of new numberings that take over the relations of an earlier winner. */
-static const double INHERITING_SHARE = 0.6;
+static const double INHERITING_SHARE = 0.5;
 
 struct EvoProposer {
     const EvoSearchContext *context;
@@ -34,6 +35,7 @@ struct EvoProposer {
     /* A parent without a recipe has genes too: its numbers, as `tune` finds them in a load file. */
     EvoLibrary *own_library;
     EvoGenome *genome;
+    gboolean *body_cells; /* only for a composition of blueprints */
     EvoBreeder breeder;
     GArray *proposals;
     GHashTable *seen; /* MarsWarrior, borrowed from the proposals */
@@ -54,8 +56,14 @@ static void read_parent(EvoProposer *proposer)
     if (parent->recipe != NULL && !breeds_plain_code(proposer)) {
         proposer->genome = evo_genome_new(context->library, parent->recipe);
     }
+    /* A recipe that another run wrote may build other code here. */
+    if (proposer->genome != NULL && proposer->genome->warrior->length != parent->warrior->length) {
+        g_clear_pointer(&proposer->genome, evo_genome_free);
+    }
     if (proposer->genome == NULL) {
         g_clear_pointer(&parent->recipe, g_free);
+    } else if (!context->problem->tuning) {
+        proposer->body_cells = evo_genome_body_cells(proposer->genome);
     }
     if (proposer->genome == NULL && !breeds_plain_code(proposer)) {
         proposer->own_library = evo_library_new_for_code(parent->warrior, rules);
@@ -94,6 +102,7 @@ void evo_proposer_free(EvoProposer *proposer)
     g_clear_pointer(&proposer->profile, evo_profile_free);
     g_clear_pointer(&proposer->genome, evo_genome_free);
     g_clear_pointer(&proposer->own_library, evo_library_free);
+    g_free(proposer->body_cells);
     g_hash_table_unref(proposer->seen);
     g_free(proposer);
 }
@@ -140,7 +149,7 @@ static gboolean add(EvoProposer *proposer, EvoIndividual *individual, EvoOperato
 static EvoIndividual *breed(EvoProposer *proposer, const EvoLocus *locus, EvoOperatorSet allowed,
                             EvoOperatorSet *applied)
 {
-    proposer->turns += locus != NULL && locus->kind != EVO_LOCUS_CELL ? GENE_TURNS : CODE_TURNS;
+    proposer->turns += locus != NULL && locus->kind != EVO_LOCUS_CELL ? EVO_GENE_TURNS : CODE_TURNS;
     return evo_breed(&proposer->breeder, locus, allowed, proposer->rng, applied);
 }
 
@@ -163,6 +172,7 @@ static EvoOperatorSet operators_for(const EvoProposer *proposer, gboolean freely
 static EvoLocus draw_gene(const EvoProposer *proposer)
 {
     const EvoGenome *genome = proposer->genome;
+    g_assert(genome != NULL);
     g_autofree double *weights = g_new(double, genome->genes->len);
     for (guint i = 0; i < genome->genes->len; i++) {
         const EvoLiveGene *gene = evo_genome_gene(genome, i);
@@ -217,9 +227,25 @@ static gboolean leaves_design(const EvoProposer *proposer, const EvoIndividual *
            evo_design_of(proposer->context, child) != design;
 }
 
-GArray *evo_propose_children(EvoProposer *proposer, guint groups, guint group_size, gboolean freely)
+/* A body's numbers change only through its genes. Otherwise its recipe would no longer say what
+ * they are, and relations could be neither read nor passed on. */
+static EvoOperatorSet operators_at(const EvoProposer *proposer, const EvoLocus *locus,
+                                   gboolean freely)
 {
     const EvoOperatorSet allowed = operators_for(proposer, freely);
+    if (locus->kind != EVO_LOCUS_CELL || proposer->body_cells == NULL ||
+        !proposer->body_cells[locus->index]) {
+        return allowed;
+    }
+    const EvoOperatorSet forms =
+        1U << EVO_OPERATOR_change_opcode | 1U << EVO_OPERATOR_change_modifier |
+        1U << EVO_OPERATOR_insert_instruction | 1U << EVO_OPERATOR_delete_instruction |
+        1U << EVO_OPERATOR_swap_instructions | 1U << EVO_OPERATOR_duplicate_instructions;
+    return freely ? allowed & forms : 0;
+}
+
+GArray *evo_propose_children(EvoProposer *proposer, guint groups, guint group_size, gboolean freely)
+{
     /* A design from blueprints is pinned. Otherwise a rich one, whose numbers are still poor, would
      * drop its extra lines and end as an easy one. */
     const gboolean is_pinned =
@@ -230,7 +256,8 @@ GArray *evo_propose_children(EvoProposer *proposer, guint groups, guint group_si
         const EvoLocus locus = draw_locus(proposer);
         const EvoLocus *aim = breeds_plain_code(proposer) ? NULL : &locus;
         EvoOperatorSet used = 0;
-        g_autoptr(EvoIndividual) first = breed(proposer, aim, allowed, &used);
+        g_autoptr(EvoIndividual) first =
+            breed(proposer, aim, operators_at(proposer, &locus, freely), &used);
         if (first == NULL || (is_pinned && leaves_design(proposer, first, design)) ||
             !add(proposer, g_steal_pointer(&first), used, group)) {
             continue;
@@ -282,10 +309,13 @@ static void add_numberings(EvoProposer *proposer, const EvoIndividual *model,
         const GArray *inherited = evo_rng_chance(proposer->rng, INHERITING_SHARE)
                                       ? relations->pdata[(guint)(rank * relations->len)]
                                       : NULL;
-        const EvoVariant variant = evo_genome_renumber(genome, NULL, inherited, proposer->rng);
+        /* A line's other numbers have been tuned, and random ones would hide good steps. */
+        const double kept_share = proposer->parent != NULL ? sqrt(evo_rng_unit(proposer->rng)) : 0;
+        const EvoVariant variant =
+            evo_genome_renumber(genome, kept_share, inherited, proposer->rng);
         add(proposer, embody(model, genome, variant), 0, i);
     }
-    proposer->turns += (double)count * GENE_TURNS;
+    proposer->turns += (double)count * EVO_GENE_TURNS;
 }
 
 GArray *evo_propose_restarts(EvoProposer *proposer, guint count)
@@ -358,9 +388,9 @@ GArray *evo_propose_neighbours(EvoProposer *proposer, guint count)
         add(proposer,
             i == 0 ? evo_individual_ref(neighbour)
                    : embody(neighbour, genome,
-                            evo_genome_renumber(genome, proposer->genome, NULL, proposer->rng)),
+                            evo_genome_complete(genome, proposer->genome, proposer->rng)),
             applied, i);
-        proposer->turns += GENE_TURNS;
+        proposer->turns += EVO_GENE_TURNS;
     }
     return g_steal_pointer(&proposer->proposals);
 }
@@ -374,6 +404,10 @@ GArray *evo_propose_founders(EvoProposer *proposer, const EvoFounderSource *sour
         g_autoptr(EvoIndividual) model = evo_founder_of_recipe(context->library, source->recipe);
         if (genome != NULL) {
             add_numberings(proposer, model, genome, count);
+        }
+        if (proposer->proposals->len == 0) {
+            /* It has no number to draw. */
+            add(proposer, g_steal_pointer(&model), 0, 0);
         }
         return g_steal_pointer(&proposer->proposals);
     }
@@ -389,7 +423,7 @@ GArray *evo_propose_founders(EvoProposer *proposer, const EvoFounderSource *sour
             has_bodies ? evo_founder_of_recipe(context->library, recipe)
                        : evo_founder_of_random_code(proposer->breeder.rules, proposer->rng),
             0, i);
-        proposer->turns += has_bodies ? 4 * GENE_TURNS : CODE_TURNS;
+        proposer->turns += has_bodies ? 4 * EVO_GENE_TURNS : CODE_TURNS;
     }
     return g_steal_pointer(&proposer->proposals);
 }

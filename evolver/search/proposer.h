@@ -13,6 +13,9 @@ typedef struct {
     double prediction;
 } EvoProposal;
 
+/* What making one candidate from genes costs, in turns of a battle. */
+enum { EVO_GENE_TURNS = 8000 };
+
 typedef struct EvoProposer EvoProposer;
 
 /* Borrows the context, the donors (EvoIndividual) and the generator. Without a `parent` (an

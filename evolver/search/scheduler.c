@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "evolver/blueprint/genome.h"
+
 enum {
     EARLY_GRANTS = 16, /* after so many, half of the grants still found lines from nothing */
     MOST_MEASURED_STEPS = 2,
@@ -19,8 +21,15 @@ static const double GRANT_POWER = 0.25;
 /* The least share of a step that measures an unmeasured line. */
 static const double LEAST_MEASURED_SHARE = 0.15;
 
-/* Where there is a prior, the share of new lines that take one of its designs. */
-static const double PRIOR_SHARE = 0.75;
+/* The prior's share of the grants has halved after this many turns: a quarter of an hour of one
+ * thread. By then its designs have shown what they can do. */
+static const double PRIOR_HALF_LIFE = 3e11;
+
+/* The chance of passing over one of its designs for the next best. */
+static const double NEXT_DESIGN_CHANCE = 0.5;
+
+/* The share of the grants for the descendants of the user's seeds, while they trail. */
+static const double SEEDS_SHARE = 0.5;
 
 /* The weight of all bodies with tuned numbers together, beside that of each open one. */
 enum { LIBRARY_WEIGHT = 40 };
@@ -72,11 +81,6 @@ static void order_measurements(Schedule *schedule, double turns, double step)
 static EvoFounderSource draw_source(const Schedule *schedule)
 {
     const EvoSearchContext *context = schedule->context;
-    const GPtrArray *prior = context->prior;
-    if (prior->len > 0 && evo_rng_chance(schedule->rng, PRIOR_SHARE)) {
-        const double rank = pow(evo_rng_unit(schedule->rng), 2);
-        return (EvoFounderSource){.recipe = prior->pdata[(guint)(rank * prior->len)]};
-    }
     g_autoptr(GArray) bodies = evo_library_bodies(context->library);
     EvoFounderSource source = {0};
     guint total = LIBRARY_WEIGHT;
@@ -141,7 +145,7 @@ static double founding_share(const Schedule *schedule)
     if (lines->len == 0 || !((const EvoSearchLine *)lines->pdata[0])->is_admitted) {
         return lines->len == 0 ? 1 : 0.5;
     }
-    return problem->seeds->len > 0
+    return evo_problem_breeds_seeds(problem)
                ? share
                : fmax(share, EARLY_GRANTS / (double)(EARLY_GRANTS + schedule->population->grants));
 }
@@ -160,33 +164,80 @@ static void order_founding(Schedule *schedule, EvoMove move, EvoSearchLine *line
     }
 }
 
+static void found(Schedule *schedule, EvoFounderSource source)
+{
+    const EvoAssignment placed = {
+        .move = EVO_MOVE_FOUND, .source = source, .turns = schedule->grant};
+    g_array_append_val(schedule->orders, placed);
+}
+
+static void grant_to_line(Schedule *schedule, EvoSearchLine *line)
+{
+    for (Level level = FAMILY; level <= LINE; level++) {
+        *work_of(schedule, line, level) += schedule->grant;
+    }
+    line->credit += schedule->grant;
+}
+
+/* `best` is the design's best line. */
+static void grant_to_design(Schedule *schedule, EvoSearchLine *best)
+{
+    if (evo_rng_chance(schedule->rng, schedule->parameters->neighbour_share)) {
+        *work_of(schedule, best, FAMILY) += schedule->grant;
+        order_founding(schedule, EVO_MOVE_NEIGHBOUR, best);
+    } else if (evo_rng_chance(schedule->rng, schedule->parameters->restart_share)) {
+        *work_of(schedule, best, FAMILY) += schedule->grant;
+        *work_of(schedule, best, DESIGN) += schedule->grant;
+        order_founding(schedule, EVO_MOVE_RESTART, best);
+    } else {
+        grant_to_line(schedule, draw(schedule, best, LINE));
+    }
+}
+
+/* The prior's designs are known to win late, so they get work while they still trail. */
+static void grant_to_prior(Schedule *schedule)
+{
+    const EvoSearchContext *context = schedule->context;
+    guint rank = 0;
+    while (evo_rng_chance(schedule->rng, NEXT_DESIGN_CHANCE)) {
+        rank++;
+    }
+    const char *recipe = context->prior->pdata[rank % context->prior->len];
+    g_autoptr(EvoGenome) genome = evo_genome_new(context->library, recipe);
+    EvoSearchLine *best =
+        genome != NULL ? evo_population_best_of(schedule->population, evo_genome_design(genome))
+                       : NULL;
+    if (best != NULL && best->is_admitted) {
+        grant_to_design(schedule, best);
+    } else {
+        found(schedule, (EvoFounderSource){.recipe = recipe});
+    }
+}
+
 static void make_grant(Schedule *schedule)
 {
     const EvoParameters *parameters = schedule->parameters;
+    EvoPopulation *population = schedule->population;
     EvoRng *rng = schedule->rng;
-    schedule->population->grants++;
-    if (evo_rng_chance(rng, founding_share(schedule))) {
-        order(schedule, EVO_MOVE_FOUND, NULL, schedule->grant);
-        g_array_index(schedule->orders, EvoAssignment, schedule->orders->len - 1).source =
-            draw_source(schedule);
-        return;
+    const EvoProblem *problem = schedule->context->problem;
+    const gboolean heeds_prior = schedule->context->prior->len > 0 &&
+                                 !evo_problem_breeds_seeds(problem) && parameters->only == 0;
+    population->grants++;
+    EvoSearchLine *seeded = evo_population_best_seeded(population);
+    if (seeded != NULL && seeded->is_admitted && seeded != population->lines->pdata[0] &&
+        evo_rng_chance(rng, SEEDS_SHARE)) {
+        grant_to_design(schedule, draw(schedule, seeded, DESIGN));
+    } else if (heeds_prior && evo_rng_chance(rng, parameters->prior_share /
+                                                      (1 + population->work / PRIOR_HALF_LIFE))) {
+        grant_to_prior(schedule);
+    } else if (evo_rng_chance(rng, founding_share(schedule))) {
+        found(schedule, draw_source(schedule));
+    } else if (evo_rng_chance(rng, parameters->leading_share)) {
+        grant_to_line(schedule, population->lines->pdata[0]);
+    } else {
+        grant_to_design(
+            schedule, draw(schedule, draw(schedule, population->lines->pdata[0], FAMILY), DESIGN));
     }
-    EvoSearchLine *line = schedule->population->lines->pdata[0];
-    const gboolean is_leaders = evo_rng_chance(rng, parameters->leading_share);
-    line = is_leaders ? line : draw(schedule, draw(schedule, line, FAMILY), DESIGN);
-    *work_of(schedule, line, FAMILY) += schedule->grant;
-    if (!is_leaders && evo_rng_chance(rng, parameters->neighbour_share)) {
-        order_founding(schedule, EVO_MOVE_NEIGHBOUR, line);
-        return;
-    }
-    *work_of(schedule, line, DESIGN) += schedule->grant;
-    if (!is_leaders && evo_rng_chance(rng, parameters->restart_share)) {
-        order_founding(schedule, EVO_MOVE_RESTART, line);
-        return;
-    }
-    line = is_leaders ? line : draw(schedule, line, LINE);
-    line->work += schedule->grant;
-    line->credit += schedule->grant;
 }
 
 /* A line saves its grants until they pay for a step. */
