@@ -71,7 +71,7 @@ static void schedule(Fixture *fixture, double granted[DESIGNS])
         for (guint i = 0; i < orders->len; i++) {
             const EvoAssignment *order = &g_array_index(orders, EvoAssignment, i);
             granted[order->line != NULL ? order->line->design : 0] += order->turns;
-            if (order->move == EVO_MOVE_CLIMB) {
+            if (order->line != NULL && order->move == EVO_MOVE_CLIMB) {
                 ((EvoSearchLine *)order->line)->credit = 0;
             }
         }
