@@ -27,11 +27,13 @@ same_present() {
     same "" "$(grep '^[a-z]' "$1/settings.conf" | grep -vxFf settings.conf)"
 }
 
-# has_its_warriors STORED: the stored warriors are lines of `run`. A search that had begun anew would
-# be far below them after so few generations.
+# has_its_warriors STORED: the warriors of an earlier release's search are lines of `run`. So its next
+# generation breeds none, and yet has one that is about as good as the champion.
 has_its_warriors() {
-    redbreed status run --json | jq -e --slurpfile old "$1/status.json" \
-        '.best > $old[0].champion.score - $old[0].champion.margin - 15' ||
+    [[ $1 == */0.1.0*/* && $1 != */task ]] || return 0
+    redbreed status run --history --json | jq -e --slurpfile old "$1/status.json" '$old[0] as $old |
+        .[$old.generation] | .children == $old.children and
+        .best > $old.champion.score - $old.champion.margin - 15' ||
         fail "the search has lost its warriors: $(redbreed status run --history | tail -n 5)"
 }
 

@@ -117,9 +117,12 @@ static void assert_best_is_kept(const EvoProblem *problem, EvoSearch *search)
                           before - 1e-9);
     }
     for (guint i = 0; i < evo_search_designs(search)->len; i++) {
-        const EvoIndividual *line =
-            g_array_index(evo_search_designs(search), EvoDesignStanding, i).best;
-        best_line = MAX(best_line, breeding_true_score(present, line->warrior));
+        const EvoDesignStanding *line =
+            &g_array_index(evo_search_designs(search), EvoDesignStanding, i);
+        const double score = breeding_true_score(present, line->best->warrior);
+        /* No estimate is left from the earlier opponents. */
+        g_assert_cmpfloat_with_epsilon(line->score, score, 5 * line->standard_error + 1);
+        best_line = MAX(best_line, score);
     }
     g_assert_cmpfloat(best_line, >, before - CLEARLY_WORSE);
 }

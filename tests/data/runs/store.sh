@@ -17,9 +17,11 @@ cd $work
 make_hill
 warrior Stone ';@blueprint body stone' 'step equ 4 ;@range 1 .. 79' 'add.ab #step, 3' \
     'mov.i 2, @2' 'jmp -2' 'dat 0, 0' >stone.red
+"$REDBREED" evolve --rules nano --hill hill --from-scratch --seed 2 "${SMALL[@]}" --generations 3 \
+    --out earlier >/dev/null
 "$REDBREED" evolve --rules nano --hill hill/imp.red --hill hill/dwarf.red --holdout hill/paper.red \
     --seeds hill/clear.red --no-blueprints --blueprints stone.red --coevolve --seed 1 \
-    "${SMALL[@]}" --generations 10 --out run >/dev/null
+    "${SMALL[@]}" --learn-from earlier --generations 10 --out run >/dev/null
 "$REDBREED" resume run --hill hill --generations 25 >champion.red
 
 stored=$here/format-$(od -An -tu1 -j63 -N1 run/run.sqlite | tr -d ' ')
