@@ -13,9 +13,14 @@ test_a_seed_that_has_lost_is_reported_and_exported() {
     exits 0 redbreed resume run --seeds idle.red --generations 31
     contains err "Best seed:       $(true_score idle.red), <b>Idle by test"
     contains err "The champion does not descend from a seed"
-    exits 0 redbreed resume run --generations 50
+    exits 0 redbreed export run --seeded
+    contains out "Idle by test"
+    # Only until the seed is first bettered, since its descendants may soon take the crown.
+    until redbreed status run --json | jq -e .seed_result.best_descendant; do
+        (($(generation run) < 60)) || fail "the seed gets no work"
+        exits 0 redbreed resume run --generations $(($(generation run) + 1))
+    done
     exits 0 redbreed export run --seeded -o seeded.red
-    contains seeded.red "Idle by test"
     exits 0 redbreed status run
     contains out "Best seed   $(true_score idle.red), <b>Idle by test"
     contains out "Descendant  $(true_score seeded.red), "

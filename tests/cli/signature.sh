@@ -27,26 +27,26 @@ signed() {
 
 test_nano_from_random_code() {
     make_hill
-    signed bbfd5ae5af0d evolve --rules nano --hill hill --from-scratch "${SMALL[@]}" --effort 300 \
+    signed 7a6429fad233 evolve --rules nano --hill hill --from-scratch "${SMALL[@]}" --effort 300 \
         --generations 80
 }
 
 test_tiny_from_blueprints_and_seeds() {
     make_hill
-    signed 023397808f2d evolve --rules tiny -c 1000 --hill hill --seeds hill --untuned \
+    signed e8629915fc4b evolve --rules tiny -c 1000 --hill hill --seeds hill --untuned \
         "${QUICK[@]}" --generations 30
 }
 
 test_pspace() {
     make_hill
     warrior Switch 'ldp.ab #0, 1' 'jmz 2, #0' 'mov.i 0, 1' 'jmp 0' >hill/switch.red
-    signed 75edf90f2ee8 evolve --rules nano --hill hill --no-blueprints "${SMALL[@]}" --effort 300 \
+    signed 59c90731c7e2 evolve --rules nano --hill hill --no-blueprints "${SMALL[@]}" --effort 300 \
         --generations 20
 }
 
 test_melee() {
     make_hill
-    signed 937557f181e2 evolve --rules 94m -s 400 -c 200 -l 5 -d 5 --hill hill --from-scratch \
+    signed cf70dd1d4b2f evolve --rules 94m -s 400 -c 200 -l 5 -d 5 --hill hill --from-scratch \
         "${SMALL[@]}" --effort 300 --generations 12
 }
 
@@ -54,24 +54,24 @@ test_tuning() {
     make_hill
     warrior Stone 'step equ 40 ;@range 1 .. 79' 'gap equ 2 ;@range 1 .. 79' 'add.ab #step, 3' \
         'mov.i 2, @2' 'djn.f -2, <gap' 'dat 0, 0' >stone.red
-    signed d947bcb5d94e tune stone.red --rules nano --hill hill "${SMALL[@]}" --generations 20
+    signed 9457a8f19f2d tune stone.red --rules nano --hill hill "${SMALL[@]}" --generations 20
 }
 
 test_tiny_from_open_designs() {
     make_hill
-    signed a276de269179 evolve --rules tiny -c 600 --hill hill --untuned "${QUICK[@]}" \
+    signed 83d983efc862 evolve --rules tiny -c 600 --hill hill --untuned "${QUICK[@]}" \
         --generations 30
 }
 
 test_a_league() {
     make_hill
-    signed 9fb8c02d637e evolve --rules nano --hill hill --from-scratch --coevolve "${QUICK[@]}" \
+    signed b2597afc0027 evolve --rules nano --hill hill --from-scratch --coevolve "${QUICK[@]}" \
         --generations 20
 }
 
 test_rewriting() {
     make_hill
-    signed ec727c222752 tune hill/dwarf.red --rewrite --rules tiny -c 600 --hill hill "${QUICK[@]}" \
+    signed f4f096b48f0e tune hill/dwarf.red --rewrite --rules tiny -c 600 --hill hill "${QUICK[@]}" \
         --generations 15
 }
 

@@ -90,7 +90,7 @@ static void test_renumbering_keeps_the_design(void)
     EvoRng rng = evo_rng_new(5, 0);
     guint children = 0;
     for (guint i = 0; i < 20; i++) {
-        g_auto(EvoVariant) child = evo_genome_renumber(parent, NULL, NULL, &rng);
+        g_auto(EvoVariant) child = evo_genome_renumber(parent, 0, NULL, &rng);
         if (child.recipe != NULL) {
             g_autoptr(EvoGenome) genome = evo_genome_new(library, child.recipe);
             g_assert_cmpuint(evo_genome_design(genome), ==, evo_genome_design(parent));
@@ -212,8 +212,8 @@ static void test_new_numbers_inherit_relations(void)
     guint inherited = 0;
     guint by_chance = 0;
     for (guint i = 0; i < DRAWS; i++) {
-        g_auto(EvoVariant) heir = evo_genome_renumber(genome, NULL, relations, &rng);
-        g_auto(EvoVariant) stranger = evo_genome_renumber(genome, NULL, NULL, &rng);
+        g_auto(EvoVariant) heir = evo_genome_renumber(genome, 0, relations, &rng);
+        g_auto(EvoVariant) stranger = evo_genome_renumber(genome, 0, NULL, &rng);
         g_assert_cmpint(test_gene(heir.recipe, "step1"), !=, 1111);
         inherited += keeps_relation(heir.recipe);
         by_chance += keeps_relation(stranger.recipe);

@@ -23,7 +23,7 @@ static void test_champion_improves_with_an_exact_score(void)
                                    1e-9);
     g_assert_cmpuint(champion->ancestry->len, >, 1);
     g_assert_cmpstr(((EvoIndividual *)champion->ancestry->pdata[0])->changes[0], ==, "random code");
-    g_assert_cmpuint(evo_search_elites(late)->len, >, 1);
+    g_assert_cmpuint(evo_search_elites(late)->len, >, 0);
 }
 
 static void test_sampled_score_is_not_inflated(void)
@@ -279,6 +279,7 @@ static void test_best_is_near_the_true_score(void)
         const double error = best->score - breeding_true_score(problem, best->best->warrior);
         g_assert_cmpfloat(evo_search_figures(search)->best, ==, best->score);
         g_assert_cmpfloat(fabs(error), <, 4 * best->standard_error);
+        g_assert_cmpuint(evo_search_elites(search)->len, >, 1);
         bias += error / best->standard_error / RUNS;
     }
     g_assert_cmpfloat(fabs(bias), <, 1.5);
