@@ -2,6 +2,7 @@ libevolver_a_SOURCES += \
 	evolver/analysis/activity.c evolver/analysis/activity.h \
 	evolver/analysis/alignment.c evolver/analysis/alignment.h \
 	evolver/analysis/anatomy.c evolver/analysis/anatomy.h \
+	evolver/analysis/behaviour.c evolver/analysis/behaviour.h \
 	evolver/analysis/boots.c evolver/analysis/boots.h \
 	evolver/analysis/class.c evolver/analysis/class.h \
 	evolver/analysis/likeness.c evolver/analysis/likeness.h \

@@ -2,7 +2,7 @@
  * or numbers. A gene without a value leaves its part of the instruction as written. */
 #pragma once
 
-#include "evolver/base/alleles.h"
+#include "evolver/blueprint/alleles.h"
 #include "evolver/blueprint/blueprint.h"
 
 /* Reads the instruction `code` on `line` and its mark. The caller is to add the line's genes next,

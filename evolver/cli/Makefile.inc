@@ -31,16 +31,23 @@ redbreed_main_SOURCES = \
 	evolver/cli/commands.h evolver/cli/main.c
 
 libevolver_a_SOURCES += \
-	evolver/cli/cmd-asm.c \
-	evolver/cli/cmd-battle.c \
 	evolver/cli/battle-inputs.c evolver/cli/battle-inputs.h \
 	evolver/cli/battle-play.c evolver/cli/battle-play.h \
 	evolver/cli/battle-results.c evolver/cli/battle-results.h \
+	evolver/cli/cmd-asm.c \
+	evolver/cli/cmd-battle.c \
+	evolver/cli/display.c evolver/cli/display.h \
+	evolver/cli/history.c evolver/cli/history.h \
+	evolver/cli/invocation.c evolver/cli/invocation.h \
 	evolver/cli/option-files.c evolver/cli/option-files.h \
 	evolver/cli/options.c evolver/cli/options.h \
+	evolver/cli/outcome.c evolver/cli/outcome.h \
+	evolver/cli/output.c evolver/cli/output.h \
+	evolver/cli/parameter-list.c evolver/cli/parameter-list.h \
 	evolver/cli/program.c evolver/cli/program.h \
 	evolver/cli/progress.c evolver/cli/progress.h \
 	evolver/cli/rules-choice.c evolver/cli/rules-choice.h \
+	evolver/cli/run-options.c evolver/cli/run-options.h \
 	evolver/cli/trace-options.c evolver/cli/trace-options.h \
 	evolver/cli/tuned-source.c evolver/cli/tuned-source.h
 

@@ -2,15 +2,15 @@
 #include <stdio.h>
 
 #include "evolver/base/error.h"
-#include "evolver/blueprint/recipe.h"
 #include "evolver/cli/commands.h"
 #include "evolver/cli/options.h"
+#include "evolver/export/entry.h"
+#include "evolver/export/mail.h"
+#include "evolver/export/redcode.h"
+#include "evolver/recipe/recipe.h"
+#include "evolver/rewrite/amend.h"
+#include "evolver/rewrite/compose.h"
 #include "evolver/run/prior.h"
-#include "evolver/source/amend.h"
-#include "evolver/source/compose.h"
-#include "evolver/source/entry.h"
-#include "evolver/source/mail.h"
-#include "evolver/source/redcode.h"
 
 enum { RECIPE_WIDTH = EVO_MAIL_WIDTH - (sizeof ";recipe+ " - 1) };
 

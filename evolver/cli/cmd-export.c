@@ -7,11 +7,11 @@
 #include "evolver/cli/progress.h"
 #include "evolver/cli/rank-output.h"
 #include "evolver/exec/thread-executor.h"
-#include "evolver/hill/rank.h"
+#include "evolver/export/redcode.h"
+#include "evolver/ranking/rank.h"
 #include "evolver/report/champion-entry.h"
 #include "evolver/report/first-champion.h"
 #include "evolver/report/team.h"
-#include "evolver/source/redcode.h"
 
 enum { MOST_ENTRIES = 100, MOST_ROUNDS = 100000000 };
 

@@ -6,7 +6,7 @@
 #include "evolver/cli/options.h"
 #include "evolver/cli/rules-choice.h"
 #include "evolver/collection/collection.h"
-#include "evolver/source/import.h"
+#include "evolver/collection/import.h"
 #include "mars/text.h"
 
 typedef struct {

@@ -12,7 +12,7 @@
 #include "evolver/collection/weights.h"
 #include "evolver/evaluation/evaluation.h"
 #include "evolver/exec/thread-executor.h"
-#include "evolver/hill/nash.h"
+#include "evolver/ranking/nash.h"
 
 /* A longer table is cut down, unless --all is given. */
 enum { MOST_ROWS = 100 };

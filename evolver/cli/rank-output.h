@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "evolver/hill/rank.h"
+#include "evolver/ranking/rank.h"
 
 /* A round robin that has been played. Borrows all that it points at. */
 typedef struct {

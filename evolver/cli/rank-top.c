@@ -6,9 +6,9 @@
 
 #include "evolver/base/error.h"
 #include "evolver/cli/progress.h"
+#include "evolver/collection/import.h"
 #include "evolver/evaluation/objectives.h"
-#include "evolver/hill/choice.h"
-#include "evolver/source/import.h"
+#include "evolver/ranking/choice.h"
 
 void evo_top_choice_clear(EvoTopChoice *choice)
 {

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "evolver/cli/output.h"
-#include "evolver/source/privacy.h"
+#include "evolver/export/privacy.h"
 #include "mars/assembler.h"
 
 /* In the run's folder. */

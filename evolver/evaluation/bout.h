@@ -8,7 +8,7 @@
 #include <glib.h>
 #include <stdint.h>
 
-#include "evolver/base/behaviour.h"
+#include "evolver/analysis/behaviour.h"
 #include "evolver/base/tally.h"
 #include "mars/simulator.h"
 

@@ -1,6 +1,6 @@
 /* Operators that change a warrior's recipe and build it again. */
-#include "evolver/blueprint/relation.h"
 #include "evolver/genetics/operators.h"
+#include "evolver/recipe/relation.h"
 
 static gboolean same_layout(const MarsWarrior *a, const MarsWarrior *b)
 {

@@ -1,6 +1,6 @@
 /* Operators that give any warrior one of the library's components, or a part of a donor. */
-#include "evolver/blueprint/graft.h"
 #include "evolver/genetics/operators.h"
+#include "evolver/recipe/graft.h"
 
 /* Takes `grafted`, which may be NULL. */
 static gboolean adopt_code(EvoDraft *draft, MarsWarrior *grafted)

@@ -4,11 +4,11 @@
 #include <glib.h>
 
 #include "evolver/analysis/likeness.h"
-#include "evolver/base/alleles.h"
 #include "evolver/base/rng.h"
-#include "evolver/blueprint/genome.h"
+#include "evolver/blueprint/alleles.h"
 #include "evolver/genetics/individual.h"
 #include "evolver/genetics/splice.h"
+#include "evolver/recipe/genome.h"
 
 typedef enum {
 #define EVO_OPERATOR(function, name, kind, locus, weight) EVO_OPERATOR_##function,

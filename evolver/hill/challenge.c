@@ -1,9 +1,9 @@
 /* A challenge from start to end. Its battles are fought outside any transaction, so they keep
  * nobody waiting; one transaction then makes the whole change to the hill. */
+#include "evolver/export/privacy.h"
+#include "evolver/export/redcode.h"
 #include "evolver/hill/pairings.h"
 #include "evolver/hill/verdict.h"
-#include "evolver/source/privacy.h"
-#include "evolver/source/redcode.h"
 
 enum { MOST_STRATEGY_LINES = 100 };
 

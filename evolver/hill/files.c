@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "evolver/base/error.h"
+#include "evolver/export/redcode.h"
 #include "evolver/hill/ledger.h"
-#include "evolver/source/redcode.h"
 #include "mars/assembler.h"
 
 char *evo_member_file_name(int64_t number, const char *name)

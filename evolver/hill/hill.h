@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #include "evolver/base/tally.h"
-#include "evolver/source/entry.h"
+#include "evolver/export/entry.h"
 #include "mars/rules.h"
 
 typedef struct EvoHill EvoHill;

@@ -1,7 +1,7 @@
 /* The hill entry for a warrior of a run. Each entry borrows its arguments. */
 #pragma once
 
-#include "evolver/source/entry.h"
+#include "evolver/export/entry.h"
 #include "evolver/storage/archive.h"
 
 /* The entry for the last of an ancestry, without a score. Its text is an ancestor's source. */

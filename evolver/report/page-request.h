@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "evolver/hill/pair-cache.h"
+#include "evolver/ranking/pair-cache.h"
 
 typedef struct {
     const char *run;     /* its folder, as the page's commands are to name it */

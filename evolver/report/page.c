@@ -4,7 +4,7 @@
 
 #include "evolver/base/error.h"
 #include "evolver/exec/thread-executor.h"
-#include "evolver/hill/rank.h"
+#include "evolver/ranking/rank.h"
 #include "evolver/report/champion-entry.h"
 #include "evolver/report/class-summary.h"
 #include "evolver/report/first-champion.h"

@@ -1,7 +1,7 @@
 #include "evolver/report/seed-summary.h"
 
 #include "evolver/report/champion-entry.h"
-#include "evolver/source/ancestor.h"
+#include "evolver/rewrite/ancestor.h"
 
 static EvoKinship kinship_of(const EvoProblem *problem, const EvoChampion *champion)
 {

@@ -1,11 +1,11 @@
 #include "evolver/run/builtin-hill.h"
 
-#include "evolver/base/alleles.h"
-#include "evolver/base/behaviour.h"
+#include "evolver/analysis/behaviour.h"
 #include "evolver/base/error.h"
 #include "evolver/base/paths.h"
-#include "evolver/blueprint/library.h"
+#include "evolver/blueprint/alleles.h"
 #include "evolver/collection/collection.h"
+#include "evolver/recipe/library.h"
 
 enum { ENOUGH_WARRIORS = 10, FILLED_SIZE = 24, MOST_DRAWS = 400, MOST_RANDOM_DRAWS = 4000 };
 

@@ -5,8 +5,8 @@
 #include <inttypes.h>
 
 #include "evolver/base/error.h"
+#include "evolver/export/mail.h"
 #include "evolver/report/champion-entry.h"
-#include "evolver/source/mail.h"
 #include "evolver/storage/recorder.h"
 
 char *evo_champion_path(const char *directory, uint64_t crowned)

@@ -1,13 +1,14 @@
 #include "evolver/run/inputs.h"
 
 #include "evolver/base/error.h"
-#include "evolver/blueprint/selection.h"
 #include "evolver/collection/collection.h"
 #include "evolver/evaluation/cases.h"
+#include "evolver/export/privacy.h"
 #include "evolver/run/builtin-hill.h"
 #include "evolver/run/learning.h"
 #include "evolver/run/prior.h"
-#include "evolver/source/privacy.h"
+#include "evolver/tuning/selection.h"
+#include "evolver/tuning/tuning.h"
 #include "mars/text.h"
 
 enum { MOST_SOURCE_BYTES = 1 << 20 };

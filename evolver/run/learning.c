@@ -5,9 +5,9 @@
 #include "evolver/base/error.h"
 #include "evolver/base/record.h"
 #include "evolver/collection/finding.h"
+#include "evolver/rewrite/ancestor.h"
 #include "evolver/search/checkpoint.h"
 #include "evolver/search/experience.h"
-#include "evolver/source/ancestor.h"
 #include "evolver/storage/archive.h"
 
 /* What passes from the other run, the teacher, to the learner. */

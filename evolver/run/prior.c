@@ -1,7 +1,7 @@
 #include "evolver/run/prior.h"
 
 #include "evolver/base/paths.h"
-#include "evolver/blueprint/genome.h"
+#include "evolver/recipe/genome.h"
 
 enum { MOST_DESIGNS = 16, MOST_OF_FAMILY = 5 };
 

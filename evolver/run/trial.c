@@ -7,8 +7,9 @@
 #include "evolver/evaluation/objectives.h"
 #include "evolver/exec/thread-executor.h"
 #include "evolver/report/champion-entry.h"
+#include "evolver/rewrite/diff.h"
 #include "evolver/run/monitor.h"
-#include "evolver/source/diff.h"
+#include "evolver/tuning/tuning.h"
 #include "mars/assembler.h"
 
 enum {

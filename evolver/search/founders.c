@@ -1,8 +1,9 @@
 #include "evolver/search/founders.h"
 
 #include "evolver/analysis/profile.h"
-#include "evolver/base/alleles.h"
-#include "evolver/source/ancestor.h"
+#include "evolver/blueprint/alleles.h"
+#include "evolver/rewrite/ancestor.h"
+#include "evolver/tuning/tuning.h"
 
 enum { ATTEMPTS = 50 };
 

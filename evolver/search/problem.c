@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "evolver/genetics/individual.h"
+#include "evolver/tuning/tuning.h"
 
 EvoProblem *evo_problem_new(const MarsRules *rules)
 {

@@ -4,10 +4,10 @@
 #include <glib.h>
 #include <stdint.h>
 
-#include "evolver/base/parameters.h"
-#include "evolver/blueprint/library.h"
 #include "evolver/collection/weights.h"
 #include "evolver/evaluation/objectives.h"
+#include "evolver/recipe/library.h"
+#include "evolver/search/parameters.h"
 #include "mars/rules.h"
 
 /* Owns its arrays, and its variant. Only `task` may be NULL. */

@@ -3,9 +3,10 @@
 #include <math.h>
 
 #include "evolver/analysis/profile.h"
-#include "evolver/blueprint/relation.h"
 #include "evolver/collection/collection.h"
+#include "evolver/recipe/relation.h"
 #include "evolver/search/founders.h"
+#include "evolver/tuning/tuning.h"
 
 enum {
     NEIGHBOUR_TRIES = 60,

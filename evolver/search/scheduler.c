@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "evolver/blueprint/genome.h"
+#include "evolver/recipe/genome.h"
 
 enum {
     EARLY_GRANTS = 16, /* after so many, half of the grants still found lines from nothing */

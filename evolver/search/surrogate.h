@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-#include "evolver/base/behaviour.h"
+#include "evolver/analysis/behaviour.h"
 
 enum { EVO_FEATURE_COUNT = 2 * EVO_BEHAVIOUR_SIZE };
 

@@ -1,6 +1,6 @@
 libevolver_a_SOURCES += \
-	evolver/storage/contest.c evolver/storage/contest.h \
 	evolver/storage/archive.c evolver/storage/archive.h \
+	evolver/storage/contest.c evolver/storage/contest.h \
 	evolver/storage/database.c evolver/storage/database.h \
 	evolver/storage/journal.c evolver/storage/journal.h \
 	evolver/storage/knowledge.c evolver/storage/knowledge.h \

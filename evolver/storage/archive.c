@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "evolver/base/error.h"
-#include "evolver/blueprint/library.h"
+#include "evolver/recipe/library.h"
 #include "evolver/storage/contest.h"
 #include "evolver/storage/knowledge.h"
 #include "evolver/storage/schema.h"

@@ -65,7 +65,7 @@ static const EvoSetting table[] = {
         "Keep RUN/report.html up to date, writing it this often"),
     ROW(threads, COUNT, ALL, 1, 4096, "N", "Threads (default: one for each processor)"),
     ROW(seed, COUNT, NEW_RUNS, 0, INFINITY, "N", "Fixes every random choice (default: drawn)"),
-#include "evolver/base/parameters.def"
+#include "evolver/search/parameters.def"
 };
 
 /* For each parameter in turn, its name; and before the first of a group, the group's title. */
@@ -79,7 +79,7 @@ static const struct {
 #define EVO_CHANCE EVO_COUNT
 #define EVO_CLASSES EVO_COUNT
 #define EVO_SWITCH EVO_COUNT
-#include "evolver/base/parameters.def"
+#include "evolver/search/parameters.def"
 };
 
 const EvoSetting *evo_setting_at(guint index)

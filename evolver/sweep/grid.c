@@ -4,10 +4,10 @@
 
 #include "evolver/base/error.h"
 #include "evolver/blueprint/expression.h"
-#include "evolver/blueprint/guess.h"
 #include "evolver/blueprint/parser.h"
 #include "evolver/blueprint/part.h"
 #include "evolver/blueprint/render.h"
+#include "evolver/tuning/guess.h"
 #include "mars/assembler.h"
 
 enum { MOST_SOURCE_BYTES = 1 << 20, LARGEST_VALUE = 999999999 };

@@ -3,7 +3,7 @@
 #include "evolver/analysis/class.h"
 #include "evolver/base/json.h"
 #include "evolver/blueprint/part.h"
-#include "evolver/source/privacy.h"
+#include "evolver/export/privacy.h"
 #include "evolver/viewer/assets.h"
 #include "evolver/viewer/frame.h"
 #include "evolver/viewer/picture.h"

@@ -1,13 +1,13 @@
 /* Writing a descendant back into its ancestor's source, and a recipe as one source. */
 #include <string.h>
 
-#include "evolver/blueprint/graft.h"
+#include "evolver/export/entry.h"
+#include "evolver/export/mail.h"
+#include "evolver/recipe/graft.h"
 #include "evolver/report/champion-entry.h"
-#include "evolver/source/amend.h"
-#include "evolver/source/compose.h"
-#include "evolver/source/diff.h"
-#include "evolver/source/entry.h"
-#include "evolver/source/mail.h"
+#include "evolver/rewrite/amend.h"
+#include "evolver/rewrite/compose.h"
+#include "evolver/rewrite/diff.h"
 #include "mars/assembler.h"
 #include "tests/support/blueprints.h"
 #include "tests/support/mailable.h"

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "evolver/base/paths.h"
-#include "evolver/blueprint/faults.h"
-#include "evolver/blueprint/link.h"
+#include "evolver/recipe/faults.h"
+#include "evolver/recipe/link.h"
 #include "tests/support/conduct.h"
 
 enum { PLACES = 7, SECTORS = 10, TARGET_LENGTH = 18 };

@@ -3,7 +3,7 @@
 #include <glpk.h>
 #endif
 
-#include "evolver/hill/nash.h"
+#include "evolver/ranking/nash.h"
 #include "evolver/task/ranking.h"
 
 /* The figures of the sorting round in Core Warrior 4 (1995), in the order of its table of cycles.

@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "evolver/blueprint/part.h"
-#include "evolver/blueprint/recipe.h"
-#include "evolver/blueprint/relation.h"
 #include "evolver/blueprint/render.h"
+#include "evolver/recipe/recipe.h"
+#include "evolver/recipe/relation.h"
 #include "mars/assembler.h"
 #include "tests/support/blueprints.h"
 

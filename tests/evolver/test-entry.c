@@ -1,8 +1,8 @@
 /* Hill entries, and the likeness of warriors. */
 #include "evolver/analysis/likeness.h"
 #include "evolver/base/rng.h"
-#include "evolver/source/entry.h"
-#include "evolver/source/redcode.h"
+#include "evolver/export/entry.h"
+#include "evolver/export/redcode.h"
 #include "mars/assembler.h"
 
 enum { SAMPLES = 6 };

@@ -1,5 +1,5 @@
 #include "evolver/analysis/profile.h"
-#include "evolver/base/alleles.h"
+#include "evolver/blueprint/alleles.h"
 #include "evolver/genetics/blocks.h"
 #include "evolver/genetics/breed.h"
 #include "evolver/genetics/splice.h"

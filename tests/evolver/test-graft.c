@@ -2,7 +2,8 @@
 #include <string.h>
 
 #include "evolver/analysis/anatomy.h"
-#include "evolver/blueprint/graft.h"
+#include "evolver/recipe/graft.h"
+#include "evolver/tuning/tuning.h"
 #include "mars/assembler.h"
 #include "mars/reference.h"
 #include "tests/support/blueprints.h"

@@ -1,6 +1,7 @@
 /* The genes that `tune` finds in a warrior without marks. */
 #include <string.h>
 
+#include "evolver/tuning/tuning.h"
 #include "mars/assembler.h"
 #include "tests/support/blueprints.h"
 

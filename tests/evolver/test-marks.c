@@ -3,6 +3,7 @@
 
 #include "evolver/blueprint/expression.h"
 #include "evolver/blueprint/genes.h"
+#include "evolver/tuning/tuning.h"
 #include "mars/assembler.h"
 #include "tests/support/blueprints.h"
 

@@ -1,7 +1,7 @@
 /* The cache of pairs, when its file is deleted or locked. */
 #include <sqlite3.h>
 
-#include "evolver/hill/pair-cache.h"
+#include "evolver/ranking/pair-cache.h"
 #include "tests/support/scratch.h"
 
 static void write_record(EvoPairCache *cache)

@@ -1,7 +1,7 @@
 /* Ranking: its intervals against the full round robin, where its rounds go, and its cache. */
 #include "evolver/cli/progress.h"
 #include "evolver/exec/thread-executor.h"
-#include "evolver/hill/rank.h"
+#include "evolver/ranking/rank.h"
 #include "mars/assembler.h"
 #include "tests/support/scratch.h"
 

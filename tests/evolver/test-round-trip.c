@@ -3,7 +3,7 @@
 
 #include "evolver/base/rng.h"
 #include "evolver/collection/collection.h"
-#include "evolver/source/entry.h"
+#include "evolver/export/entry.h"
 #include "mars/assembler.h"
 
 enum { GENOMES_A_PRESET = 40 };

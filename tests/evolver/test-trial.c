@@ -4,6 +4,7 @@
 #include "evolver/report/champion-entry.h"
 #include "evolver/report/seed-summary.h"
 #include "evolver/run/trial.h"
+#include "evolver/tuning/tuning.h"
 #include "mars/assembler.h"
 #include "tests/support/blueprints.h"
 

@@ -1,9 +1,10 @@
 /* Properties of tuning a warrior that has no marks, tried on random sources and load files. */
 #include <string.h>
 
-#include "evolver/source/compose.h"
-#include "evolver/source/entry.h"
-#include "evolver/source/mail.h"
+#include "evolver/export/entry.h"
+#include "evolver/export/mail.h"
+#include "evolver/rewrite/compose.h"
+#include "evolver/tuning/tuning.h"
 #include "mars/assembler.h"
 #include "tests/support/blueprints.h"
 #include "tests/support/mailable.h"

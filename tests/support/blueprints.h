@@ -1,7 +1,7 @@
 /* Libraries made from text, for the tests of blueprints. */
 #pragma once
 
-#include "evolver/blueprint/genome.h"
+#include "evolver/recipe/genome.h"
 
 MarsRules test_rules(const char *preset);
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "evolver/base/alleles.h"
+#include "evolver/blueprint/alleles.h"
 
 enum { FIRST_LENGTH = 4, SMALL_NUMBER = 3 };
 
