@@ -34,11 +34,18 @@ static gboolean has_effect(const EvoLibrary *library, const EvoGenes *genes, gui
     return before == NULL || after == NULL || !mars_warrior_same_code(before, after);
 }
 
+/* The order of the components decides what an enemy's quickscan hits, and what a scanner of our own
+ * finds first. It can be worth over ten points. */
+static double weight_of(const EvoGene *gene, EvoRole role)
+{
+    if (role == EVO_ROLE_LAYOUT) {
+        return gene->kind == EVO_GENE_ORDER ? 2 : 0.1;
+    }
+    return gene->weight * (role == EVO_ROLE_BODY || role == EVO_ROLE_BOOT ? 1 : 0.35);
+}
+
 EvoGenome *evo_genome_new(const EvoLibrary *library, const char *recipe)
 {
-    static const double role_weights[EVO_ROLE_COUNT] = {
-        [EVO_ROLE_BODY] = 1,     [EVO_ROLE_BOOT] = 1,      [EVO_ROLE_QUICKSCAN] = 0.25,
-        [EVO_ROLE_DECOY] = 0.25, [EVO_ROLE_SWITCH] = 0.25, [EVO_ROLE_LAYOUT] = 0.1};
     g_autoptr(EvoGenome) genome = g_new0(EvoGenome, 1);
     genome->genes = g_array_new(FALSE, FALSE, sizeof(EvoLiveGene));
     if (!evo_recipe_parse(&genome->recipe, library, recipe, NULL)) {
@@ -51,7 +58,7 @@ EvoGenome *evo_genome_new(const EvoLibrary *library, const char *recipe)
             if (is_live(genes, i) && has_effect(library, genes, i)) {
                 const EvoLiveGene live = {slot, i, evo_gene_is_ordinal(gene),
                                           evo_genes_is_far(genes, i),
-                                          gene->weight * role_weights[evo_slot_role(slot)]};
+                                          weight_of(gene, evo_slot_role(slot))};
                 g_array_append_val(genome->genes, live);
             }
         }
