@@ -24,6 +24,7 @@ libevolver_a_SOURCES += \
 	evolver/search/seed-screen.c evolver/search/seed-screen.h \
 	evolver/search/seed-standing.c evolver/search/seed-standing.h \
 	evolver/search/standing.h \
+	evolver/search/step.c evolver/search/step.h \
 	evolver/search/steering.c evolver/search/steering.h \
 	evolver/search/strategy.h \
 	evolver/search/surrogate.c evolver/search/surrogate.h \

@@ -1,19 +1,26 @@
 /* Plays one generation of a search, and draws its conclusions. */
+#include <math.h>
+
 #include "evolver/search/nomination.h"
 #include "evolver/search/search-internals.h"
 #include "evolver/search/seed-screen.h"
 
-/* Standard errors that are taken off a member's score when it is offered as an elite. */
-static const double ELITE_ERRORS = 2;
+/* Standard errors that are taken off a member's score when it is compared with the others for
+ * show. Among many young lines some are lucky. */
+static const double ELITE_ERRORS = 3;
 
 /* Takes the figures, and offers each member to the elites. */
 static void survey_members(EvoSearch *search, const GArray *members)
 {
     double sum = 0;
-    search->figures.best = g_array_index(members, EvoMember, 0).score;
+    double best_bound = -INFINITY;
     for (guint i = 0; i < members->len; i++) {
         const EvoMember *member = &g_array_index(members, EvoMember, i);
         sum += member->score;
+        if (member->score - ELITE_ERRORS * member->standard_error > best_bound) {
+            best_bound = member->score - ELITE_ERRORS * member->standard_error;
+            search->figures.best = member->score;
+        }
         if (member->is_scored) {
             evo_elites_offer(search->elites, member->niche, member->ancestry,
                              member->score - ELITE_ERRORS * member->standard_error);

@@ -2,38 +2,15 @@
 
 #include <math.h>
 
-#include "evolver/evaluation/race.h"
 #include "evolver/genetics/merge.h"
 
-enum {
-    FINALISTS = 3,
-    MOST_CONFIRMATION_GROWTH = 16, /* an undecided one may grow to so many times its first stage */
-    LEAST_ENTRANTS = 4,
-    MILESTONES = 8,
-    WATCHED_TURN_COST =
-        2, /* a turn alone is watched, so it takes as long as this many in a battle */
-};
+enum { MILESTONES = 8 };
 
-/* How a step's rounds are spent. A race plays about RACE_LENGTH times its first stage, and a
- * confirmation CONFIRMATION_LENGTH times one entrant's. */
-static const double SELECTION_SHARE = 0.55;
-static const double CONFIRMATION_SHARE = 0.35;
-static const double MEASUREMENT_SHARE = 0.12;
-static const double RACE_LENGTH = 2.6;
-static const double CONFIRMATION_LENGTH = 12;
-
-/* A selection's first stage has this many rounds in a step of the least size, and grows with this
- * power of the size. The rest of the growth goes to more entrants. */
-static const double FIRST_ROUNDS = 20;
-static const double DEPTH_POWER = 0.4;
-
-/* A child that leads by this many standard errors is a clear gain. */
-static const double CLEAR_ERRORS = 1.5;
-static const double DECISIVE_ERRORS = 2.5; /* and one that leads by these needs no more rounds */
-
-/* A line from blueprints may leave the grammar once its steps have grown to this scale, and then
- * only for a child with a decisive lead. */
+/* A line from blueprints may leave the grammar once its steps have grown to this scale. */
 static const double FREE_SCALE = 6;
+
+/* Points that are taken off the prediction for a candidate that kills itself. */
+static const double DEATH_PENALTY = 30;
 
 /* The standard deviation, in points, of what a child that is accepted truly gains. */
 static const double GAIN_DEVIATION = 1.5;
@@ -43,7 +20,6 @@ typedef enum { PROPOSING, WATCHING, SELECTING, CONFIRMING, MEASURING, FINISHED }
 struct EvoSearchJob {
     EvoPlanner planner;
     const EvoSearchContext *context;
-    const EvoParameters *parameters;
     EvoAssignment order;
     const EvoSurrogate *surrogate;
     const GPtrArray *donors;
@@ -53,8 +29,7 @@ struct EvoSearchJob {
 
     EvoMove move; /* of this step */
     Phase phase;
-    double rounds; /* that this step may play */
-    double round_turns;
+    EvoStepPlan step;
     EvoProposer *proposer; /* lasts while the parent does */
     EvoBehaviour parent_behaviour;
     GArray *proposals;   /* EvoProposal */
@@ -63,12 +38,6 @@ struct EvoSearchJob {
     GPtrArray *merged;   /* owns those that are no proposals */
     EvoRace *race;
 };
-
-double evo_step_turns(const EvoProblem *problem, const EvoSearchLine *line, double most_turns)
-{
-    return fmin((double)problem->parameters.step_rounds * line->scale * line->round_turns,
-                most_turns);
-}
 
 uint64_t evo_order_family(const EvoAssignment *order)
 {
@@ -90,37 +59,13 @@ static gboolean climbs(const EvoSearchJob *job)
     return job->move == EVO_MOVE_CLIMB;
 }
 
-/* Where rounds are hardly longer than runs alone, a surrogate does not pay. */
-static guint screening(const EvoSearchJob *job)
-{
-    return evo_problem_is_small(job->context->problem) ? 1 : (guint)job->parameters->screening;
-}
-
-static double first_rounds(const EvoSearchJob *job)
-{
-    return ceil(FIRST_ROUNDS *
-                pow(job->rounds / (double)job->parameters->step_rounds, DEPTH_POWER));
-}
-
-static guint wanted_entrants(const EvoSearchJob *job)
-{
-    const double share = SELECTION_SHARE + (climbs(job) ? 0 : CONFIRMATION_SHARE);
-    const EvoObjective *alone = job->context->alone;
-    const double screened = screening(job) > 1 ? screening(job) : 0;
-    const double racing =
-        RACE_LENGTH * first_rounds(job) * (1 + job->parameters->short_round_share) / 2;
-    const double screening_rounds = screened *
-                                    (EVO_GENE_TURNS + WATCHED_TURN_COST * alone->rules.max_cycles) /
-                                    job->round_turns;
-    return (guint)fmax(share * job->rounds / (racing + screening_rounds), LEAST_ENTRANTS);
-}
-
 static EvoProposal *entrant_at(const EvoSearchJob *job, guint place)
 {
     return &g_array_index(job->entrants, EvoProposal, evo_race_entrant(job->race, place)->id);
 }
 
-/* Fills in the terms that all races share. The last race lends its allocation unless `is_plain`. */
+/* Fills in the terms that all races share. The last race lends its allocation, except to a
+ * measurement, which can be exact only with equal shares. */
 static void begin_race(EvoSearchJob *job, Phase phase, EvoRaceTerms terms)
 {
     const EvoSearchContext *context = job->context;
@@ -139,10 +84,9 @@ static void begin_race(EvoSearchJob *job, Phase phase, EvoRaceTerms terms)
     job->phase = phase;
 }
 
-static void begin_measurement(EvoSearchJob *job, double rounds)
+static void begin_measurement(EvoSearchJob *job)
 {
-    begin_race(job, MEASURING,
-               (EvoRaceTerms){.first_rounds = (uint64_t)ceil(rounds), .finalists = 1});
+    begin_race(job, MEASURING, job->step.measurement);
     evo_race_enter(job->race, evo_line_heir(job->result.line)->warrior, 0);
 }
 
@@ -159,11 +103,11 @@ static void end_step(EvoSearchJob *job)
 
 static GArray *draw_proposals(EvoSearchJob *job)
 {
-    const guint entrants = wanted_entrants(job);
-    const guint count = entrants * screening(job);
+    const guint entrants = job->step.entrants;
+    const guint count = entrants * job->step.screening;
     switch (job->move) {
     case EVO_MOVE_CLIMB:
-        return evo_propose_children(job->proposer, entrants, screening(job),
+        return evo_propose_children(job->proposer, entrants, job->step.screening,
                                     job->result.line->scale >= FREE_SCALE);
     case EVO_MOVE_RESTART:
         return evo_propose_restarts(job->proposer, count);
@@ -190,10 +134,11 @@ static void propose(EvoSearchJob *job, EvoBatch *batch)
     const EvoProblem *problem = job->context->problem;
     const EvoSearchLine *parent = climbs(job) ? job->result.line : job->order.line;
     g_assert(parent != NULL || !climbs(job));
-    job->round_turns = parent != NULL ? parent->round_turns : evo_problem_round_turns(problem);
-    job->rounds = (climbs(job) ? evo_step_turns(problem, parent, job->most_turns)
-                               : job->order.turns * (evo_problem_is_small(problem) ? 0.1 : 1)) /
-                  job->round_turns;
+    const double turns =
+        climbs(job) ? evo_step_turns(problem, parent, job->most_turns) : job->order.turns;
+    job->step =
+        evo_step_plan(job->context, climbs(job), turns,
+                      parent != NULL ? parent->round_turns : evo_problem_round_turns(problem));
     if (job->proposer == NULL) {
         job->proposer = evo_proposer_new(job->context, parent != NULL ? parent->ancestry : NULL,
                                          job->donors, &job->rng);
@@ -202,11 +147,11 @@ static void propose(EvoSearchJob *job, EvoBatch *batch)
     job->proposals = draw_proposals(job);
     job->result.turns += evo_proposer_take_turns(job->proposer);
     job->phase = WATCHING;
-    if (screening(job) == 1) {
+    if (job->step.screening == 1) {
         return;
     }
     batch->objective = job->context->alone;
-    batch->round_turns = WATCHED_TURN_COST * (double)batch->objective->rules.max_cycles;
+    batch->round_turns = EVO_WATCHED_TURN_COST * (double)batch->objective->rules.max_cycles;
     if (parent != NULL) {
         add_run_alone(job, batch, evo_line_heir(parent)->warrior, &job->parent_behaviour);
     }
@@ -227,8 +172,8 @@ static void predict(EvoSearchJob *job)
         proposal->features =
             evo_features_of(&proposal->behaviour, has_parent ? &job->parent_behaviour : NULL);
         const gboolean dies = must_survive && !evo_behaviour_survives(&proposal->behaviour);
-        proposal->prediction =
-            point(job) * (evo_predict(&predictor, &proposal->features) - (dies ? 30 : 0));
+        proposal->prediction = point(job) * (evo_predict(&predictor, &proposal->features) -
+                                             (dies ? DEATH_PENALTY : 0));
     }
 }
 
@@ -267,25 +212,21 @@ static void enter(EvoSearchJob *job, const EvoProposal *proposal)
 
 static void begin_selection(EvoSearchJob *job)
 {
-    const gboolean is_screened = screening(job) > 1;
+    const gboolean is_screened = job->step.screening > 1;
     if (is_screened) {
         predict(job);
         g_array_sort(job->proposals, by_prediction);
     }
     g_ptr_array_set_size(job->fighters, 0);
     g_array_set_size(job->entrants, 0);
-    begin_race(job, SELECTING,
-               (EvoRaceTerms){.first_rounds = (uint64_t)first_rounds(job),
-                              .finalists = climbs(job) ? FINALISTS : 1,
-                              .prior_rounds = is_screened ? job->parameters->prediction_rounds : 0,
-                              .optimism = job->parameters->optimism,
-                              .observe = is_screened ? learn : NULL,
-                              .data = job});
+    job->step.selection.observe = is_screened ? learn : NULL;
+    job->step.selection.data = job;
+    begin_race(job, SELECTING, job->step.selection);
     if (climbs(job)) {
         evo_race_set_incumbent(job->race, evo_line_heir(job->result.line)->warrior);
     }
     g_autoptr(GHashTable) groups = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < job->proposals->len && job->entrants->len < wanted_entrants(job); i++) {
+    for (guint i = 0; i < job->proposals->len && job->entrants->len < job->step.entrants; i++) {
         const EvoProposal *proposal = &g_array_index(job->proposals, EvoProposal, i);
         if (g_hash_table_add(groups, GUINT_TO_POINTER(proposal->group)) &&
             (climbs(job) || may_enter(job, proposal))) {
@@ -301,7 +242,7 @@ static void begin_confirmation(EvoSearchJob *job)
     g_autoptr(GArray) finalists = g_array_new(FALSE, FALSE, sizeof(EvoProposal));
     for (guint i = 0; i < evo_race_size(job->race); i++) {
         evo_operator_yields_count(job->result.yields, entrant_at(job, i)->operators);
-        if (i < MIN(evo_race_running(job->race), FINALISTS) &&
+        if (i < MIN(evo_race_running(job->race), job->step.selection.finalists) &&
             evo_race_entrant(job->race, i)->lead_error > 0) {
             g_array_append_vals(finalists, entrant_at(job, i), 1);
         }
@@ -320,15 +261,7 @@ static void begin_confirmation(EvoSearchJob *job)
         }
     }
     g_array_set_size(job->entrants, 0);
-    const uint64_t first = (uint64_t)ceil(CONFIRMATION_SHARE * job->rounds / CONFIRMATION_LENGTH);
-    begin_race(job, CONFIRMING,
-               (EvoRaceTerms){.first_rounds = first,
-                              .most_rounds = (evo_problem_is_small(job->context->problem)
-                                                  ? 4
-                                                  : MOST_CONFIRMATION_GROWTH) *
-                                             first,
-                              .finalists = 1,
-                              .clear_errors = DECISIVE_ERRORS});
+    begin_race(job, CONFIRMING, job->step.confirmation);
     evo_race_set_incumbent(job->race, evo_line_heir(job->result.line)->warrior);
     for (guint i = 0; i < finalists->len; i++) {
         if (may_enter(job, &g_array_index(finalists, EvoProposal, i))) {
@@ -360,18 +293,14 @@ static void found_line(EvoSearchJob *job)
     g_autoptr(GPtrArray) ancestry =
         succeed(job, parent != NULL ? parent->ancestry : NULL, entrant_at(job, 0));
     job->result.line = evo_line_new(job->context, ancestry);
-    /* Far smaller races than the one that chose it would seldom better it. */
-    job->result.line->scale =
-        evo_problem_is_small(job->context->problem)
-            ? 1
-            : fmax(sqrt(job->rounds / (double)job->parameters->step_rounds), 1);
+    job->result.line->scale = job->step.first_scale;
     g_clear_pointer(&job->proposer, evo_proposer_free);
-    begin_measurement(job, MEASUREMENT_SHARE * job->rounds);
+    begin_measurement(job);
 }
 
 static void end_confirmation(EvoSearchJob *job)
 {
-    const EvoParameters *parameters = job->parameters;
+    const EvoProblem *problem = job->context->problem;
     EvoSearchLine *line = job->result.line;
     const gboolean has_played = evo_race_size(job->race) > 0;
     const EvoEntrant best = has_played ? *evo_race_entrant(job->race, 0) : (EvoEntrant){0};
@@ -379,35 +308,21 @@ static void end_confirmation(EvoSearchJob *job)
         evo_line_observe(line, evo_race_incumbent(job->race)->score,
                          evo_race_incumbent(job->race)->standard_error);
     }
-    const gboolean is_small = evo_problem_is_small(job->context->problem);
-    const gboolean is_clear = best.lead > CLEAR_ERRORS * best.lead_error;
-    const double growth = is_clear ? parameters->step_shrinkage : parameters->step_growth;
-    const double most_scale =
-        job->most_turns / ((double)parameters->step_rounds * line->round_turns);
-    line->scale =
-        fmax(fmin(line->scale * (is_small ? parameters->cooling : growth), most_scale), 1);
-    job->result.has_gained |= is_clear;
+    evo_step_rescale(problem, line, &best, job->most_turns);
     const gboolean leaves = has_played && evo_proposer_parent(job->proposer)->recipe != NULL &&
                             entrant_at(job, 0)->individual->recipe == NULL;
-    /* The Metropolis rule. Long warriors get none of it, since their code can decay unnoticed. */
-    const double temperature = parameters->temperature * point(job) / line->scale;
-    /* Most finalists are worse than their parent, so the rougher a lead is, the larger it must be.
-     */
-    const double needed =
-        leaves ? DECISIVE_ERRORS * best.lead_error
-               : parameters->caution * best.lead_error * best.lead_error / point(job);
-    if (!has_played ||
-        best.lead <= (is_small ? temperature * log(evo_rng_unit(&job->rng)) : needed)) {
+    if (!evo_step_accepts(problem, &best, leaves)) {
         end_step(job);
         return;
     }
+    job->result.has_gained |= evo_step_has_gained(&best);
     evo_operator_yields_reward(job->result.yields, entrant_at(job, 0)->operators, best.lead);
     g_autoptr(GPtrArray) earlier = line->ancestry;
     line->ancestry = succeed(job, earlier, entrant_at(job, 0));
     /* The lead selected the child, so it only says how far the estimate may have to move. */
     line->variance += best.lead * best.lead + pow(GAIN_DEVIATION * point(job), 2);
     g_clear_pointer(&job->proposer, evo_proposer_free);
-    begin_measurement(job, MEASUREMENT_SHARE * job->rounds);
+    begin_measurement(job);
 }
 
 static void end_measurement(EvoSearchJob *job)
@@ -462,7 +377,7 @@ static void absorb(EvoPlanner *planner, EvoBatch *batch)
     EvoSearchJob *job = (EvoSearchJob *)planner;
     if (job->phase == WATCHING) {
         /* A bout counts the turns of all seats. */
-        job->result.turns += WATCHED_TURN_COST * (double)evo_batch_cost(batch).turns /
+        job->result.turns += EVO_WATCHED_TURN_COST * (double)evo_batch_cost(batch).turns /
                              batch->objective->rules.warriors;
     } else {
         EvoPlanner *race = evo_race_planner(job->race);
@@ -477,7 +392,6 @@ EvoSearchJob *evo_search_job_new(const EvoSearchContext *context, const EvoAssig
     EvoSearchJob *job = g_new(EvoSearchJob, 1);
     *job = (EvoSearchJob){.planner = {plan, absorb, order->turns},
                           .context = context,
-                          .parameters = &context->problem->parameters,
                           .order = *order,
                           .surrogate = surrogate,
                           .donors = donors,
@@ -491,7 +405,10 @@ EvoSearchJob *evo_search_job_new(const EvoSearchContext *context, const EvoAssig
         job->result.line = evo_line_copy(order->line);
     }
     if (order->move == EVO_MOVE_MEASURE) {
-        begin_measurement(job, order->turns / order->line->round_turns);
+        job->step.measurement =
+            (EvoRaceTerms){.first_rounds = (uint64_t)ceil(order->turns / order->line->round_turns),
+                           .finalists = 1};
+        begin_measurement(job);
     }
     return job;
 }

@@ -51,8 +51,5 @@ const EvoAssignment *evo_search_job_order(const EvoSearchJob *job);
 /* Once the planner has finished. The caller may steal the line. */
 EvoJobResult *evo_search_job_result(EvoSearchJob *job);
 
-/* About what the line's next step of a climb will take. */
-double evo_step_turns(const EvoProblem *problem, const EvoSearchLine *line, double most_turns);
-
 /* The family whose surrogate serves an order. */
 uint64_t evo_order_family(const EvoAssignment *order);

@@ -1,7 +1,7 @@
 /* Makes the candidates for one race. */
 #pragma once
 
-#include "evolver/search/line.h"
+#include "evolver/search/step.h"
 #include "evolver/search/surrogate.h"
 
 typedef struct {
@@ -12,9 +12,6 @@ typedef struct {
     EvoFeatures features;
     double prediction;
 } EvoProposal;
-
-/* What making one candidate from genes costs, in turns of a battle. */
-enum { EVO_GENE_TURNS = 8000 };
 
 typedef struct EvoProposer EvoProposer;
 

@@ -6,6 +6,7 @@
 
 enum {
     EARLY_GRANTS = 16, /* after so many, half of the grants still found lines from nothing */
+    SMALL_FOUNDING_FACTOR = 3,
     MOST_MEASURED_STEPS = 2,
     MOST_STEP_GENERATIONS = 10, /* of short ones; a line saves up for such a step */
 };
@@ -135,8 +136,8 @@ static double founding_share(const Schedule *schedule)
 {
     const EvoProblem *problem = schedule->context->problem;
     /* Which peak a few instructions reach is mostly luck, so many tries pay there. */
-    const double share =
-        schedule->parameters->founding_share * (evo_problem_is_small(problem) ? 3 : 1);
+    const double share = schedule->parameters->founding_share *
+                         (evo_problem_is_small(problem) ? SMALL_FOUNDING_FACTOR : 1);
     if (problem->tuning ||
         (problem->seeds->len > 0 && evo_library_is_empty(schedule->context->library))) {
         return 0;

@@ -1,0 +1,35 @@
+/* The arithmetic of one step of a job: how wide its races are, and which child replaces its parent.
+ */
+#pragma once
+
+#include "evolver/evaluation/race.h"
+#include "evolver/search/line.h"
+
+enum {
+    EVO_WATCHED_TURN_COST = 2, /* a turn alone takes as long as this many in a battle */
+    EVO_GENE_TURNS = 8000,     /* and making one candidate from genes as long as these */
+};
+
+typedef struct {
+    guint entrants;
+    guint screening; /* candidates for each entrant; with 1 they are not run alone */
+    EvoRaceTerms selection;
+    EvoRaceTerms confirmation;
+    EvoRaceTerms measurement;
+    double first_scale; /* of a line that the step founds */
+} EvoStepPlan;
+
+/* About what the line's next step of a climb will take. */
+double evo_step_turns(const EvoProblem *problem, const EvoSearchLine *line, double most_turns);
+
+/* For a step of a climb, or for the founding step of a job, that has so many turns. */
+EvoStepPlan evo_step_plan(const EvoSearchContext *context, gboolean climbs, double turns,
+                          double round_turns);
+
+/* These take the winner of a confirmation, or all 0 if there was none. The second sets the scale of
+ * the line's next step. */
+gboolean evo_step_has_gained(const EvoEntrant *winner);
+void evo_step_rescale(const EvoProblem *problem, EvoSearchLine *line, const EvoEntrant *winner,
+                      double most_turns);
+gboolean evo_step_accepts(const EvoProblem *problem, const EvoEntrant *winner,
+                          gboolean loses_genes);
