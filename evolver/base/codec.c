@@ -152,21 +152,6 @@ GArray *evo_tallies_decode(GVariant *variant)
     return g_array_append_vals(g_array_new(FALSE, TRUE, sizeof *tallies), tallies, count);
 }
 
-G_STATIC_ASSERT(sizeof(float) == sizeof(uint32_t));
-
-GVariant *evo_floats_encode(const GArray *floats)
-{
-    return g_variant_new_fixed_array(G_VARIANT_TYPE_UINT32, floats->data, floats->len,
-                                     sizeof(float));
-}
-
-void evo_floats_decode(GVariant *variant, GArray *floats)
-{
-    gsize count = 0;
-    gconstpointer data = g_variant_get_fixed_array(variant, &count, sizeof(float));
-    g_array_append_vals(floats, data, count);
-}
-
 GVariant *evo_maybe_bytes_encode(GBytes *bytes)
 {
     return g_variant_new_maybe(

@@ -38,12 +38,6 @@ void evo_doubles_decode(GVariant *variant, GArray *doubles);
 GVariant *evo_tallies_encode(const GArray *tallies);
 GArray *evo_tallies_decode(GVariant *variant);
 
-/* An array of float. GVariant has no such type, so each travels as the 32 bits that it is made of.
- * Decoding appends. */
-#define EVO_FLOATS_TYPE "au"
-GVariant *evo_floats_encode(const GArray *floats);
-void evo_floats_decode(GVariant *variant, GArray *floats);
-
 /* Bytes or NULL, of type "may". */
 GVariant *evo_maybe_bytes_encode(GBytes *bytes);
 GBytes *evo_maybe_bytes_decode(GVariant *variant);

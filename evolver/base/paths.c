@@ -1,6 +1,7 @@
 #include "evolver/base/paths.h"
 
-char *evo_program_dir(void)
+/* The folder that holds the running program, or NULL if the system does not say. */
+static char *program_dir(void)
 {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     return program != NULL ? g_path_get_dirname(program) : NULL;
@@ -8,7 +9,7 @@ char *evo_program_dir(void)
 
 char *evo_source_dir(void)
 {
-    g_autofree char *folder = evo_program_dir();
+    g_autofree char *folder = program_dir();
     if (folder == NULL) {
         return NULL;
     }
@@ -31,7 +32,7 @@ char *evo_data_path(const char *relative)
     /* Looking beside the program first lets an installed tree be moved. The program is in
      * bin/, and its helpers in libexec/redbreed/. */
     static const char *const places[] = {"../share/redbreed", "../../share/redbreed"};
-    g_autofree char *folder = evo_program_dir();
+    g_autofree char *folder = program_dir();
     for (guint i = 0; folder != NULL && i < G_N_ELEMENTS(places); i++) {
         g_autofree char *beside = g_canonicalize_filename(places[i], folder);
         if (g_file_test(beside, G_FILE_TEST_IS_DIR)) {
@@ -44,7 +45,7 @@ char *evo_data_path(const char *relative)
 char *evo_helper_path(const char *name)
 {
     static const char *const places[] = {".", "../libexec/redbreed"};
-    g_autofree char *folder = evo_program_dir();
+    g_autofree char *folder = program_dir();
     for (guint i = 0; folder != NULL && i < G_N_ELEMENTS(places); i++) {
         g_autofree char *place = g_canonicalize_filename(places[i], folder);
         g_autofree char *path = g_build_filename(place, name, NULL);

@@ -3,9 +3,6 @@
 
 #include <glib.h>
 
-/* The folder that holds the running program, or NULL if the system does not say. */
-char *evo_program_dir(void);
-
 /* The source tree when the program runs from a build tree, else NULL. */
 char *evo_source_dir(void);
 

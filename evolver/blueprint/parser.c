@@ -261,7 +261,7 @@ static gboolean read_line(Parser *parser)
     /* Remarks on instructions often start with an operand, as in "; @ptr is the target". So an
      * unknown word is a misspelt mark only when it stands just as a mark would. */
     if (word != NULL && !tight && (g_str_equal(word, "free") || g_str_equal(word, "open"))) {
-        /* Labels may well have these names, and release 0.1.0 took such a comment for a remark. */
+        /* Labels may well have these names. */
         word = NULL;
     }
     if (word != NULL && !evo_mark_is_known(word) &&

@@ -207,9 +207,9 @@ static gboolean is_own(const MarsWarrior *warrior, const char *text, const EvoEn
     g_autofree char *author =
         evo_redcode_short_field(evo_entry_author(entry), EVO_ENTRY_FIELD_BYTES);
     g_autofree char *escaped = g_regex_escape_string(author, -1);
-    g_autofree char *debt =
+    g_autofree char *credits_another =
         g_strdup_printf("^;strategy Descends from (?!.* by (redbreed|%s) *$)", escaped);
-    return !g_regex_match_simple(debt, text, G_REGEX_MULTILINE | G_REGEX_RAW, 0) &&
+    return !g_regex_match_simple(credits_another, text, G_REGEX_MULTILINE | G_REGEX_RAW, 0) &&
            (g_str_equal(warrior->author, author) || g_str_equal(warrior->author, "redbreed") ||
             (entry->author == NULL && strstr(text, ";strategy Evolved by redbreed") != NULL));
 }

@@ -24,5 +24,3 @@ void evo_melee_field_score(const EvoMeleeField *field, GPtrArray *contenders);
  * too. */
 gboolean evo_melee_field_play(const EvoMeleeField *field, guint threads, const atomic_bool *stop,
                               GError **error);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoMeleeField, evo_melee_field_free)

@@ -15,5 +15,5 @@ GArray *evo_choose_strongest(const EvoObjective *field, guint count, uint64_t se
                              EvoExecutor *executor, guint *copies);
 
 /* Marks a third of `count` warriors as held out, so that the parts are alike in their classes and
- * in their scores. The caller frees the marks. */
+ * in their scores. The caller frees the array. */
 gboolean *evo_choose_holdout(const EvoClass *classes, const EvoScore *scores, guint count);

@@ -57,5 +57,3 @@ double evo_pair_table_round_turns(const EvoPairTable *table);
 
 /* The rounds that were played, and not found in the cache. */
 uint64_t evo_pair_table_played(const EvoPairTable *table);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoPairTable, evo_pair_table_free)

@@ -35,7 +35,7 @@ typedef struct {
     double shared; /* the subject's margin, in the same unit */
 } Rival;
 
-gboolean evo_ranks_above(const EvoScoreboard *board, guint warrior, guint other)
+static gboolean ranks_above(const EvoScoreboard *board, guint warrior, guint other)
 {
     const double lead = board->scores[warrior].score - board->scores[other].score;
     return fabs(lead) < SAME_SCORE ? warrior < other : lead > 0;
@@ -59,7 +59,7 @@ static double distance_between(const EvoScoreboard *board, guint warrior, guint 
                : fabs(board->scores[warrior].score - board->scores[other].score) / margin;
 }
 
-double evo_order_doubt(const EvoScoreboard *board, guint warrior, guint other)
+double evo_reversal_chance(const EvoScoreboard *board, guint warrior, guint other)
 {
     const double distance = distance_between(board, warrior, other);
     return distance > NEAR ? 0 : erfc(distance * EVO_NORMAL_QUANTILE / G_SQRT2) / 2;
@@ -148,7 +148,7 @@ EvoPlace evo_place_of(const EvoScoreboard *board, guint subject)
     guint near = 0;
     g_autofree Rival *rivals = g_new(Rival, board->size);
     for (guint i = 0; i < board->size; i++) {
-        const gboolean above = evo_ranks_above(board, i, subject);
+        const gboolean above = ranks_above(board, i, subject);
         const double distance = distance_between(board, i, subject);
         place += above;
         if (distance <= NEAR) {
@@ -165,7 +165,7 @@ static int higher_first(gconstpointer left, gconstpointer right, gpointer board)
 {
     const guint one = *(const guint *)left;
     const guint two = *(const guint *)right;
-    return evo_ranks_above(board, two, one) - evo_ranks_above(board, one, two);
+    return ranks_above(board, two, one) - ranks_above(board, one, two);
 }
 
 GArray *evo_order_of(const EvoScoreboard *board)

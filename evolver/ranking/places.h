@@ -19,11 +19,9 @@ typedef struct {
     guint worst;
 } EvoPlace;
 
-gboolean evo_ranks_above(const EvoScoreboard *board, guint warrior, guint other);
-
 /* The chance that the true order of the two is the reverse of that on the board; 0 where that is
  * out of the question. */
-double evo_order_doubt(const EvoScoreboard *board, guint warrior, guint other);
+double evo_reversal_chance(const EvoScoreboard *board, guint warrior, guint other);
 
 EvoPlace evo_place_of(const EvoScoreboard *board, guint subject);
 

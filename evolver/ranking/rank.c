@@ -1,6 +1,6 @@
 /* All warriors first get equal samples. Then, step by step, those samples are doubled that remove
- * most doubt about the order for their cost. Doubt counts in inverse proportion to the place, since
- * second or third matters more than fortieth or forty-first.
+ * most risk of a wrong order for their cost. The risk is the chance that two places are reversed,
+ * divided by the place, since second or third matters more than fortieth or forty-first.
  *
  * Effort is counted in turns, whether played or found in the cache, so an answer depends on neither
  * the machine nor earlier questions. */
@@ -12,7 +12,7 @@
 
 enum {
     FEWEST_OPPONENTS = 8,  /* in a sample of less than a lap */
-    MOST_EQUAL_LAPS = 256, /* beyond this, only doubt earns more rounds */
+    MOST_EQUAL_LAPS = 256, /* beyond this, only an uncertain order earns more rounds */
 };
 
 /* A processor plays some hundreds of millions of turns a second. */
@@ -144,28 +144,28 @@ typedef struct {
     guint warrior;
     double laps;
     double cost;
-    double promise; /* the doubt that it bears on, for each turn */
+    double promise; /* the risk that it bears on, for each turn */
 } Raise;
 
-/* For each warrior, the doubt about the subjects' places that is due to its own margin. */
-static double *doubts_of(const Phase *phase)
+/* For each warrior, the risk to the subjects' places that is due to its own margin. */
+static double *risks_of(const Phase *phase)
 {
     g_autoptr(EvoLeaderboard) leaderboard = evo_leaderboard_new(phase->round_robin, phase->scoring);
     const EvoScoreboard *board = &leaderboard->board;
-    double *doubts = g_new0(double, board->size);
+    double *risks = g_new0(double, board->size);
     for (guint place = 0; place < board->size; place++) {
         const guint subject = g_array_index(leaderboard->order, guint, place);
         for (guint rival = 0; rival < board->size && subject >= phase->first; rival++) {
-            const double doubt = evo_order_doubt(board, subject, rival) / (place + 1);
-            if (doubt > 0) {
+            const double risk = evo_reversal_chance(board, subject, rival) / (place + 1);
+            if (risk > 0) {
                 const double own = pow(board->scores[subject].margin, 2);
                 const double share = own / (own + pow(board->scores[rival].margin, 2));
-                doubts[board->originals[subject]] += share * doubt;
-                doubts[board->originals[rival]] += (1 - share) * doubt;
+                risks[board->originals[subject]] += share * risk;
+                risks[board->originals[rival]] += (1 - share) * risk;
             }
         }
     }
-    return doubts;
+    return risks;
 }
 
 static int most_promising_first(gconstpointer left, gconstpointer right)
@@ -189,12 +189,12 @@ static Raise next_raise(const EvoRoundRobin *round_robin, guint warrior)
 /* Those that can be afforded, the most promising first. */
 static GArray *list_raises(const Phase *phase)
 {
-    g_autofree double *doubts = doubts_of(phase);
+    g_autofree double *risks = risks_of(phase);
     GArray *raises = g_array_new(FALSE, FALSE, sizeof(Raise));
     for (guint i = 0; i < evo_round_robin_size(phase->round_robin); i++) {
-        Raise raise = doubts[i] > 0 ? next_raise(phase->round_robin, i) : (Raise){0};
+        Raise raise = risks[i] > 0 ? next_raise(phase->round_robin, i) : (Raise){0};
         if (raise.cost > 0 && raise.cost <= turns_left(phase)) {
-            raise.promise = doubts[i] / raise.cost;
+            raise.promise = risks[i] / raise.cost;
             g_array_append_val(raises, raise);
         }
     }
@@ -202,7 +202,7 @@ static GArray *list_raises(const Phase *phase)
     return raises;
 }
 
-/* Returns FALSE if nothing is in doubt, or no step can be afforded. */
+/* Returns FALSE if the order is certain, or no step can be afforded. */
 static gboolean take_step(const Phase *phase)
 {
     if (turns_left(phase) < LAST_SHARE * phase->turns) {

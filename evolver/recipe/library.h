@@ -41,7 +41,6 @@ typedef struct {
     guint weight;
     gboolean is_open;
     gboolean is_built_in;
-    gboolean is_tuned; /* a search may use its written values */
 } EvoBody;
 
 /* An EvoBody for each body that works under the rules. */

@@ -132,8 +132,7 @@ GArray *evo_library_bodies(const EvoLibrary *library)
     for (guint i = 0; i < library->usable[EVO_ROLE_BODY]->len; i++) {
         const EvoBlueprint *blueprint = library->usable[EVO_ROLE_BODY]->pdata[i];
         const EvoBody body = {blueprint->name, blueprint->weight, blueprint->open,
-                              blueprint->is_built_in,
-                              evo_blueprint_is_tuned(blueprint, library->untuned)};
+                              blueprint->is_built_in};
         g_array_append_val(bodies, body);
     }
     return bodies;

@@ -52,7 +52,8 @@ void evo_recipe_init(EvoRecipe *recipe, const EvoLibrary *library)
     }
 }
 
-gboolean evo_recipe_states(const EvoBlueprint *blueprint, guint index)
+/* Whether a recipe gives the value of this gene; the values of the others follow from those. */
+static gboolean recipe_states(const EvoBlueprint *blueprint, guint index)
 {
     const EvoGene *gene = evo_blueprint_gene(blueprint, index);
     return gene->kind == EVO_GENE_FIXED || (evo_gene_varies(gene) && gene->leader == index);
@@ -76,7 +77,7 @@ static gboolean read_gene(EvoGenes *genes, char *setting, guint *from, GError **
     const char *number = cut(setting, '=');
     for (guint tried = 0; tried < blueprint->genes->len; tried++) {
         const guint i = (*from + tried) % blueprint->genes->len;
-        if (evo_recipe_states(blueprint, i) &&
+        if (recipe_states(blueprint, i) &&
             g_str_equal(evo_blueprint_gene(blueprint, i)->key, setting)) {
             *from = i + 1;
             const int64_t most = evo_gene_is_group(evo_blueprint_gene(blueprint, i))
@@ -180,7 +181,7 @@ char *evo_recipe_format(const EvoRecipe *recipe)
         g_string_append(text, genes->blueprint->name);
         char separator = ':';
         for (guint i = 0; i < genes->blueprint->genes->len; i++) {
-            if (evo_recipe_states(genes->blueprint, i) && genes->values[i] != EVO_UNSET) {
+            if (recipe_states(genes->blueprint, i) && genes->values[i] != EVO_UNSET) {
                 g_string_append_printf(text, "%c%s=%" PRId64, separator,
                                        evo_blueprint_gene(genes->blueprint, i)->key,
                                        genes->values[i]);

@@ -34,9 +34,6 @@ typedef struct {
 EvoRole evo_slot_role(EvoSlot slot);
 const char *evo_slot_name(EvoSlot slot);
 
-/* Whether a recipe gives the value of this gene; the values of the others follow from those. */
-gboolean evo_recipe_states(const EvoBlueprint *blueprint, guint index);
-
 static inline EvoSlot evo_slot_boot_of(EvoSlot body)
 {
     return (EvoSlot)(body + EVO_MOST_BODIES);

@@ -204,7 +204,8 @@ gboolean evo_code_is_blank(const char *code)
     return code[strspn(code, " \t")] == '\0';
 }
 
-gboolean evo_comment_is_mark(const char *comment)
+/* Whether a comment is a blueprint's mark, or code that a mark has set aside. */
+static gboolean comment_is_mark(const char *comment)
 {
     return g_str_has_prefix(comment, ";@") || g_str_has_prefix(comment, ";|");
 }
@@ -213,7 +214,7 @@ gboolean evo_comment_is_directive(const char *comment)
 {
     static const char *const words[] = {"redcode", "name", "author", "strategy", "assert"};
     const char *text = comment + strspn(comment, "; \t");
-    gboolean found = evo_comment_is_mark(comment);
+    gboolean found = comment_is_mark(comment);
     for (guint i = 0; i < G_N_ELEMENTS(words); i++) {
         found = found || evo_starts_with_word(text, words[i]);
     }
@@ -248,7 +249,7 @@ guint evo_script_count_name(const EvoScript *script, const char *name)
         const gboolean asserts =
             evo_code_is_blank(line->code) && strstr(line->comment, "assert") != NULL;
         count += count_in(line->code, name);
-        count += asserts || evo_comment_is_mark(line->comment) ? count_in(line->comment, name) : 0;
+        count += asserts || comment_is_mark(line->comment) ? count_in(line->comment, name) : 0;
     }
     return count;
 }

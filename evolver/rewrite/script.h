@@ -80,9 +80,6 @@ gboolean evo_code_is(const char *code, const char *word);
 
 gboolean evo_code_is_blank(const char *code);
 
-/* Whether a comment is a blueprint's mark, or code that a mark has set aside. */
-gboolean evo_comment_is_mark(const char *comment);
-
 /* Whether a comment is a mark, or a line such as ;name that the assembler or a hill reads. */
 gboolean evo_comment_is_directive(const char *comment);
 

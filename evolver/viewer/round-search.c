@@ -9,7 +9,7 @@ enum { MOST_ROUNDS = 50000, MOST_TURNS = 1000000000 };
 /* A prime above any core size, so that its multiples reach every position once. */
 static const uint64_t POSITION_STRIDE = 2654435761U;
 
-EvoRoundResult evo_round_result(uint64_t survivors)
+static EvoRoundResult round_result(uint64_t survivors)
 {
     if ((survivors & 1) == 0) {
         return EVO_RESULT_LOSS;
@@ -97,7 +97,7 @@ EvoChosenRound *evo_round_find(const MarsRules *rules, const GPtrArray *warriors
                                    seed, index % count, pspace);
         /* Clearing the core takes time too, however short the round. */
         turns += (uint64_t)end.cycles * count + rules->core_size;
-        const EvoRoundResult result = evo_round_result(end.survivors);
+        const EvoRoundResult result = round_result(end.survivors);
         if (++results[result] == nth && result == wanted) {
             EvoChosenRound *round =
                 evo_round_at(rules, warriors, rules->min_distance + seed, index % count);

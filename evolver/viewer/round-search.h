@@ -9,7 +9,6 @@
 /* For the first warrior. In a melee, a win is surviving alone and a tie is any other survival. */
 typedef enum { EVO_RESULT_WIN, EVO_RESULT_LOSS, EVO_RESULT_TIE, EVO_RESULT_COUNT } EvoRoundResult;
 
-EvoRoundResult evo_round_result(uint64_t survivors);
 const char *evo_round_result_name(EvoRoundResult result);
 
 /* It owns what its replay points at, except the rules and the warriors. */
