@@ -1,4 +1,4 @@
-dist_doc_DATA = README.md
+dist_doc_DATA = README.md CHANGELOG.md
 manualdir = $(docdir)/docs
 manual_DATA = docs/blueprints.md docs/commands.md docs/contributing.md docs/exporting.md \
 	docs/first-run.md docs/hill.md docs/how-it-works.md docs/installing.md docs/long-jobs.md \
