@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "evolver/analysis/alignment.h"
+#include "evolver/analysis/replay.h"
 #include "evolver/analysis/tracer.h"
 
 static const double NEAR = 0.85;
@@ -114,8 +115,7 @@ static void complete_body(const MarsWarrior *warrior, uint32_t core_size, uint8_
         for (uint32_t i = 0; i < warrior->length; i++) {
             const MarsInstruction *cell = &warrior->code[i];
             const MarsOpcode opcode = cell->opcode;
-            const gboolean skips = opcode == MARS_CMP || opcode == MARS_SEQ || opcode == MARS_SNE ||
-                                   opcode == MARS_SLT;
+            const gboolean skips = evo_opcode_skips(opcode);
             const gboolean branches = opcode == MARS_JMP || opcode == MARS_JMZ ||
                                       opcode == MARS_JMN || opcode == MARS_DJN;
             const uint32_t leads[] = {

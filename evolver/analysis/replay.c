@@ -45,8 +45,7 @@ static guint tests_of(MarsOpcode opcode)
     if (opcode == MARS_JMZ || opcode == MARS_JMN) {
         return 1;
     }
-    return opcode == MARS_CMP || opcode == MARS_SEQ || opcode == MARS_SNE || opcode == MARS_SLT ? 2
-                                                                                                : 0;
+    return evo_opcode_skips(opcode) ? 2 : 0;
 }
 
 static void finish_turn(Gatherer *gatherer)

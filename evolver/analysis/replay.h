@@ -39,6 +39,12 @@ typedef struct {
     const MarsInstruction *core; /* after the turn; borrowed for the call */
 } EvoTurn;
 
+/* Whether it compares two cells, and may skip the next instruction. */
+static inline gboolean evo_opcode_skips(MarsOpcode opcode)
+{
+    return opcode == MARS_CMP || opcode == MARS_SEQ || opcode == MARS_SNE || opcode == MARS_SLT;
+}
+
 typedef void (*EvoTurnObserver)(const EvoTurn *turn, gpointer data);
 
 typedef struct {

@@ -247,8 +247,7 @@ static void execute(EvoTracer *tracer, const MarsInstruction *running)
     const gboolean idle = opcode == MARS_DAT || opcode == MARS_NOP;
     const gboolean jumps = opcode == MARS_JMP || opcode == MARS_SPL;
     const gboolean branches = opcode == MARS_JMZ || opcode == MARS_JMN || opcode == MARS_DJN;
-    const gboolean skips =
-        opcode == MARS_CMP || opcode == MARS_SEQ || opcode == MARS_SNE || opcode == MARS_SLT;
+    const gboolean skips = evo_opcode_skips(opcode);
     const EvoSum here = tracer->shadows[tracer->now.pc].placed;
     Stepped stepped = {0};
     const Operand a = resolve(tracer, 0, !idle, &stepped);

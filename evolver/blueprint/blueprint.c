@@ -84,3 +84,14 @@ guint evo_blueprint_add_gene(EvoBlueprint *blueprint, EvoGene *gene)
     g_array_append_vals(blueprint->genes, gene, 1);
     return index;
 }
+
+gboolean evo_blueprint_is_given(const EvoBlueprint *blueprint, const char *name)
+{
+    for (guint i = 0; i < blueprint->genes->len; i++) {
+        const EvoGene *gene = evo_blueprint_gene(blueprint, i);
+        if (gene->kind == EVO_GENE_GIVEN && g_str_equal(gene->name, name)) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}

@@ -177,6 +177,9 @@ void evo_gene_clear(gpointer data);
 /* Takes over `gene`, and gives it a key and a leader. There must be room. Returns its index. */
 guint evo_blueprint_add_gene(EvoBlueprint *blueprint, EvoGene *gene);
 
+/* Whether it has a ;@given EQU of that name. */
+gboolean evo_blueprint_is_given(const EvoBlueprint *blueprint, const char *name);
+
 static inline EvoGene *evo_blueprint_gene(const EvoBlueprint *blueprint, guint index)
 {
     return &g_array_index(blueprint->genes, EvoGene, index);

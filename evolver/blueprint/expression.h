@@ -4,6 +4,7 @@
 
 #include <glib.h>
 #include <stdint.h>
+#include <string.h>
 
 /* Gives the value of a name that is `length` bytes long, or returns FALSE. */
 typedef gboolean (*EvoNameLookup)(const char *name, gsize length, int64_t *value,
@@ -23,6 +24,13 @@ EvoExpressionStatus evo_expression_evaluate(const char *text, EvoNameLookup look
 
 /* The length of the name at the start of `text`; 0 if there is none. */
 gsize evo_name_length(const char *text);
+
+/* Whether the `length` bytes at `name` are `wanted`, which may be NULL. */
+static inline gboolean evo_name_is(const char *name, gsize length, const char *wanted)
+{
+    return wanted != NULL && name[0] == wanted[0] && strncmp(name, wanted, length) == 0 &&
+           wanted[length] == '\0';
+}
 
 /* Whether the name at the start of `text` is that word, or an opcode, in any letter case. */
 gboolean evo_starts_with_word(const char *text, const char *word);

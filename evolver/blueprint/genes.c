@@ -29,11 +29,6 @@ typedef struct {
     int64_t stride;
 } Domain;
 
-static gboolean is_named(const char *name, gsize length, const char *wanted)
-{
-    return name[0] == wanted[0] && strncmp(name, wanted, length) == 0 && wanted[length] == '\0';
-}
-
 gboolean evo_rules_constant(const char *name, gsize length, int64_t *value, gconstpointer rules)
 {
     static const struct {
@@ -48,7 +43,7 @@ gboolean evo_rules_constant(const char *name, gsize length, int64_t *value, gcon
         {"PSPACESIZE", G_STRUCT_OFFSET(MarsRules, pspace_size)},
     };
     for (guint i = 0; i < G_N_ELEMENTS(constants); i++) {
-        if (is_named(name, length, constants[i].name)) {
+        if (evo_name_is(name, length, constants[i].name)) {
             *value = G_STRUCT_MEMBER(const uint32_t, rules, constants[i].offset);
             return TRUE;
         }
@@ -60,7 +55,7 @@ static int find_before(const EvoGenes *genes, guint limit, const char *name, gsi
 {
     for (guint i = 0; i < limit; i++) {
         const EvoGene *gene = evo_blueprint_gene(genes->blueprint, i);
-        if (is_named(name, length, gene->name) && !evo_gene_is_group(gene) &&
+        if (evo_name_is(name, length, gene->name) && !evo_gene_is_group(gene) &&
             genes->values[i] != EVO_UNSET) {
             return (int)i;
         }
@@ -82,7 +77,7 @@ static gboolean look_up(const char *name, gsize length, int64_t *value, gconstpo
     const EvoGene *gene = evo_blueprint_gene(scope->genes->blueprint, scope->index);
     const int found = find_before(scope->genes, scope->index, name, length);
     *value = found >= 0 ? scope->genes->values[found] : EVO_UNSET;
-    if (is_named(name, length, gene->name)) {
+    if (evo_name_is(name, length, gene->name)) {
         *value = scope->own;
     }
     return *value != EVO_UNSET;

@@ -18,22 +18,17 @@ typedef struct {
     GError **error;
 } Cursor;
 
-static gboolean is_named(const char *name, gsize length, const char *wanted)
-{
-    return wanted != NULL && strncmp(name, wanted, length) == 0 && wanted[length] == '\0';
-}
-
 /* The rules are not known yet, so every known name stands for 1. */
 static gboolean look_up_any(const char *name, gsize length, int64_t *value, gconstpointer data)
 {
     const Cursor *cursor = data;
     const MarsRules rules = mars_rules_default();
-    gboolean known =
-        evo_rules_constant(name, length, value, &rules) || is_named(name, length, cursor->own_name);
+    gboolean known = evo_rules_constant(name, length, value, &rules) ||
+                     evo_name_is(name, length, cursor->own_name);
     for (guint i = 0; !known && !cursor->constants_only && i < cursor->blueprint->genes->len; i++) {
         const EvoGene *gene = evo_blueprint_gene(cursor->blueprint, i);
         known = !evo_gene_is_group(gene) && gene->kind != EVO_GENE_GIVEN &&
-                is_named(name, length, gene->name);
+                evo_name_is(name, length, gene->name);
     }
     *value = 1;
     return known;
@@ -83,7 +78,7 @@ static gboolean read_expression(Cursor *cursor, char **expression)
 static gboolean take_word(Cursor *cursor, const char *word)
 {
     cursor->at += strspn(cursor->at, " ");
-    if (!is_named(cursor->at, evo_name_length(cursor->at), word) || *cursor->at != *word) {
+    if (!evo_name_is(cursor->at, evo_name_length(cursor->at), word)) {
         return FALSE;
     }
     cursor->at += strlen(word);

@@ -29,3 +29,9 @@ void evo_text_copy(const EvoText *text, gsize from, gsize to, GString *out);
 
 /* Frees `content`, and returns it in the file's encoding. */
 GBytes *evo_text_encode(const EvoText *text, GString *content);
+
+/* For sorting an array of strings by their bytes. */
+static inline int evo_compare_strings(gconstpointer a, gconstpointer b)
+{
+    return g_strcmp0(*(const char *const *)a, *(const char *const *)b);
+}

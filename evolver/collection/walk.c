@@ -7,6 +7,7 @@
 
 #include "evolver/base/error.h"
 #include "evolver/collection/mime.h"
+#include "evolver/collection/text.h"
 #include "evolver/collection/unpack.h"
 #include "mars/text.h"
 
@@ -148,11 +149,6 @@ static void walk_file(Walk *walk, const char *path)
     }
 }
 
-static gint compare_names(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static GPtrArray *list_folder(const char *path, GError **error)
 {
     g_autoptr(GDir) folder = g_dir_open(path, 0, error);
@@ -163,7 +159,7 @@ static GPtrArray *list_folder(const char *path, GError **error)
     for (const char *name = g_dir_read_name(folder); name != NULL; name = g_dir_read_name(folder)) {
         g_ptr_array_add(names, g_strdup(name));
     }
-    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_sort(names, evo_compare_strings);
     return names;
 }
 

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "evolver/analysis/profile.h"
+#include "evolver/analysis/replay.h"
 #include "mars/assembler.h"
 
 enum { LABEL_WIDTH = 8, OPCODE_WIDTH = 8 };
@@ -57,11 +58,6 @@ static void find_roles(const MarsWarrior *warrior, const MarsRules *rules, Line 
     }
 }
 
-static gboolean skips(MarsOpcode opcode)
-{
-    return opcode == MARS_CMP || opcode == MARS_SEQ || opcode == MARS_SNE || opcode == MARS_SLT;
-}
-
 /* Marks the cells that a reached cell may go on to, or names. Returns whether any is new. */
 static gboolean follow(const MarsWarrior *warrior, const MarsRules *rules, Line *lines,
                        uint32_t index)
@@ -72,7 +68,7 @@ static gboolean follow(const MarsWarrior *warrior, const MarsRules *rules, Line 
         gboolean runs;
     } leads[] = {
         {cell->opcode != MARS_DAT && cell->opcode != MARS_JMP ? (int)index + 1 : -1, TRUE},
-        {skips(cell->opcode) ? (int)index + 2 : -1, TRUE},
+        {evo_opcode_skips(cell->opcode) ? (int)index + 2 : -1, TRUE},
         {target_of(warrior, rules, index, cell->a_mode, cell->a),
          jumps(cell->opcode) && cell->a_mode == MARS_DIRECT},
         {target_of(warrior, rules, index, cell->b_mode, cell->b), FALSE},

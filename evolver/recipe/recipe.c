@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "evolver/base/error.h"
+#include "evolver/collection/text.h"
 
 static const struct {
     const char *name;
@@ -28,13 +29,7 @@ const char *evo_slot_name(EvoSlot slot)
 
 gboolean evo_switch_takes_three(const EvoBlueprint *blueprint)
 {
-    for (guint i = 0; i < blueprint->genes->len; i++) {
-        const EvoGene *gene = evo_blueprint_gene(blueprint, i);
-        if (gene->kind == EVO_GENE_GIVEN && g_str_equal(gene->name, "third")) {
-            return TRUE;
-        }
-    }
-    return FALSE;
+    return evo_blueprint_is_given(blueprint, "third");
 }
 
 gboolean evo_recipe_fits_switch(const EvoRecipe *recipe)
@@ -192,11 +187,6 @@ char *evo_recipe_format(const EvoRecipe *recipe)
     return g_string_free(text, FALSE);
 }
 
-static int by_name(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 char *evo_recipe_family(const char *recipe)
 {
     g_auto(GStrv) words = g_strsplit(recipe, " ", -1);
@@ -213,6 +203,6 @@ char *evo_recipe_family(const char *recipe)
             }
         }
     }
-    qsort((void *)bodies, count, sizeof *bodies, by_name);
+    qsort((void *)bodies, count, sizeof *bodies, evo_compare_strings);
     return g_strjoinv(is_switched ? "/" : "+", bodies);
 }

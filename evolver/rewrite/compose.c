@@ -98,13 +98,7 @@ static gboolean is_address(const char *name)
 
 static gboolean is_given_address(const EvoBlueprint *blueprint, const char *name)
 {
-    for (guint i = 0; is_address(name) && i < blueprint->genes->len; i++) {
-        const EvoGene *gene = evo_blueprint_gene(blueprint, i);
-        if (gene->kind == EVO_GENE_GIVEN && g_str_equal(gene->name, name)) {
-            return TRUE;
-        }
-    }
-    return FALSE;
+    return is_address(name) && evo_blueprint_is_given(blueprint, name);
 }
 
 /* CURLINE counted from the component's first cell. A given address becomes a label, which is

@@ -345,11 +345,6 @@ void evo_script_code_free(EvoScriptCode *code)
     g_free(code);
 }
 
-static int compare_names(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 GPtrArray *evo_script_code_labels(const EvoScriptCode *code, uint32_t cell)
 {
     GPtrArray *names = g_ptr_array_new();
@@ -362,6 +357,6 @@ GPtrArray *evo_script_code_labels(const EvoScriptCode *code, uint32_t cell)
             g_ptr_array_add(names, name);
         }
     }
-    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_sort(names, evo_compare_strings);
     return names;
 }

@@ -25,13 +25,6 @@ struct EvoArchive {
     EvoSeedResult seed_result;       /* borrows from the descendant */
 };
 
-static void elite_free(gpointer data)
-{
-    EvoElite *elite = data;
-    g_ptr_array_unref(elite->ancestry);
-    g_free(elite);
-}
-
 static void operator_clear(gpointer data)
 {
     g_free((char *)((EvoOperatorRecord *)data)->name);
@@ -345,7 +338,7 @@ EvoArchive *evo_archive_open(const char *directory, GError **error)
     archive->directory = g_strdup(directory);
     archive->texts = g_string_chunk_new(TEXT_BLOCK_BYTES);
     EvoRunState *state = &archive->state;
-    state->elites = g_ptr_array_new_with_free_func(elite_free);
+    state->elites = evo_elites_new();
     state->designs = evo_design_standings_new();
     state->operators = g_array_new(FALSE, TRUE, sizeof(EvoOperatorRecord));
     g_array_set_clear_func(state->operators, operator_clear);
