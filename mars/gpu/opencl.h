@@ -6,14 +6,14 @@
 #include <CL/cl.h>
 #include <glib.h>
 
-#define MARS_OPENCL_FUNCTIONS(X)                                                                   \
-    X(BuildProgram)                                                                                \
-    X(CreateBuffer) X(CreateCommandQueue) X(CreateContext) X(CreateKernel)                         \
-        X(CreateProgramWithSource) X(EnqueueNDRangeKernel) X(EnqueueReadBuffer)                    \
-            X(EnqueueWriteBuffer) X(Flush) X(GetDeviceIDs) X(GetDeviceInfo) X(GetEventInfo)        \
-                X(GetEventProfilingInfo) X(GetPlatformIDs) X(GetProgramBuildInfo)                  \
-                    X(ReleaseCommandQueue) X(ReleaseContext) X(ReleaseEvent) X(ReleaseKernel)      \
-                        X(ReleaseMemObject) X(ReleaseProgram) X(SetKernelArg)
+// clang-format off
+#define MARS_OPENCL_FUNCTIONS(X) \
+    X(BuildProgram) X(CreateBuffer) X(CreateCommandQueue) X(CreateContext) X(CreateKernel) \
+    X(CreateProgramWithSource) X(EnqueueNDRangeKernel) X(EnqueueReadBuffer) X(EnqueueWriteBuffer) \
+    X(Flush) X(GetDeviceIDs) X(GetDeviceInfo) X(GetEventInfo) X(GetEventProfilingInfo) \
+    X(GetPlatformIDs) X(GetProgramBuildInfo) X(ReleaseCommandQueue) X(ReleaseContext) \
+    X(ReleaseEvent) X(ReleaseKernel) X(ReleaseMemObject) X(ReleaseProgram) X(SetKernelArg)
+// clang-format on
 
 typedef struct {
 #define MARS_OPENCL_POINTER(name)                                                                  \

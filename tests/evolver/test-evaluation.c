@@ -84,8 +84,8 @@ static double battle_score(const Contest *contest, guint battles, uint32_t round
     EvoRng rng = evo_rng_new(3, 3);
     uint64_t points = 0;
     for (guint i = 0; i < battles; i++) {
-        const MarsBattlePlan plan = {rounds, 1 + evo_rng_below(&rng, MARS_MAX_SEED / 2),
-                                     count == 2, 0};
+        const MarsBattlePlan plan = {rounds, 1 + evo_rng_below(&rng, MARS_MAX_SEED / 2), count == 2,
+                                     0};
         MarsBattleResult result;
         mars_battle_run(simulator, programs, count, &plan, &result);
         points += mars_battle_points(&result, count, 0);
