@@ -46,5 +46,3 @@ void evo_candidate_share_exact_score(EvoCandidate *candidate, const EvoObjective
 /* A record. NULL stands for no candidate, and so does an empty record. */
 GVariant *evo_candidate_encode(const EvoCandidate *candidate);
 EvoCandidate *evo_candidate_decode(GVariant *record, const EvoObjectives *objectives);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoCandidate, evo_candidate_free)

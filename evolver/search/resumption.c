@@ -1,5 +1,6 @@
-/* Stores a search in a checkpoint, and takes it up again. */
+/* Makes a search, anew or from a checkpoint, and stores it in one. */
 #include "evolver/base/record.h"
+#include "evolver/evaluation/objectives.h"
 #include "evolver/search/checkpoint.h"
 #include "evolver/search/experience.h"
 #include "evolver/search/search-internals.h"
@@ -9,8 +10,8 @@
  * run that is resumed under another revision says so. */
 enum { SEARCH_REVISION = 10 };
 
-/* The revision from which P-space has been judged on hill-length matches. */
-enum { FULL_MATCHES_REVISION = 2 };
+/* The revisions that releases stored. */
+enum { REVISION_OF_3DF9221 = 1, REVISION_OF_2794CFF = 9 };
 
 static const EvoField state_fields[] = {EVO_FIELD(EvoSearchState, has_new_seeds), {0}};
 
@@ -63,6 +64,23 @@ static Fingerprint fingerprint_of(const EvoSearch *search)
         steering, problem->experience->len,      SEARCH_REVISION};
 }
 
+/* Whether the stored scores are of P-space matches that are shorter than today's, as 2794cff's were
+ * in melees and in cores with few placements. */
+static gboolean has_short_matches(const EvoSearch *search, uint32_t revision)
+{
+    const MarsRules *rules = &search->context.problem->rules;
+    const EvoJudge *const judges[] = {search->state.judge, search->state.standing->judge};
+    gboolean reads_pspace =
+        search->league->objective->reads_pspace || search->holdout->reads_pspace;
+    for (guint i = 0; i < G_N_ELEMENTS(judges); i++) {
+        const EvoCandidate *champion = judges[i]->champion;
+        reads_pspace |= champion != NULL &&
+                        mars_warrior_reads_pspace(evo_ancestry_heir(champion->ancestry)->warrior);
+    }
+    return revision == REVISION_OF_2794CFF && reads_pspace &&
+           (rules->warriors > 2 || 2 * mars_rules_positions(rules) < evo_hill_match_rounds(rules));
+}
+
 static void adapt_to_problem(EvoSearch *search, const Fingerprint *was)
 {
     const EvoProblem *problem = search->context.problem;
@@ -71,7 +89,8 @@ static void adapt_to_problem(EvoSearch *search, const Fingerprint *was)
     EvoJudge *const judges[] = {state->judge, state->standing->judge};
     EvoRng rng = evo_search_stream(search, EVO_STREAM_START);
     EvoRng holdout_rng = evo_search_stream(search, EVO_STREAM_HOLDOUT);
-    const gboolean had_short_matches = was->revision < FULL_MATCHES_REVISION;
+    const gboolean had_short_matches =
+        was->revision == REVISION_OF_3DF9221 || has_short_matches(search, was->revision);
     search->has_changed_course = was->revision != is.revision;
     const gboolean has_other_classes = (uint32_t)is.steering >> 1U != (uint32_t)was->steering >> 1U;
     const gboolean has_other_seeds = is.seeds > was->seeds || (is.seeds > 0 && has_other_classes);
@@ -97,7 +116,7 @@ static void adapt_to_problem(EvoSearch *search, const Fingerprint *was)
     }
 }
 
-gboolean evo_search_restore(EvoSearch *search, GBytes *checkpoint, GError **error)
+static gboolean restore(EvoSearch *search, GBytes *checkpoint, GError **error)
 {
     g_autoptr(GVariant) record = evo_checkpoint_unpack(checkpoint, error);
     if (record == NULL) {
@@ -139,6 +158,43 @@ gboolean evo_search_restore(EvoSearch *search, GBytes *checkpoint, GError **erro
     }
     adapt_to_problem(search, &fingerprint);
     return TRUE;
+}
+
+EvoSearch *evo_search_new(const EvoProblem *problem, GBytes *checkpoint, GError **error)
+{
+    EvoLibrary *library = evo_problem_library(problem, error);
+    if (library == NULL) {
+        return NULL;
+    }
+    g_autoptr(EvoSearch) search = g_new0(EvoSearch, 1);
+    search->library = library;
+    const EvoLeague *league = search->league = evo_league_new(problem);
+    search->holdout = evo_objective_new(&problem->rules, problem->holdout, NULL, 0);
+    search->alone = evo_problem_alone_objective(problem);
+    search->steering = evo_steering_new(problem);
+    search->designs = evo_design_standings_new();
+    search->state.shortlist = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    search->elites = evo_elites_new();
+    search->islands = g_string_new(NULL);
+    search->context = (EvoSearchContext){.problem = problem,
+                                         .library = library,
+                                         .objective = league->objective,
+                                         .short_objective = league->short_objective,
+                                         .alone = search->alone,
+                                         .steering = search->steering,
+                                         .prior = problem->prior};
+    const EvoObjectives objectives = {league->objective, league->hill, search->holdout};
+    search->state.judge = evo_judge_new(problem, &objectives);
+    search->state.standing = evo_seed_standing_new(&search->context, &objectives);
+    if (checkpoint == NULL) {
+        search->state.strategy = evo_search_strategy(search)->create(&search->context);
+        search->state.has_new_seeds = problem->seeds->len > 0;
+        evo_search_learn(search, 0);
+    } else if (!restore(search, checkpoint, error)) {
+        return NULL;
+    }
+    evo_search_refresh(search);
+    return g_steal_pointer(&search);
 }
 
 GBytes *evo_search_checkpoint(const EvoSearch *search)

@@ -1,6 +1,5 @@
-/* Makes a search, and keeps the views that its callers and its strategy read. */
+/* Keeps the views that a search's callers and its strategy read. */
 #include "evolver/search/search-internals.h"
-#include "evolver/evaluation/objectives.h"
 #include "evolver/search/evolution.h"
 #include "evolver/search/synthesis/synthesis.h"
 
@@ -103,43 +102,6 @@ void evo_search_learn(EvoSearch *search, guint first)
     for (guint i = first; i < experience->len; i++) {
         search->state.strategy->kind->learn(search->state.strategy, experience->pdata[i]);
     }
-}
-
-EvoSearch *evo_search_new(const EvoProblem *problem, GBytes *checkpoint, GError **error)
-{
-    EvoLibrary *library = evo_problem_library(problem, error);
-    if (library == NULL) {
-        return NULL;
-    }
-    g_autoptr(EvoSearch) search = g_new0(EvoSearch, 1);
-    search->library = library;
-    const EvoLeague *league = search->league = evo_league_new(problem);
-    search->holdout = evo_objective_new(&problem->rules, problem->holdout, NULL, 0);
-    search->alone = evo_problem_alone_objective(problem);
-    search->steering = evo_steering_new(problem);
-    search->designs = evo_design_standings_new();
-    search->state.shortlist = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    search->elites = evo_elites_new();
-    search->islands = g_string_new(NULL);
-    search->context = (EvoSearchContext){.problem = problem,
-                                         .library = library,
-                                         .objective = league->objective,
-                                         .short_objective = league->short_objective,
-                                         .alone = search->alone,
-                                         .steering = search->steering,
-                                         .prior = problem->prior};
-    const EvoObjectives objectives = {league->objective, league->hill, search->holdout};
-    search->state.judge = evo_judge_new(problem, &objectives);
-    search->state.standing = evo_seed_standing_new(&search->context, &objectives);
-    if (checkpoint == NULL) {
-        search->state.strategy = evo_search_strategy(search)->create(&search->context);
-        search->state.has_new_seeds = problem->seeds->len > 0;
-        evo_search_learn(search, 0);
-    } else if (!evo_search_restore(search, checkpoint, error)) {
-        return NULL;
-    }
-    evo_search_refresh(search);
-    return g_steal_pointer(&search);
 }
 
 void evo_search_free(EvoSearch *search)

@@ -1,4 +1,4 @@
-/* The inside of a search, which generation.c advances and resumption.c stores. */
+/* The inside of a search, which resumption.c makes and stores, and generation.c advances. */
 #pragma once
 
 #include "evolver/search/judge.h"
@@ -67,6 +67,3 @@ void evo_search_learn(EvoSearch *search, guint first);
 
 /* The strategy that suits the problem. */
 const EvoStrategyKind *evo_search_strategy(const EvoSearch *search);
-
-/* Fills a new search from a checkpoint, and adapts it to what has changed in the problem. */
-gboolean evo_search_restore(EvoSearch *search, GBytes *checkpoint, GError **error);

@@ -41,5 +41,3 @@ uint64_t evo_seed_standing_review(EvoSeedStanding *standing, const EvoJudge *ear
 /* A record. Decoding fills a new standing. */
 GVariant *evo_seed_standing_encode(const EvoSeedStanding *standing);
 void evo_seed_standing_decode(EvoSeedStanding *standing, GVariant *record);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoSeedStanding, evo_seed_standing_free)

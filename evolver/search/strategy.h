@@ -93,5 +93,3 @@ static inline void evo_strategy_free(EvoStrategy *strategy)
 {
     strategy->kind->free(strategy);
 }
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoStrategy, evo_strategy_free)

@@ -37,25 +37,9 @@ static GVariant *convert_array(GVariant *outer, gsize index, GVariant *(*convert
 /* Between generations, a lineage's parent is the last of its ancestry. */
 static GVariant *convert_member(GVariant *member)
 {
-    g_autoptr(GVariant) lineage = g_variant_get_child_value(member, 0);
     GVariantBuilder record;
     evo_record_begin(&record, NULL, NULL);
     add_tuple(&record, member, "- ancestry");
-    add_inner_tuple(&record, lineage, 1, "- - - score evidence - - - niche");
-    return g_variant_builder_end(&record);
-}
-
-static GVariant *convert_epoch(GVariant *island)
-{
-    static const char origins[] = "RBSE";
-    g_autoptr(GVariant) epoch = g_variant_get_child_value(island, 0);
-    guint32 origin = 0;
-    g_variant_get_child(epoch, 7, "u", &origin);
-    GVariantBuilder record;
-    evo_record_begin(&record, NULL, NULL);
-    add_tuple(&record, epoch,
-              "number length played earlier start record record_at - size starters");
-    evo_record_add(&record, "origin", g_variant_new_uint32(origins[origin % strlen(origins)]));
     return g_variant_builder_end(&record);
 }
 
@@ -63,9 +47,7 @@ static GVariant *convert_island(GVariant *island)
 {
     GVariantBuilder record;
     evo_record_begin(&record, NULL, NULL);
-    evo_record_add(&record, "epoch", convert_epoch(island));
     evo_record_add(&record, "lineages", convert_array(island, 1, convert_member));
-    add_tuple(&record, island, "- - rivals");
     return g_variant_builder_end(&record);
 }
 
@@ -82,7 +64,6 @@ static GVariant *convert_population(GVariant *state)
     GVariantBuilder record;
     evo_record_begin(&record, NULL, NULL);
     evo_record_add(&record, "islands", convert_array(state, 2, convert_island));
-    add_tuple(&record, state, "- - - - rivals");
     return g_variant_builder_end(&record);
 }
 

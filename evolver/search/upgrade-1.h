@@ -19,7 +19,7 @@
     "((ttt)(tttdd)a" EVO_V1_ISLAND "a(uu" EVO_V1_ANCESTRY ")a" EVO_V1_WARRIOR EVO_V1_JUDGE         \
     "a(s(dddd)(dddd)))"
 
-/* Keeps every warrior that had been accepted, with its ancestry and its estimate. Results on panels
- * and in the judge's samples are dropped, with the children that were still racing: version 2 draws
- * its rounds differently, so it cannot go on from them. */
+/* Keeps every warrior that had been accepted, with its ancestry. Their results are dropped, with
+ * the children that were still racing and the rivals: the search measures and chooses those anew.
+ */
 GVariant *evo_checkpoint_upgrade_1(GVariant *state);

@@ -79,6 +79,18 @@ test_a_tuning() {
     contains out ';@range 1 .. 79'
 }
 
+# 2794cff stated this champion's score on 40 P-space matches of 142 rounds. They now have 250.
+test_a_score_on_shorter_matches_is_measured_anew() {
+    need_jq
+    mkdir run
+    gzip -dc "$TESTS_DIR/data/runs/short-matches.sqlite.gz" >run/run.sqlite
+    same "30 5680" "$(redbreed status run --json | jq -r '"\(.generation) \(.champion.rounds)"')"
+    exits 0 redbreed resume run --threads 1 --generations 31
+    redbreed status run --json >resumed.json
+    jq -e '.champion | .generation == 31 and .rounds < 5680' resumed.json ||
+        fail "the old matches still count: $(cat resumed.json)"
+}
+
 test_a_hill() {
     need_jq
     local stored
