@@ -121,7 +121,10 @@ static void choose_donors(Evolution *evolution)
 {
     const GPtrArray *lines = evolution->population->lines;
     g_ptr_array_set_size(evolution->donors, 0);
-    for (guint i = 0; i < MIN(lines->len, DONORS); i++) {
+    /* One crossover copies most of a small warrior, so every line would soon be the leader's twin.
+     */
+    const guint donors = evo_problem_is_small(evolution->strategy.context->problem) ? 0 : DONORS;
+    for (guint i = 0; i < MIN(lines->len, donors); i++) {
         g_ptr_array_add(evolution->donors, evo_individual_ref(evo_line_heir(lines->pdata[i])));
     }
     evo_founders_add_shortlist(evolution->strategy.context, evolution->donors);

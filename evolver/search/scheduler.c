@@ -6,7 +6,6 @@
 
 enum {
     EARLY_GRANTS = 16, /* after so many, half of the grants still found lines from nothing */
-    SMALL_FOUNDING_FACTOR = 3,
     MOST_MEASURED_STEPS = 2,
     MOST_STEP_GENERATIONS = 10, /* of short ones; a line saves up for such a step */
 };
@@ -31,6 +30,11 @@ static const double NEXT_DESIGN_CHANCE = 0.5;
 
 /* The share of the grants for the descendants of the user's seeds, while they trail. */
 static const double SEEDS_SHARE = 0.5;
+
+/* Which peak a few instructions reach is mostly luck, and a line soon has nothing left to gain. So
+ * there founding gets so many times its share, the best line so many times less, and `greed` is 1.
+ */
+static const double SMALL_BREADTH = 3;
 
 /* The weight of all bodies with tuned numbers together, beside that of each open one. */
 enum { LIBRARY_WEIGHT = 40 };
@@ -115,8 +119,10 @@ static EvoSearchLine *draw(const Schedule *schedule, EvoSearchLine *best, Level 
     const GPtrArray *lines = schedule->population->lines;
     const double most =
         level == FAMILY ? schedule->population->work : *work_of(schedule, best, level - 1);
-    const double depth =
-        pow(evo_rng_unit(schedule->rng), level == LINE ? 1 : schedule->parameters->greed);
+    const double depth = pow(evo_rng_unit(schedule->rng),
+                             level == LINE || evo_problem_is_small(schedule->context->problem)
+                                 ? 1
+                                 : schedule->parameters->greed);
     const double limit = most * pow(fmin(schedule->grant / most, 1), depth);
     EvoSearchLine *youngest = best;
     double least = *work_of(schedule, best, level);
@@ -135,9 +141,8 @@ static EvoSearchLine *draw(const Schedule *schedule, EvoSearchLine *best, Level 
 static double founding_share(const Schedule *schedule)
 {
     const EvoProblem *problem = schedule->context->problem;
-    /* Which peak a few instructions reach is mostly luck, so many tries pay there. */
-    const double share = schedule->parameters->founding_share *
-                         (evo_problem_is_small(problem) ? SMALL_FOUNDING_FACTOR : 1);
+    const double share =
+        schedule->parameters->founding_share * (evo_problem_is_small(problem) ? SMALL_BREADTH : 1);
     if (problem->tuning ||
         (problem->seeds->len > 0 && evo_library_is_empty(schedule->context->library))) {
         return 0;
@@ -233,7 +238,8 @@ static void make_grant(Schedule *schedule)
         grant_to_prior(schedule);
     } else if (evo_rng_chance(rng, founding_share(schedule))) {
         found(schedule, draw_source(schedule));
-    } else if (evo_rng_chance(rng, parameters->leading_share)) {
+    } else if (evo_rng_chance(rng, parameters->leading_share /
+                                       (evo_problem_is_small(problem) ? SMALL_BREADTH : 1))) {
         grant_to_line(schedule, population->lines->pdata[0]);
     } else {
         grant_to_design(
