@@ -27,20 +27,20 @@ signed() {
 
 test_nano_from_random_code() {
     make_hill
-    signed 7a6429fad233 evolve --rules nano --hill hill --from-scratch "${SMALL[@]}" --effort 300 \
+    signed b0a6f7186a11 evolve --rules nano --hill hill --from-scratch "${SMALL[@]}" --effort 300 \
         --generations 80
 }
 
 test_tiny_from_blueprints_and_seeds() {
     make_hill
-    signed e8629915fc4b evolve --rules tiny -c 1000 --hill hill --seeds hill --untuned \
+    signed bb48ae26d5da evolve --rules tiny -c 1000 --hill hill --seeds hill --untuned \
         "${QUICK[@]}" --generations 30
 }
 
 test_pspace() {
     make_hill
     warrior Switch 'ldp.ab #0, 1' 'jmz 2, #0' 'mov.i 0, 1' 'jmp 0' >hill/switch.red
-    signed 59c90731c7e2 evolve --rules nano --hill hill --no-blueprints "${SMALL[@]}" --effort 300 \
+    signed 79838cb59d42 evolve --rules nano --hill hill --no-blueprints "${SMALL[@]}" --effort 300 \
         --generations 20
 }
 
@@ -54,24 +54,24 @@ test_tuning() {
     make_hill
     warrior Stone 'step equ 40 ;@range 1 .. 79' 'gap equ 2 ;@range 1 .. 79' 'add.ab #step, 3' \
         'mov.i 2, @2' 'djn.f -2, <gap' 'dat 0, 0' >stone.red
-    signed 9457a8f19f2d tune stone.red --rules nano --hill hill "${SMALL[@]}" --generations 20
+    signed 95351bd8bcee tune stone.red --rules nano --hill hill "${SMALL[@]}" --generations 20
 }
 
 test_tiny_from_open_designs() {
     make_hill
-    signed 83d983efc862 evolve --rules tiny -c 600 --hill hill --untuned "${QUICK[@]}" \
+    signed 054bb3e85ee8 evolve --rules tiny -c 600 --hill hill --untuned "${QUICK[@]}" \
         --generations 30
 }
 
 test_a_league() {
     make_hill
-    signed b2597afc0027 evolve --rules nano --hill hill --from-scratch --coevolve "${QUICK[@]}" \
+    signed a1b1fec5ba62 evolve --rules nano --hill hill --from-scratch --coevolve "${QUICK[@]}" \
         --generations 20
 }
 
 test_rewriting() {
     make_hill
-    signed f4f096b48f0e tune hill/dwarf.red --rewrite --rules tiny -c 600 --hill hill "${QUICK[@]}" \
+    signed e6461cddf53e tune hill/dwarf.red --rewrite --rules tiny -c 600 --hill hill "${QUICK[@]}" \
         --generations 15
 }
 
