@@ -68,7 +68,7 @@ test_the_leading_designs_are_listed() {
         and all(.margin > 0 and .last_gain >= 1 and .last_gain <= 6)')"
     local class name
     read -r class name <<<"$(field run '.designs[0] | "\(.class) \(.name)"')"
-    redbreed status run | grep -A1 '^Designs' | grep -qE "% .* ago +$class +${name//+/\\+}$" ||
+    redbreed status run | grep -A1 '^Designs' | grep -E "% .* ago +$class +${name//+/\\+}$" >/dev/null ||
         fail "status lacks $name"
     exits 0 redbreed report run
     contains run/report.html "<td>$name</td><td>$class</td>"

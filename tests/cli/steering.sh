@@ -146,7 +146,7 @@ test_resuming_adds_blueprints_once() {
     contains err 'both named "own-bomber"'
     rm own.red
     exits 0 redbreed resume run --generations 1
-    until redbreed status run --history | grep -q 'blueprints founding'; do
+    until redbreed status run --history | grep 'blueprints founding' >/dev/null; do
         resume_until run ".generation > $(generation run)"
     done
 }

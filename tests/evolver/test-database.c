@@ -5,7 +5,10 @@
 #include "evolver/base/error.h"
 #include "evolver/storage/database.h"
 
-static const EvoFormat FORMAT = {"test", 1, 1, "CREATE TABLE t (n); INSERT INTO t VALUES (1)"};
+static const EvoFormat FORMAT = {.noun = "test",
+                                 .application_id = 1,
+                                 .version = 1,
+                                 .schema = "CREATE TABLE t (n); INSERT INTO t VALUES (1)"};
 
 static int64_t read_number(EvoDatabase *database)
 {
