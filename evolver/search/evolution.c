@@ -95,7 +95,7 @@ static void file_jobs(Evolution *evolution)
     const EvoSearchContext *context = evolution->strategy.context;
     for (guint i = 0; i < evolution->jobs->len; i++) {
         EvoSearchJob *job = evolution->jobs->pdata[i];
-        const EvoAssignment *order = evo_search_job_order(job);
+        const EvoJobOrder *order = evo_search_job_order(job);
         const EvoJobResult *result = evo_search_job_result(job);
         evolution->totals.rounds += result->rounds;
         evolution->totals.children += result->children;
@@ -147,7 +147,7 @@ static void plan(EvoStrategy *strategy, EvoRng *rng, GPtrArray *planners)
     const double turns = evo_most_step_turns(context->problem, population->work);
     g_autoptr(GArray) orders = evo_schedule(population, context, rng);
     for (guint i = 0; i < orders->len; i++) {
-        EvoAssignment *order = &g_array_index(orders, EvoAssignment, i);
+        EvoJobOrder *order = &g_array_index(orders, EvoJobOrder, i);
         order->admits_any = leader == NULL && evolution->passes >= MOST_FIRST_PASSES;
         EvoSearchJob *job = evo_search_job_new(
             context, order, evo_population_family(population, evo_order_family(order))->surrogate,

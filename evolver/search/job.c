@@ -20,7 +20,7 @@ typedef enum { PROPOSING, WATCHING, SELECTING, CONFIRMING, MEASURING, FINISHED }
 struct EvoSearchJob {
     EvoPlanner planner;
     const EvoSearchContext *context;
-    EvoAssignment order;
+    EvoJobOrder order;
     const EvoSurrogate *surrogate;
     const GPtrArray *donors;
     double most_turns;
@@ -39,7 +39,7 @@ struct EvoSearchJob {
     EvoRace *race;
 };
 
-uint64_t evo_order_family(const EvoAssignment *order)
+uint64_t evo_order_family(const EvoJobOrder *order)
 {
     g_autofree char *family = order->source.recipe != NULL ? evo_recipe_family(order->source.recipe)
                                                            : g_strdup(order->source.body);
@@ -385,7 +385,7 @@ static void absorb(EvoPlanner *planner, EvoBatch *batch)
     }
 }
 
-EvoSearchJob *evo_search_job_new(const EvoSearchContext *context, const EvoAssignment *order,
+EvoSearchJob *evo_search_job_new(const EvoSearchContext *context, const EvoJobOrder *order,
                                  const EvoSurrogate *surrogate, const GPtrArray *donors,
                                  double most_turns, uint64_t seed)
 {
@@ -430,7 +430,7 @@ EvoPlanner *evo_search_job_planner(EvoSearchJob *job)
     return &job->planner;
 }
 
-const EvoAssignment *evo_search_job_order(const EvoSearchJob *job)
+const EvoJobOrder *evo_search_job_order(const EvoSearchJob *job)
 {
     return &job->order;
 }

@@ -24,7 +24,7 @@ typedef struct {
     EvoFounderSource source;
     double turns;
     gboolean admits_any; /* a founder need not be one that the user will have */
-} EvoAssignment;
+} EvoJobOrder;
 
 typedef struct {
     EvoSearchLine *line; /* the climbed or the founded one; NULL if no candidate was of use */
@@ -40,16 +40,16 @@ typedef struct EvoSearchJob EvoSearchJob;
 
 /* Borrows all that the arguments point at. `donors` holds
  * EvoIndividual. No step takes more than `most_turns`. */
-EvoSearchJob *evo_search_job_new(const EvoSearchContext *context, const EvoAssignment *order,
+EvoSearchJob *evo_search_job_new(const EvoSearchContext *context, const EvoJobOrder *order,
                                  const EvoSurrogate *surrogate, const GPtrArray *donors,
                                  double most_turns, uint64_t seed);
 void evo_search_job_free(EvoSearchJob *job);
 
 EvoPlanner *evo_search_job_planner(EvoSearchJob *job);
-const EvoAssignment *evo_search_job_order(const EvoSearchJob *job);
+const EvoJobOrder *evo_search_job_order(const EvoSearchJob *job);
 
 /* Once the planner has finished. The caller may steal the line. */
 EvoJobResult *evo_search_job_result(EvoSearchJob *job);
 
 /* The family whose surrogate serves an order. */
-uint64_t evo_order_family(const EvoAssignment *order);
+uint64_t evo_order_family(const EvoJobOrder *order);

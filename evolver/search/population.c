@@ -84,6 +84,21 @@ EvoFamily *evo_population_family(EvoPopulation *population, uint64_t key)
     return &g_array_index(population->families, EvoFamily, i);
 }
 
+double *evo_population_work(EvoPopulation *population, EvoSearchLine *line, EvoLevel level)
+{
+    if (level == EVO_LEVEL_FAMILY) {
+        return &evo_population_family(population, line->family)->work;
+    }
+    return level == EVO_LEVEL_DESIGN ? &evo_population_design(population, line->design)->work
+                                     : &line->work;
+}
+
+gboolean evo_lines_compete(const EvoSearchLine *one, const EvoSearchLine *other, EvoLevel level)
+{
+    return (level != EVO_LEVEL_DESIGN || one->family == other->family) &&
+           (level != EVO_LEVEL_LINE || one->design == other->design);
+}
+
 EvoSearchLine *evo_population_best_of(const EvoPopulation *population, uint64_t design)
 {
     for (guint i = 0; i < population->lines->len; i++) {
@@ -142,7 +157,7 @@ void evo_population_file(EvoPopulation *population, const EvoSearchContext *cont
                          EvoSearchJob *job)
 {
     const EvoParameters *parameters = &context->problem->parameters;
-    const EvoAssignment *order = evo_search_job_order(job);
+    const EvoJobOrder *order = evo_search_job_order(job);
     EvoJobResult *result = evo_search_job_result(job);
     population->work += result->turns;
     if (result->lessons.observations > 0) {
@@ -204,7 +219,12 @@ static int by_bound(gconstpointer a, gconstpointer b)
 
 typedef struct {
     EvoSearchLine *line;
-    guint rivals; /* better lines that have had no more work, so that the scheduler prefers them */
+    /* At each level: its work, and the place of the best line that shares that record. */
+    const double *work[EVO_LEVEL_COUNT];
+    guint firsts[EVO_LEVEL_COUNT];
+    /* Better families, designs and lines that have had no more work, so that the scheduler always
+     * prefers them. */
+    guint rivals;
 } Standing;
 
 static int by_rivals(gconstpointer a, gconstpointer b)
@@ -214,30 +234,38 @@ static int by_rivals(gconstpointer a, gconstpointer b)
     return (one > other) - (one < other);
 }
 
-/* A line's rivals are the better lines of its design, and the better designs of its family. */
-static GArray *rank_lines(const EvoPopulation *population)
+static void count_rivals(Standing *standings, guint place)
 {
-    const guint count = population->lines->len;
+    Standing *own = &standings[place];
+    for (EvoLevel level = 0; level < EVO_LEVEL_COUNT; level++) {
+        guint k = 0;
+        for (; standings[k].work[level] != own->work[level]; k++) {
+            own->rivals += standings[k].firsts[level] == k &&
+                           *standings[k].work[level] <= *own->work[level] &&
+                           evo_lines_compete(standings[k].line, own->line, level);
+        }
+        own->firsts[level] = k;
+    }
+    /* Every design's best line comes before the spare lines of its equals. */
+    own->rivals = 2 * own->rivals + (own->firsts[EVO_LEVEL_DESIGN] != place);
+}
+
+/* The Standing of each measured line, those first that the scheduler is likeliest to pick. */
+static GArray *rank_lines(EvoPopulation *population)
+{
     GArray *standings = g_array_new(FALSE, FALSE, sizeof(Standing));
-    g_autofree double *design_work = g_new0(double, count);
-    g_autofree guint *firsts = g_new(guint, count); /* the best line of each one's design */
-    for (guint i = 0; i < count && evo_line_is_measured(line_at(population, i)); i++) {
-        Standing standing = {line_at(population, i), 0};
-        design_work[i] = evo_population_design(population, standing.line->design)->work;
-        for (firsts[i] = 0; line_at(population, firsts[i])->design != standing.line->design;) {
-            standing.rivals += firsts[firsts[i]] == firsts[i] &&
-                               line_at(population, firsts[i])->family == standing.line->family &&
-                               design_work[firsts[i]] <= design_work[i];
-            firsts[i]++;
+    /* Adding a family moves the others. */
+    for (guint i = 0; i < population->lines->len; i++) {
+        evo_population_family(population, line_at(population, i)->family);
+    }
+    for (guint i = 0; i < population->lines->len && evo_line_is_measured(line_at(population, i));
+         i++) {
+        Standing standing = {.line = line_at(population, i)};
+        for (EvoLevel level = 0; level < EVO_LEVEL_COUNT; level++) {
+            standing.work[level] = evo_population_work(population, standing.line, level);
         }
-        for (guint k = firsts[i]; k < i; k++) {
-            const EvoSearchLine *better = line_at(population, k);
-            standing.rivals +=
-                better->design == standing.line->design && better->work <= standing.line->work;
-        }
-        /* Every design's best line comes before the spare lines of its equals. */
-        standing.rivals = 2 * standing.rivals + (firsts[i] != i);
         g_array_append_val(standings, standing);
+        count_rivals((Standing *)standings->data, i);
     }
     g_array_sort(standings, by_rivals);
     return standings;

@@ -37,6 +37,15 @@ EvoDesign *evo_population_design(const EvoPopulation *population, uint64_t key);
 /* Adds it if there is none. */
 EvoFamily *evo_population_family(EvoPopulation *population, uint64_t key);
 
+/* The levels at which work is shared out. Each lies within the one before. */
+typedef enum { EVO_LEVEL_FAMILY, EVO_LEVEL_DESIGN, EVO_LEVEL_LINE, EVO_LEVEL_COUNT } EvoLevel;
+
+/* The work of a measured line's family, of its design, or of itself. */
+double *evo_population_work(EvoPopulation *population, EvoSearchLine *line, EvoLevel level);
+
+/* Whether two lines compete at that level, since they share the one above it. */
+gboolean evo_lines_compete(const EvoSearchLine *one, const EvoSearchLine *other, EvoLevel level);
+
 /* The first of the lines with that design, or NULL. */
 EvoSearchLine *evo_population_best_of(const EvoPopulation *population, uint64_t design);
 

@@ -63,7 +63,7 @@ double evo_most_step_turns(const EvoProblem *problem, double work)
 
 static void order(Schedule *schedule, EvoMove move, const EvoSearchLine *line, double turns)
 {
-    const EvoAssignment placed = {.move = move, .line = line, .turns = turns};
+    const EvoJobOrder placed = {.move = move, .line = line, .turns = turns};
     g_array_append_val(schedule->orders, placed);
 }
 
@@ -100,39 +100,28 @@ static EvoFounderSource draw_source(const Schedule *schedule)
     return source;
 }
 
-/* The levels at which grants are shared out. */
-typedef enum { FAMILY, DESIGN, LINE } Level;
-
-static double *work_of(const Schedule *schedule, EvoSearchLine *line, Level level)
-{
-    if (level == FAMILY) {
-        return &evo_population_family(schedule->population, line->family)->work;
-    }
-    return level == DESIGN ? &evo_population_design(schedule->population, line->design)->work
-                           : &line->work;
-}
-
 /* The best line whose family, design or self has had no more than a drawn limit, or else the one
  * that has had least. It shares the level above with `best`, which is the best line that does. */
-static EvoSearchLine *draw(const Schedule *schedule, EvoSearchLine *best, Level level)
+static EvoSearchLine *draw(const Schedule *schedule, EvoSearchLine *best, EvoLevel level)
 {
     const GPtrArray *lines = schedule->population->lines;
-    const double most =
-        level == FAMILY ? schedule->population->work : *work_of(schedule, best, level - 1);
-    const double depth = pow(evo_rng_unit(schedule->rng),
-                             level == LINE || evo_problem_is_small(schedule->context->problem)
-                                 ? 1
-                                 : schedule->parameters->greed);
+    const double most = level == EVO_LEVEL_FAMILY
+                            ? schedule->population->work
+                            : *evo_population_work(schedule->population, best, level - 1);
+    const double depth =
+        pow(evo_rng_unit(schedule->rng),
+            level == EVO_LEVEL_LINE || evo_problem_is_small(schedule->context->problem)
+                ? 1
+                : schedule->parameters->greed);
     const double limit = most * pow(fmin(schedule->grant / most, 1), depth);
     EvoSearchLine *youngest = best;
-    double least = *work_of(schedule, best, level);
+    double least = *evo_population_work(schedule->population, best, level);
     for (guint i = 0; i < lines->len && least > limit; i++) {
         EvoSearchLine *line = lines->pdata[i];
-        if ((level != DESIGN || line->family == best->family) &&
-            (level != LINE || line->design == best->design) &&
-            line->is_admitted == best->is_admitted && *work_of(schedule, line, level) < least) {
+        if (evo_lines_compete(line, best, level) && line->is_admitted == best->is_admitted &&
+            *evo_population_work(schedule->population, line, level) < least) {
             youngest = line;
-            least = *work_of(schedule, line, level);
+            least = *evo_population_work(schedule->population, line, level);
         }
     }
     return youngest;
@@ -162,9 +151,10 @@ static void order_founding(Schedule *schedule, EvoMove move, EvoSearchLine *line
 {
     const EvoProblem *problem = schedule->context->problem;
     const double share = evo_problem_is_small(problem) ? 0 : schedule->parameters->founding_width;
-    const double turns = fmax(fmin(share * *work_of(schedule, line, DESIGN),
-                                   evo_most_step_turns(problem, schedule->population->work)),
-                              schedule->grant);
+    const double turns =
+        fmax(fmin(share * *evo_population_work(schedule->population, line, EVO_LEVEL_DESIGN),
+                  evo_most_step_turns(problem, schedule->population->work)),
+             schedule->grant);
     if (evo_rng_chance(schedule->rng, schedule->grant / turns)) {
         order(schedule, move, line, turns);
     }
@@ -172,15 +162,14 @@ static void order_founding(Schedule *schedule, EvoMove move, EvoSearchLine *line
 
 static void found(Schedule *schedule, EvoFounderSource source)
 {
-    const EvoAssignment placed = {
-        .move = EVO_MOVE_FOUND, .source = source, .turns = schedule->grant};
+    const EvoJobOrder placed = {.move = EVO_MOVE_FOUND, .source = source, .turns = schedule->grant};
     g_array_append_val(schedule->orders, placed);
 }
 
 static void grant_to_line(Schedule *schedule, EvoSearchLine *line)
 {
-    for (Level level = FAMILY; level <= LINE; level++) {
-        *work_of(schedule, line, level) += schedule->grant;
+    for (EvoLevel level = EVO_LEVEL_FAMILY; level <= EVO_LEVEL_LINE; level++) {
+        *evo_population_work(schedule->population, line, level) += schedule->grant;
     }
     line->credit += schedule->grant;
 }
@@ -189,14 +178,14 @@ static void grant_to_line(Schedule *schedule, EvoSearchLine *line)
 static void grant_to_design(Schedule *schedule, EvoSearchLine *best)
 {
     if (evo_rng_chance(schedule->rng, schedule->parameters->neighbour_share)) {
-        *work_of(schedule, best, FAMILY) += schedule->grant;
+        *evo_population_work(schedule->population, best, EVO_LEVEL_FAMILY) += schedule->grant;
         order_founding(schedule, EVO_MOVE_NEIGHBOUR, best);
     } else if (evo_rng_chance(schedule->rng, schedule->parameters->restart_share)) {
-        *work_of(schedule, best, FAMILY) += schedule->grant;
-        *work_of(schedule, best, DESIGN) += schedule->grant;
+        *evo_population_work(schedule->population, best, EVO_LEVEL_FAMILY) += schedule->grant;
+        *evo_population_work(schedule->population, best, EVO_LEVEL_DESIGN) += schedule->grant;
         order_founding(schedule, EVO_MOVE_RESTART, best);
     } else {
-        grant_to_line(schedule, draw(schedule, best, LINE));
+        grant_to_line(schedule, draw(schedule, best, EVO_LEVEL_LINE));
     }
 }
 
@@ -232,7 +221,7 @@ static void make_grant(Schedule *schedule)
     EvoSearchLine *seeded = evo_population_best_seeded(population);
     if (seeded != NULL && seeded->is_admitted && seeded != population->lines->pdata[0] &&
         evo_rng_chance(rng, SEEDS_SHARE)) {
-        grant_to_design(schedule, draw(schedule, seeded, DESIGN));
+        grant_to_design(schedule, draw(schedule, seeded, EVO_LEVEL_DESIGN));
     } else if (heeds_prior && evo_rng_chance(rng, parameters->prior_share /
                                                       (1 + population->work / PRIOR_HALF_LIFE))) {
         grant_to_prior(schedule);
@@ -243,7 +232,8 @@ static void make_grant(Schedule *schedule)
         grant_to_line(schedule, population->lines->pdata[0]);
     } else {
         grant_to_design(
-            schedule, draw(schedule, draw(schedule, population->lines->pdata[0], FAMILY), DESIGN));
+            schedule, draw(schedule, draw(schedule, population->lines->pdata[0], EVO_LEVEL_FAMILY),
+                           EVO_LEVEL_DESIGN));
     }
 }
 
@@ -271,7 +261,7 @@ GArray *evo_schedule(EvoPopulation *population, const EvoSearchContext *context,
     const guint grants = (guint)round(pow(turns / least, 1 - GRANT_POWER));
     Schedule schedule = {population,           context,
                          &problem->parameters, rng,
-                         turns / grants,       g_array_new(FALSE, FALSE, sizeof(EvoAssignment))};
+                         turns / grants,       g_array_new(FALSE, FALSE, sizeof(EvoJobOrder))};
     order_measurements(&schedule, turns, step);
     while (schedule.orders->len == 0) {
         for (guint i = 0; i < grants; i++) {

@@ -15,6 +15,6 @@ double evo_generation_turns(const EvoProblem *problem, double work);
 /* The most turns that one step of that generation may take. */
 double evo_most_step_turns(const EvoProblem *problem, double work);
 
-/* An EvoAssignment for each job. The grants are booked to the population's lines and designs. While
+/* An EvoJobOrder for each job. The grants are booked to the population's lines and designs. While
  * some lines are unmeasured, the orders only measure them. */
 GArray *evo_schedule(EvoPopulation *population, const EvoSearchContext *context, EvoRng *rng);

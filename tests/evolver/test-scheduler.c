@@ -69,7 +69,7 @@ static void schedule(Fixture *fixture, double granted[DESIGNS])
         g_autoptr(GArray) orders =
             evo_schedule(fixture->population, &fixture->search->context, &rng);
         for (guint i = 0; i < orders->len; i++) {
-            const EvoAssignment *order = &g_array_index(orders, EvoAssignment, i);
+            const EvoJobOrder *order = &g_array_index(orders, EvoJobOrder, i);
             granted[order->line != NULL ? order->line->design : 0] += order->turns;
             if (order->line != NULL && order->move == EVO_MOVE_CLIMB) {
                 ((EvoSearchLine *)order->line)->credit = 0;
@@ -144,9 +144,9 @@ static void test_unmeasured_lines_stay_and_are_measured_first(Fixture *fixture,
     g_assert_cmpuint(fixture->population->lines->len, ==, LINES);
     EvoRng rng = evo_rng_new(3, 0);
     g_autoptr(GArray) orders = evo_schedule(fixture->population, &fixture->search->context, &rng);
-    g_assert_cmpfloat(g_array_index(orders, EvoAssignment, 0).line->score, ==, LINES - 1);
+    g_assert_cmpfloat(g_array_index(orders, EvoJobOrder, 0).line->score, ==, LINES - 1);
     for (guint i = 0; i < orders->len; i++) {
-        g_assert_cmpint(g_array_index(orders, EvoAssignment, i).move, ==, EVO_MOVE_MEASURE);
+        g_assert_cmpint(g_array_index(orders, EvoJobOrder, i).move, ==, EVO_MOVE_MEASURE);
     }
 }
 
