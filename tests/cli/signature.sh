@@ -27,20 +27,20 @@ signed() {
 
 test_nano_from_random_code() {
     make_hill
-    signed b0a6f7186a11 evolve --rules nano --hill hill --from-scratch "${SMALL[@]}" --effort 300 \
+    signed 8623b06996ff evolve --rules nano --hill hill --from-scratch "${SMALL[@]}" --effort 300 \
         --generations 80
 }
 
 test_tiny_from_blueprints_and_seeds() {
     make_hill
-    signed bb48ae26d5da evolve --rules tiny -c 1000 --hill hill --seeds hill --untuned \
+    signed 4ca6c065eea6 evolve --rules tiny -c 1000 --hill hill --seeds hill --untuned \
         "${QUICK[@]}" --generations 30
 }
 
 test_pspace() {
     make_hill
     warrior Switch 'ldp.ab #0, 1' 'jmz 2, #0' 'mov.i 0, 1' 'jmp 0' >hill/switch.red
-    signed 79838cb59d42 evolve --rules nano --hill hill --no-blueprints "${SMALL[@]}" --effort 300 \
+    signed 558a0a30b83c evolve --rules nano --hill hill --no-blueprints "${SMALL[@]}" --effort 300 \
         --generations 20
 }
 
@@ -59,13 +59,13 @@ test_tuning() {
 
 test_tiny_from_open_designs() {
     make_hill
-    signed 054bb3e85ee8 evolve --rules tiny -c 600 --hill hill --untuned "${QUICK[@]}" \
+    signed 7a65a02676d0 evolve --rules tiny -c 600 --hill hill --untuned "${QUICK[@]}" \
         --generations 30
 }
 
 test_a_league() {
     make_hill
-    signed a1b1fec5ba62 evolve --rules nano --hill hill --from-scratch --coevolve "${QUICK[@]}" \
+    signed 4346ec45478c evolve --rules nano --hill hill --from-scratch --coevolve "${QUICK[@]}" \
         --generations 20
 }
 
