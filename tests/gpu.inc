@@ -1,9 +1,11 @@
 check_PROGRAMS += tests/mars/test-gpu
 TESTS += tests/mars/test-gpu tests/cli/gpu.sh
 EXTRA_DIST += tests/cli/gpu.sh tests/support/pocl-leaks.supp
-# The tests share the kernels that PoCL has compiled.
+# The tests share the kernels that PoCL has compiled. Its LLVM gives a thread a signal stack of its
+# own, which AddressSanitizer would try to unmap when that thread ends.
 AM_TESTS_ENVIRONMENT += export POCL_CACHE_DIR='$(abs_builddir)/pocl-cache' \
-	LSAN_OPTIONS='suppressions="$(abs_srcdir)/tests/support/pocl-leaks.supp":print_suppressions=0';
+	LSAN_OPTIONS='suppressions="$(abs_srcdir)/tests/support/pocl-leaks.supp":print_suppressions=0' \
+	ASAN_OPTIONS="$$ASAN_OPTIONS:use_sigaltstack=0";
 clean-local:
 	rm -rf pocl-cache
 

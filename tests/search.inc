@@ -19,7 +19,7 @@ tests_evolver_test_designs_SOURCES = tests/evolver/test-designs.c \
 strength: redbreed$(EXEEXT)
 	REDBREED=$(abs_builddir)/redbreed bash $(srcdir)/tests/bench/strength.sh $(STRENGTH_FLAGS)
 PHONY_TARGETS += strength
-EXTRA_DIST += tests/bench/strength.sh tests/bench/screen.sh tests/bench/contests.sh
+EXTRA_DIST += tests/bench/strength.sh tests/bench/commands.sh tests/bench/screen.sh tests/bench/contests.sh
 
 TESTS += tests/cli/signature.sh tests/cli/parameters.sh tests/cli/seeded.sh \
 	tests/cli/designs.sh

@@ -16,7 +16,7 @@ patience equ    1                       ;@range 1 .. 4
 ;@choice failure
 result  sne.ab  #0, #0                  ; a loss
 ;@or
-;|result seq.ab #1, #0                  ; a loss or a tie
+;|result seq.ab #1, #0                  ; anything but a win
 ;@end
         nop     >failures
         stp.b   failures, #cell

@@ -282,9 +282,11 @@ static void check_switch_of_three(const MarsWarrior *warrior, const char *recipe
 {
     const int64_t patience = test_gene(recipe, "patience");
     const gboolean ties_fail = test_gene(recipe, "failure") == 1;
-    int64_t expected = 2 * patience;
-    for (int64_t round = 3 * patience; ties_fail && round < SWITCH_ROUNDS; round++) {
-        expected += round / patience % 3 != 2;
+    int64_t expected = ties_fail ? 0 : 2 * patience;
+    /* Then whatever is no win fails, and that includes the lack of a result before the first round.
+     */
+    for (int64_t failures = 1; ties_fail && failures <= SWITCH_ROUNDS; failures++) {
+        expected += failures / patience % 3 != 2;
     }
     g_assert_cmpint(count_losses(warrior, preset), ==, expected);
 }

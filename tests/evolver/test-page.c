@@ -68,7 +68,9 @@ static void record_run(const char *folder)
     }
     g_autoptr(GBytes) state = g_bytes_new_static("state", 5);
     g_autoptr(GPtrArray) elites = g_ptr_array_new();
-    evo_recorder_save(recorder, &(EvoSnapshot){.state = state, .elites = elites}, TRUE, &error);
+    g_autoptr(GArray) designs = evo_design_standings_new();
+    const EvoSnapshot snapshot = {.state = state, .elites = elites, .designs = designs};
+    evo_recorder_save(recorder, &snapshot, TRUE, &error);
     g_assert_no_error(error);
 }
 
