@@ -11,6 +11,7 @@ enum {
     FEW_PLACEMENTS = 2000,
     DUEL_LAPS = 500,
     MELEE_LAPS = 100,
+    FULLY_SAMPLED_OPPONENTS = 60,
     LEAST_MATCHES = 32, /* over all opponents */
 };
 
@@ -219,15 +220,29 @@ uint32_t evo_default_laps(const MarsRules *rules)
     return placements <= FEW_PLACEMENTS ? placements : DUEL_LAPS;
 }
 
-void evo_evaluation_request_default(EvoEvaluation *evaluation)
+static void request_sample(EvoEvaluation *evaluation, uint32_t laps)
 {
     const EvoObjective *objective = evaluation->objective;
-    const uint32_t laps = evo_default_laps(&objective->rules);
     const uint32_t matches = (LEAST_MATCHES + objective->size - 1) / MAX(objective->size, 1);
     for (guint i = 0; i < objective->size; i++) {
         const uint32_t length = evaluation->samples[i].match_rounds;
         evo_evaluation_request(evaluation, i, length > 1 ? MAX(laps, matches * length) : laps);
     }
+}
+
+void evo_evaluation_request_default(EvoEvaluation *evaluation)
+{
+    request_sample(evaluation, evo_default_laps(&evaluation->objective->rules));
+}
+
+void evo_evaluation_request_bounded(EvoEvaluation *evaluation)
+{
+    const EvoObjective *objective = evaluation->objective;
+    const uint32_t laps = evo_default_laps(&objective->rules);
+    const uint32_t fewer =
+        laps * FULLY_SAMPLED_OPPONENTS / MAX(objective->size, FULLY_SAMPLED_OPPONENTS);
+    request_sample(evaluation,
+                   laps == evo_objective_distinct_rounds(objective) ? laps : MAX(fewer, 2));
 }
 
 static gboolean awaits_first_match(const EvoSample *sample)

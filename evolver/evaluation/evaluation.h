@@ -26,7 +26,11 @@ void evo_evaluation_request_laps(EvoEvaluation *evaluation, uint32_t rounds);
  * few, and enough matches to show their spread where P-space is read. */
 void evo_evaluation_request_default(EvoEvaluation *evaluation);
 
-/* The rounds for each opponent that this plays where no P-space is read. */
+/* The same, but where the score cannot be exact, a large hill gets no more rounds in all than one
+ * of sixty does. Those already give a margin of about 1.6 points. */
+void evo_evaluation_request_bounded(EvoEvaluation *evaluation);
+
+/* The rounds for each opponent that the first plays where no P-space is read. */
 uint32_t evo_default_laps(const MarsRules *rules);
 
 /* Asks for about `rounds` in all, where they tell most, and for at least one against each opponent.

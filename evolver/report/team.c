@@ -157,7 +157,7 @@ static void score_all(const GPtrArray *team, const EvoObjective *objective, gboo
         if (rounds > 0) {
             evo_evaluation_request_laps(evaluation, rounds);
         } else {
-            evo_evaluation_request_default(evaluation);
+            evo_evaluation_request_bounded(evaluation);
         }
         evo_meter_begin_part(team->len - i - 1);
         evo_meter_expect(evo_evaluation_rounds_left(evaluation));

@@ -15,7 +15,7 @@
 enum {
     FIRST_ROUNDS = 4, /* an opponent, to learn what a round costs */
     GROWTH = 8,       /* from one step to the next */
-    FIXED_FACTOR = 2, /* without a clock, this many times the rounds of `score` */
+    FIXED_FACTOR = 2, /* without a clock, this many times the usual sample */
 };
 
 #define TRIAL_STREAM 0x747269616c /* "trial" */
@@ -75,7 +75,7 @@ static void play_in_time(const Contest *contest, EvoEvaluation *before, EvoEvalu
 static void play_fixed_sample(EvoEvaluation *evaluation, EvoExecutor *executor)
 {
     for (guint i = 0; i < FIXED_FACTOR; i++) {
-        evo_evaluation_request_default(evaluation);
+        evo_evaluation_request_bounded(evaluation);
     }
     evo_evaluation_run(evaluation, executor, NULL);
 }

@@ -238,10 +238,32 @@ static void test_melee_coverage(void)
     assert_coverage(&contest, 30, battle_score(&contest, 1, 20000));
 }
 
+static uint64_t bounded_rounds(const char *preset, guint opponents)
+{
+    const MarsRules rules = breeding_rules(preset);
+    g_autoptr(MarsWarrior) warrior = breeding_warrior(&rules, BOMBER);
+    g_autoptr(GPtrArray) hill = g_ptr_array_new();
+    while (hill->len < opponents) {
+        g_ptr_array_add(hill, warrior);
+    }
+    g_autoptr(EvoObjective) objective = evo_objective_new(&rules, hill, NULL, 0);
+    g_autoptr(EvoEvaluation) evaluation = evo_evaluation_new(objective, warrior, 1);
+    evo_evaluation_request_bounded(evaluation);
+    return evo_evaluation_rounds_left(evaluation);
+}
+
+static void test_a_large_hill_gets_a_bounded_sample(void)
+{
+    g_assert_cmpuint(bounded_rounds("94nop", 10), ==, 5000);
+    g_assert_cmpuint(bounded_rounds("94nop", 600), ==, 30000);
+    g_assert_cmpuint(bounded_rounds("nano", 600), ==, 85200);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/evaluation/all-positions", test_all_laps_are_all_positions);
+    g_test_add_func("/evaluation/bounded", test_a_large_hill_gets_a_bounded_sample);
     g_test_add_func("/evaluation/weights", test_weights);
     g_test_add_func("/evaluation/pspace", test_pspace_lasts_for_a_hill_match);
     g_test_add_func("/evaluation/paused-match", test_a_match_can_be_paused);
