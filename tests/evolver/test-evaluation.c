@@ -249,7 +249,7 @@ static uint64_t bounded_rounds(const char *preset, guint opponents)
     g_autoptr(EvoObjective) objective = evo_objective_new(&rules, hill, NULL, 0);
     g_autoptr(EvoEvaluation) evaluation = evo_evaluation_new(objective, warrior, 1);
     evo_evaluation_request_bounded(evaluation);
-    return evo_evaluation_rounds_left(evaluation);
+    return (uint64_t)evo_evaluation_rounds_left(evaluation);
 }
 
 static void test_a_large_hill_gets_a_bounded_sample(void)
