@@ -35,6 +35,13 @@ __attribute__((constructor)) static void look_up(void)
     FUNCTIONS(LOOK_UP)
 }
 
+/* The first GError allocates a lock for all others, and publishes it by an atomic that the
+ * sanitizer cannot see either. So it is made before there are threads. */
+__attribute__((constructor)) static void make_first_error(void)
+{
+    g_error_free(g_error_new_literal(G_THREAD_ERROR, G_THREAD_ERROR_AGAIN, ""));
+}
+
 void g_mutex_lock(GMutex *mutex)
 {
     REAL(g_mutex_lock)(mutex);
