@@ -1,26 +1,34 @@
 ;redcode
-;name Redbreed 6fc665
+;name Redbreed 5954f7
 ;author redbreed
-;strategy Score 138.06 +/- 6.72 against 31 warriors
-;strategy (99% interval, 2015 rounds)
-;strategy Evolved by redbreed, born in generation 436
+;strategy Score 143.12 +/- 1.89 against 31 warriors
+;strategy (99% interval, 30070 rounds)
+;strategy Evolved by redbreed, born in generation 184
 ;strategy Design: open-loop
 ;assert CORESIZE == 8000
 
-;; boot: boot-unrolled
-; Copies a body away from the rest of the warrior at one cell a cycle.
+;; boot: boot-loop
+;; Copies a body of any length away from the rest of the warrior, in few
+;; instructions.
+;; It can wipe its pointer afterwards, so that nothing left behind leads
+;; to the copy.
 
 source  equ     count
-head    equ     9
-hole    equ     0
-size    equ     9
-away    equ     6226
+size    equ     11
+away    equ     3011
+burst   equ     3
 
-boot i       for     head
-        mov     source+i-1, source+away+i-1
+from    dat     #0, #source+size
+to      dat     #0, #source+away+size
+; What does not fill a whole turn of the loop goes first.
+        for     size%burst
+        mov     <from, <to
         rof
-j       for     size-head-hole
-        mov     source+size-j, source+away+size-j
+        for     size >= burst
+        for     burst
+        mov     <from, <to
+        rof
+        djn     -burst, #size/burst
         rof
         jmp     entry+away
 
@@ -34,24 +42,35 @@ j       for     size-head-hole
 
 ; OVER: cells beyond the paper's end that each copy takes along
 over    equ     16
-step    equ     6801
+;; LEAD: the same for the first copy, which is the sooner at work the
+;; shorter it is
+lead    equ     9
+step    equ     6894
 ;; FIRST, LATER: bombs that follow a stone's pointer, before and after
 ;; it moves
+; KINDS: whether the later bombs are of a second kind
+kinds   equ     1
+second  equ     (last+kinds*(there+1-last))
 
-count   mov     #last+1+over-count, last+1-count
+count   mov     #last+1+over-count, last+1+lead-count
+pace  equ     3991
 entry
+;; A scan holds each copy up until it finds something. The loop then
+;; wipes the find as it copies.
+      add     #pace, probe
+        mov     last, <probe
+probe   jmz     entry, <2671
 loop
         mov     <count, <there
-; A stone that adds its pointers to themselves needs no cell for a step.
-        mov     last, <stone
-stone   mov     @-3507, <2989
-        add     stone, stone
+        mov     second, <probe
         jmn     loop, count
-        spl     count, <2119
+        spl     count, <938
 ; The copy runs only if its first line has arrived unharmed.
 there   jmz     @0, step
-; This one breaks the commonest imp rings.
-last  dat     <(CORESIZE+1)/3, <(CORESIZE+1)/3*2
+        for     kinds
+        dat     <(CORESIZE+1)/3, <(CORESIZE+1)/3*2
+        rof
+last    dat     <2, #-4
 
 ;; quickscan: quickscan-88
 ;; Compares evenly spread pairs of places, and bombs around the first
@@ -60,13 +79,13 @@ last  dat     <(CORESIZE+1)/3, <(CORESIZE+1)/3*2
 ;; cases.
 ; Idea from the quickscan of Paul Kline's QuickFreeze.
 
-next    equ     boot
-rows    equ     3
+next    equ     from+2
+rows    equ     4
 rise    equ     7
 fall    equ     7
 volleys equ     12
-jab     equ     1
-q_step  equ     307
+jab     equ     2
+q_step  equ     235
 
 q_first equ     ptr+q_step*(8*row-7)
 quickscan row     for     rows

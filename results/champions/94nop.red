@@ -1,9 +1,9 @@
 ;redcode-94nop
-;name Redbreed 161b48
+;name Redbreed 379106
 ;author redbreed
-;strategy Score 140.29 +/- 2.28 against 54 warriors
-;strategy (99% interval, 18738 rounds)
-;strategy Evolved by redbreed, born in generation 595
+;strategy Score 143.16 +/- 2.39 against 54 warriors
+;strategy (99% interval, 18252 rounds)
+;strategy Evolved by redbreed, born in generation 218
 ;strategy Design: open-loop
 ;assert CORESIZE == 8000
 
@@ -110,7 +110,7 @@ cell10  dat.f   cell7, 10*q_step+1
 cell11  dat.f   cell9, 11*q_step+1
 fan     dat.f   >-fall, >rise
 
-        for     17
+        for     28
         dat     0, 0
         rof
 
@@ -118,10 +118,10 @@ fan     dat.f   >-fall, >rise
 ; Copies a body away from the rest of the warrior at one cell a cycle.
 
 source  equ     count
-head    equ     9
+head    equ     10
 hole    equ     0
-size    equ     9
-away    equ     7778
+size    equ     10
+away    equ     3011
 
 boot i       for     head
         mov     source+i-1, source+away+i-1
@@ -131,7 +131,7 @@ j       for     size-head-hole
         rof
         jmp     entry+away
 
-        for     2
+        for     3
         dat     0, 0
         rof
 
@@ -144,25 +144,37 @@ j       for     size-head-hole
 ;; Infiltrator.
 
 ; OVER: cells beyond the paper's end that each copy takes along
-over    equ     17
-step    equ     7731
+over    equ     16
+;; LEAD: the same for the first copy, which is the sooner at work the
+;; shorter it is
+lead    equ     0
+step    equ     2662
 ;; FIRST, LATER: bombs that follow a stone's pointer, before and after
 ;; it moves
+; KINDS: whether the later bombs are of a second kind
+kinds   equ     0
+second  equ     (last+kinds*(there+1-last))
 
-count mov     #last+1+over-count, #last+1-count
+count mov     #last+1+over-count, #last+1+lead-count
 entry
 loop
         mov     <count, <there
 ; A stone that adds its pointers to themselves needs no cell for a step.
-stone   mov     >3833, {-2581
-        add     stone, stone
-        mov     last, <stone
+        mov     last, }stone
+stone   mov     <-3766, }2710
+;; The same ADD. Between its turns both its fields are 0, so scanners
+;; that test for 0 pass over it.
+      add     <0, >0
+        mov     second, <stone
         jmn     loop, count
-        spl     >count, -2264
+        spl     >count, >2004
 ; The copy runs only if its first line has arrived unharmed.
 there   jmz     @0, step
+        for     kinds
+        dat     (CORESIZE+1)/3, (CORESIZE+1)/3*2
+        rof
 ;; A process that dies on this bomb spoils the pointers of the lines
 ;; after it.
-sting equ     8
+sting equ     7
 last  dat     <sting, <1
         end     quickscan

@@ -1,14 +1,15 @@
 ;redcode-nano
-;name Redbreed e84b79
+;name Redbreed a4b567
 ;author redbreed
-;strategy Score 170.10 against 50 warriors (exact: every position, 7100 rounds)
-;strategy Evolved by redbreed, born in generation 156
+;strategy Score 159.42 against 60 warriors
+;strategy (exact: every position, 8520 rounds)
+;strategy Evolved by redbreed, born in generation 270
 ;assert CORESIZE == 80
 
         org      start
-start   spl.x   #-17,   <34
-        mov.i   <start, {-17
-loop    mov.i   <-13,   <start
-        mov.i   }loop,  <-31
-        djn.f    loop,  <-32
+start   spl.a   #29,   <-25
+loop    mov.i   <-18,  {start
+        mov.i   }loop, <-27
+        djn.x    loop, <-15
+        djn.b    -16,  *-23
         end
