@@ -1,12 +1,8 @@
 #include "evolver/genetics/blocks.h"
 
 #include "evolver/analysis/profile.h"
+#include "evolver/analysis/replay.h"
 #include "evolver/genetics/splice.h"
-
-static gboolean is_skip(MarsOpcode opcode)
-{
-    return opcode == MARS_CMP || opcode == MARS_SEQ || opcode == MARS_SNE || opcode == MARS_SLT;
-}
 
 /* Whether a process that runs the cell before may come to this one without a jump. */
 static gboolean is_fallen_into(const MarsWarrior *warrior, const uint8_t *use, uint32_t cell)
@@ -14,7 +10,7 @@ static gboolean is_fallen_into(const MarsWarrior *warrior, const uint8_t *use, u
     const MarsOpcode before = warrior->code[cell - 1].opcode;
     return ((use[cell - 1] & EVO_CELL_EXECUTED) != 0 && before != MARS_JMP && before != MARS_DAT) ||
            (cell > 1 && (use[cell - 2] & EVO_CELL_EXECUTED) != 0 &&
-            is_skip(warrior->code[cell - 2].opcode));
+            evo_opcode_skips(warrior->code[cell - 2].opcode));
 }
 
 uint32_t *evo_blocks_new(const MarsRules *rules, const MarsWarrior *warrior)
