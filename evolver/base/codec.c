@@ -126,30 +126,18 @@ GPtrArray *evo_warriors_decode(GVariant *variant, const MarsRules *rules)
     return warriors;
 }
 
-GVariant *evo_doubles_encode(const GArray *doubles)
+GVariant *evo_array_encode(const char *element_type, GArray *array)
 {
-    return g_variant_new_fixed_array(G_VARIANT_TYPE_DOUBLE, doubles->data, doubles->len,
-                                     sizeof(double));
+    return g_variant_new_fixed_array(G_VARIANT_TYPE(element_type), array->data, array->len,
+                                     g_array_get_element_size(array));
 }
 
-void evo_doubles_decode(GVariant *variant, GArray *doubles)
+GArray *evo_array_decode(GVariant *variant, GArray *array)
 {
     gsize count = 0;
-    gconstpointer data = g_variant_get_fixed_array(variant, &count, sizeof(double));
-    g_array_append_vals(doubles, data, count);
-}
-
-GVariant *evo_tallies_encode(const GArray *tallies)
-{
-    return g_variant_new_fixed_array(G_VARIANT_TYPE("(ttttt)"), tallies->data, tallies->len,
-                                     sizeof(EvoTally));
-}
-
-GArray *evo_tallies_decode(GVariant *variant)
-{
-    gsize count = 0;
-    const EvoTally *tallies = g_variant_get_fixed_array(variant, &count, sizeof *tallies);
-    return g_array_append_vals(g_array_new(FALSE, TRUE, sizeof *tallies), tallies, count);
+    gconstpointer data =
+        g_variant_get_fixed_array(variant, &count, g_array_get_element_size(array));
+    return g_array_append_vals(array, data, count);
 }
 
 GVariant *evo_maybe_bytes_encode(GBytes *bytes)

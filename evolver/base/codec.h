@@ -12,7 +12,7 @@
 /* name, author, source, code (three words an instruction), start, PIN */
 #define EVO_WARRIOR_TYPE "(ayayayauumx)"
 #define EVO_WARRIORS_TYPE "a" EVO_WARRIOR_TYPE
-#define EVO_TALLIES_TYPE "a(ttttt)"
+#define EVO_TALLY_TYPE "(ttttt)"
 
 GVariant *evo_rules_encode(const MarsRules *rules);
 MarsRules evo_rules_decode(GVariant *variant);
@@ -30,13 +30,10 @@ MarsWarrior *evo_warrior_decode(GVariant *variant, const MarsRules *rules);
 GVariant *evo_warriors_encode(const GPtrArray *warriors);
 GPtrArray *evo_warriors_decode(GVariant *variant, const MarsRules *rules);
 
-/* Arrays of double. Decoding appends. */
-GVariant *evo_doubles_encode(const GArray *doubles);
-void evo_doubles_decode(GVariant *variant, GArray *doubles);
-
-/* Arrays of EvoTally. */
-GVariant *evo_tallies_encode(const GArray *tallies);
-GArray *evo_tallies_decode(GVariant *variant);
+/* Arrays of plain values, each laid out as `element_type` is. Decoding appends, and returns
+ * `array`. */
+GVariant *evo_array_encode(const char *element_type, GArray *array);
+GArray *evo_array_decode(GVariant *variant, GArray *array);
 
 /* Bytes or NULL, of type "may". */
 GVariant *evo_maybe_bytes_encode(GBytes *bytes);

@@ -66,9 +66,10 @@ static char *former_text(const EvoHill *hill, const char *file)
 {
     const int64_t number = g_ascii_strtoll(file, NULL, 10);
     g_autoptr(EvoStatement) row =
-        evo_statement_new(hill->database, "SELECT name, text FROM entries JOIN sources USING "
-                                          "(number) WHERE number = ? AND left_at > 0");
-    evo_bind_int(row, number);
+        evo_statement_new(hill->database,
+                          "SELECT name, text FROM entries JOIN sources USING "
+                          "(number) WHERE number = %jd AND left_at > 0",
+                          number);
     if (!evo_statement_step(row)) {
         return NULL;
     }

@@ -58,24 +58,6 @@ static gboolean check_vacant(const char *directory, GError **error)
     return TRUE;
 }
 
-static gboolean write_settings(const char *path, const EvoHillSettings *settings, GError **error)
-{
-    g_autoptr(EvoDatabase) database = evo_database_create(path, &FORMAT, error);
-    if (database == NULL) {
-        return FALSE;
-    }
-    g_autoptr(EvoTransaction) transaction = evo_transaction_write(database);
-    g_autoptr(EvoStatement) insert =
-        evo_statement_new(database, "INSERT INTO hill VALUES (?, ?, ?, ?, ?)");
-    evo_bind_variant(insert, evo_rules_encode(&settings->rules));
-    evo_bind_int(insert, settings->size);
-    evo_bind_int(insert, settings->max_age);
-    evo_bind_int(insert, settings->rounds);
-    evo_bind_variant(insert, evo_tournament_encode(&settings->rules));
-    evo_statement_step(insert);
-    return evo_transaction_commit(transaction, error);
-}
-
 gboolean evo_hill_create(const char *directory, const EvoHillSettings *settings, GError **error)
 {
     if (g_mkdir_with_parents(directory, 0777) != 0) {
@@ -85,39 +67,30 @@ gboolean evo_hill_create(const char *directory, const EvoHillSettings *settings,
     if (!check_vacant(directory, error)) {
         return FALSE;
     }
-    /* Built under a hidden name, so that a crash cannot leave half a hill. */
-    g_autofree char *draft = g_strdup_printf("%s/.hill-%d", directory, (int)getpid());
+    g_autofree char *hidden = g_strdup_printf("%s/.hill-%d", directory, (int)getpid());
     g_autofree char *path = g_build_filename(directory, EVO_HILL_FILE, NULL);
-    gboolean made = write_settings(draft, settings, error);
-    if (made && g_rename(draft, path) != 0) {
-        made = evo_fail(error, EVO_ERROR_FAILED, "cannot make %s: %s", path, g_strerror(errno));
-    }
-    g_unlink(draft);
-    return made;
-}
-
-static int64_t select_number(EvoDatabase *database, const char *sql)
-{
-    g_autoptr(EvoStatement) row = evo_statement_new(database, sql);
-    return evo_statement_step(row) ? evo_column_int(row) : 0;
+    g_autoptr(EvoDatabase) draft = evo_database_draft(hidden, &FORMAT);
+    evo_database_run(draft, "INSERT INTO hill VALUES (%p, %u, %u, %u, %p)",
+                     evo_rules_encode(&settings->rules), settings->size, settings->max_age,
+                     settings->rounds, evo_tournament_encode(&settings->rules));
+    return evo_database_publish(draft, path, error);
 }
 
 static gboolean read_settings(EvoHill *hill, GError **error)
 {
     g_autoptr(EvoTransaction) transaction = evo_transaction_read(hill->database);
     /* Format 1 held only duels without tournament rules. */
-    const gboolean is_plain = select_number(hill->database, "PRAGMA user_version") == 1;
+    const gboolean is_plain = evo_database_run(hill->database, "PRAGMA user_version") == 1;
     g_autoptr(EvoStatement) select = evo_statement_new(
         hill->database, is_plain ? "SELECT rules, size, max_age, rounds FROM hill"
                                  : "SELECT rules, size, max_age, rounds, tournament FROM hill");
     while (evo_statement_step(select)) {
-        g_autoptr(GVariant) rules = evo_column_variant(select, EVO_RULES_TYPE);
-        hill->settings.rules = evo_rules_decode(rules);
+        hill->settings.rules = evo_rules_decode(evo_column_variant(select, EVO_RULES_TYPE));
         hill->settings.size = (uint32_t)evo_column_int(select);
         hill->settings.max_age = (uint32_t)evo_column_int(select);
         hill->settings.rounds = (uint32_t)evo_column_int(select);
         if (!is_plain) {
-            g_autoptr(GVariant) tournament = evo_column_variant(select, EVO_TOURNAMENT_TYPE);
+            GVariant *tournament = evo_column_variant(select, EVO_TOURNAMENT_TYPE);
             evo_tournament_decode(tournament, &hill->settings.rules);
         }
     }
@@ -208,27 +181,16 @@ static EvoTally read_tally(const EvoHill *hill, EvoStatement *row)
     return tally;
 }
 
-static void bind_tally(EvoStatement *statement, const EvoTally *tally)
+/* Frees `rows`, which have all columns of `entries`. A duel's points follow from its wins and ties,
+ * and a melee's do not. */
+static GPtrArray *read_contenders(const EvoHill *hill, EvoStatement *rows)
 {
-    evo_bind_int(statement, (int64_t)tally->wins);
-    evo_bind_int(statement, (int64_t)tally->ties);
-    evo_bind_int(statement, (int64_t)tally->losses);
-}
-
-/* `selection` goes on from "FROM entries", and has one parameter. A duel's points follow from its
- * wins and ties, and a melee's do not. */
-static GPtrArray *select_contenders(const EvoHill *hill, const char *selection, int64_t parameter)
-{
-    EvoDatabase *database = hill->database;
-    g_autofree char *sql = g_strdup_printf("SELECT number, name, author, code, age, wins, ties, "
-                                           "losses, place, fate, left_at, %s FROM entries %s",
-                                           evo_hill_is_melee(hill) ? "points" : "0", selection);
     GPtrArray *contenders = evo_contender_array_new();
-    g_autoptr(EvoStatement) row = evo_statement_new(database, sql);
-    evo_bind_int(row, parameter);
+    g_autoptr(EvoStatement) row = rows;
     while (evo_statement_step(row)) {
         EvoContender *contender = g_new0(EvoContender, 1);
         contender->number = evo_column_int(row);
+        evo_column_int(row); /* its time */
         contender->name = mars_printable(evo_column_text(row));
         contender->author = mars_printable(evo_column_text(row));
         contender->code = evo_column_int(row);
@@ -239,7 +201,7 @@ static GPtrArray *select_contenders(const EvoHill *hill, const char *selection, 
         if (fate >= 0 && fate < EVO_FATE_COUNT) {
             contender->fate = (EvoFate)fate;
         } else {
-            evo_database_damaged(database, "an entry has an unknown fate");
+            evo_database_damaged(hill->database, "an entry has an unknown fate");
         }
         contender->left = evo_column_int(row);
         if (evo_hill_is_melee(hill)) {
@@ -252,76 +214,54 @@ static GPtrArray *select_contenders(const EvoHill *hill, const char *selection, 
 
 GPtrArray *evo_ledger_members(const EvoHill *hill)
 {
-    return select_contenders(hill, "WHERE left_at = ? ORDER BY place", 0);
+    return read_contenders(
+        hill, evo_statement_new(hill->database,
+                                "SELECT * FROM entries WHERE left_at = 0 ORDER BY place"));
 }
 
 int64_t evo_ledger_challenges(EvoDatabase *database)
 {
-    return select_number(database, "SELECT max(number) FROM entries");
+    return evo_database_run(database, "SELECT max(number) FROM entries");
 }
 
 MarsWarrior *evo_ledger_warrior(const EvoHill *hill, const EvoContender *contender)
 {
-    g_autoptr(EvoStatement) row =
-        evo_statement_new(hill->database, "SELECT warrior FROM sources WHERE number = ?");
-    evo_bind_int(row, contender->number);
-    if (!evo_statement_step(row)) {
-        evo_database_damaged(hill->database, "a member has no code");
-        return mars_warrior_new(NULL, 0, 0);
-    }
-    g_autoptr(GVariant) warrior = evo_column_variant(row, EVO_WARRIOR_TYPE);
-    return evo_warrior_decode(warrior, &hill->settings.rules);
+    g_autoptr(EvoStatement) row = evo_statement_new(
+        hill->database, "SELECT warrior FROM sources WHERE number = %jd", contender->number);
+    return evo_statement_require_row(row, "a member has no code")
+               ? evo_warrior_decode(evo_column_variant(row, EVO_WARRIOR_TYPE),
+                                    &hill->settings.rules)
+               : mars_warrior_new(NULL, 0, 0);
 }
 
 void evo_ledger_add(EvoDatabase *database, const EvoContender *contender,
                     const MarsWarrior *warrior, const char *text)
 {
-    g_autoptr(EvoStatement) entry = evo_statement_new(
-        database, "INSERT INTO entries (number, time, name, author, code) VALUES (?, ?, ?, ?, ?)");
-    evo_bind_int(entry, contender->number);
-    evo_bind_int(entry, g_get_real_time() / G_USEC_PER_SEC);
-    evo_bind_text(entry, contender->name);
-    evo_bind_text(entry, contender->author);
-    evo_bind_int(entry, contender->code);
-    evo_statement_step(entry);
-
+    evo_database_run(
+        database,
+        "INSERT INTO entries (number, time, name, author, code) VALUES (%jd, %jd, %s, %s, %jd)",
+        contender->number, g_get_real_time() / G_USEC_PER_SEC, contender->name, contender->author,
+        contender->code);
     /* Drop the file's path: a hill may be shared, and the path is private to its owner. */
     g_autoptr(MarsWarrior) stored = mars_warrior_copy(warrior);
     g_clear_pointer(&stored->source, g_free);
-    g_autoptr(EvoStatement) source =
-        evo_statement_new(database, "INSERT INTO sources VALUES (?, ?, ?)");
-    evo_bind_int(source, contender->number);
-    evo_bind_variant(source, evo_warrior_encode(stored));
-    evo_bind_text(source, text);
-    evo_statement_step(source);
-}
-
-static void update_points(EvoDatabase *database, const EvoContender *contender)
-{
-    g_autoptr(EvoStatement) update =
-        evo_statement_new(database, "UPDATE entries SET points = ? WHERE number = ?");
-    evo_bind_int(update, (int64_t)contender->tally.points);
-    evo_bind_int(update, contender->number);
-    evo_statement_step(update);
+    evo_database_run(database, "INSERT INTO sources VALUES (%jd, %p, %s)", contender->number,
+                     evo_warrior_encode(stored), text);
 }
 
 void evo_ledger_update(const EvoHill *hill, const GPtrArray *contenders)
 {
-    EvoDatabase *database = hill->database;
-    g_autoptr(EvoStatement) update =
-        evo_statement_new(database, "UPDATE entries SET age = ?, wins = ?, ties = ?, losses = ?,"
-                                    " place = ?, fate = ?, left_at = ? WHERE number = ?");
     for (guint i = 0; i < contenders->len; i++) {
         const EvoContender *contender = contenders->pdata[i];
-        evo_bind_int(update, contender->age);
-        bind_tally(update, &contender->tally);
-        evo_bind_int(update, contender->rank);
-        evo_bind_int(update, contender->fate);
-        evo_bind_int(update, contender->left);
-        evo_bind_int(update, contender->number);
-        evo_statement_step(update);
+        const EvoTally *tally = &contender->tally;
+        evo_database_run(hill->database,
+                         "UPDATE entries SET age = %u, wins = %ju, ties = %ju, losses = %ju,"
+                         " place = %u, fate = %u, left_at = %jd WHERE number = %jd",
+                         contender->age, tally->wins, tally->ties, tally->losses, contender->rank,
+                         contender->fate, contender->left, contender->number);
         if (evo_hill_is_melee(hill)) {
-            update_points(database, contender);
+            evo_database_run(hill->database, "UPDATE entries SET points = %ju WHERE number = %jd",
+                             tally->points, contender->number);
         }
     }
 }
@@ -337,10 +277,9 @@ gboolean evo_ledger_pair(const EvoHill *hill, const EvoContender *a, const EvoCo
     g_autoptr(EvoStatement) row = evo_statement_new(
         hill->database,
         evo_ledger_leads(a, b)
-            ? "SELECT wins, ties, losses FROM pairs WHERE first = ?1 AND second = ?2"
-            : "SELECT losses, ties, wins FROM pairs WHERE first = ?2 AND second = ?1");
-    evo_bind_int(row, a->code);
-    evo_bind_int(row, b->code);
+            ? "SELECT wins, ties, losses FROM pairs WHERE first = %jd AND second = %jd"
+            : "SELECT losses, ties, wins FROM pairs WHERE second = %jd AND first = %jd",
+        a->code, b->code);
     if (!evo_statement_step(row)) {
         return FALSE;
     }
@@ -351,12 +290,8 @@ gboolean evo_ledger_pair(const EvoHill *hill, const EvoContender *a, const EvoCo
 void evo_ledger_add_pair(EvoDatabase *database, int64_t leader, int64_t follower,
                          const EvoTally *tally)
 {
-    g_autoptr(EvoStatement) insert =
-        evo_statement_new(database, "INSERT OR IGNORE INTO pairs VALUES (?, ?, ?, ?, ?)");
-    evo_bind_int(insert, leader);
-    evo_bind_int(insert, follower);
-    bind_tally(insert, tally);
-    evo_statement_step(insert);
+    evo_database_run(database, "INSERT OR IGNORE INTO pairs VALUES (%jd, %jd, %ju, %ju, %ju)",
+                     leader, follower, tally->wins, tally->ties, tally->losses);
 }
 
 EvoStandings *evo_hill_standings(EvoHill *hill, int64_t recent, GError **error)
@@ -366,13 +301,19 @@ EvoStandings *evo_hill_standings(EvoHill *hill, int64_t recent, GError **error)
     g_autoptr(EvoStandings) standings = g_new0(EvoStandings, 1);
     standings->challenges = evo_ledger_challenges(database);
     standings->last_challenge =
-        select_number(database, "SELECT time FROM entries ORDER BY number DESC LIMIT 1");
+        evo_database_run(database, "SELECT time FROM entries ORDER BY number DESC LIMIT 1");
     standings->since = MAX(standings->challenges - recent, 0);
     standings->members = evo_ledger_members(hill);
-    standings->no_more = select_contenders(hill, "WHERE left_at > ? ORDER BY left_at DESC, number",
-                                           standings->since);
-    standings->fame =
-        select_contenders(hill, "WHERE age > 0 ORDER BY age DESC, number LIMIT ?", FAME_PLACES);
+    standings->no_more = read_contenders(
+        hill,
+        evo_statement_new(database,
+                          "SELECT * FROM entries WHERE left_at > %jd ORDER BY left_at DESC, number",
+                          standings->since));
+    standings->fame = read_contenders(
+        hill,
+        evo_statement_new(database,
+                          "SELECT * FROM entries WHERE age > 0 ORDER BY age DESC, number LIMIT %u",
+                          FAME_PLACES));
     return evo_transaction_commit(transaction, error) ? g_steal_pointer(&standings) : NULL;
 }
 

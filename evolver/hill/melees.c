@@ -30,9 +30,8 @@ static EvoTally read_tally(const EvoMeleeField *field, guint index)
 {
     g_autoptr(EvoStatement) row = evo_statement_new(
         field->hill->database,
-        "SELECT wins, ties, losses, points FROM melees WHERE field = ? AND code = ?");
-    evo_bind_int(row, (int64_t)field->hash);
-    evo_bind_int(row, code_at(field, index));
+        "SELECT wins, ties, losses, points FROM melees WHERE field = %ju AND code = %jd",
+        field->hash, code_at(field, index));
     EvoTally tally = {0};
     if (evo_statement_step(row)) {
         tally.wins = (uint64_t)evo_column_int(row);
@@ -99,15 +98,9 @@ static gboolean save(const EvoMeleeField *field, guint index, const EvoEvaluatio
     }
     EvoDatabase *database = field->hill->database;
     g_autoptr(EvoTransaction) transaction = evo_transaction_write(database);
-    g_autoptr(EvoStatement) insert =
-        evo_statement_new(database, "INSERT OR IGNORE INTO melees VALUES (?, ?, ?, ?, ?, ?)");
-    const uint64_t columns[] = {field->hash,  (uint64_t)code_at(field, index),
-                                total.wins,   total.ties,
-                                total.losses, total.points};
-    for (guint i = 0; i < G_N_ELEMENTS(columns); i++) {
-        evo_bind_int(insert, (int64_t)columns[i]);
-    }
-    evo_statement_step(insert);
+    evo_database_run(database, "INSERT OR IGNORE INTO melees VALUES (%ju, %jd, %ju, %ju, %ju, %ju)",
+                     field->hash, code_at(field, index), total.wins, total.ties, total.losses,
+                     total.points);
     return evo_transaction_commit(transaction, error);
 }
 

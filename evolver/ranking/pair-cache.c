@@ -42,7 +42,6 @@ static void give_up(EvoPairCache *cache, const GError *cause)
             : g_strdup_printf("warning: results were not cached: %s", cause->message);
 }
 
-/* It is built under another name, so that no process finds it half made. */
 static gboolean create(const char *path, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(path);
@@ -50,19 +49,10 @@ static gboolean create(const char *path, GError **error)
         return evo_fail(error, EVO_ERROR_FAILED, "cannot make %s: %s; set XDG_CACHE_HOME", folder,
                         g_strerror(errno));
     }
-    g_autofree char *draft = g_strdup_printf("%s.%d", path, (int)getpid());
-    EvoDatabase *database = evo_database_create(draft, &FORMAT, error);
-    gboolean made = database != NULL;
-    g_clear_pointer(&database, evo_database_close);
-    if (made && !g_file_test(path, G_FILE_TEST_EXISTS)) {
-        /* SQLite would roll a deleted cache's journal back into the new one. */
-        g_autofree char *journal = g_strconcat(path, "-journal", NULL);
-        g_unlink(journal);
-        made = g_rename(draft, path) == 0 ||
-               evo_fail(error, EVO_ERROR_FAILED, "cannot make %s: %s", path, g_strerror(errno));
-    }
-    g_unlink(draft);
-    return made;
+    g_autofree char *draft_path = g_strdup_printf("%s.%d", path, (int)getpid());
+    g_autoptr(EvoDatabase) draft = evo_database_draft(draft_path, &FORMAT);
+    /* Another process may have made one meanwhile. */
+    return g_file_test(path, G_FILE_TEST_EXISTS) || evo_database_publish(draft, path, error);
 }
 
 static void open_file(EvoPairCache *cache)
@@ -161,15 +151,14 @@ static gboolean read_blocks(EvoDatabase *database, uint64_t setting, const uint6
                             guint count, EvoPairVisitor visit, gpointer data, GError **error)
 {
     g_autoptr(EvoTransaction) transaction = evo_transaction_read(database);
-    g_autoptr(EvoStatement) select =
-        evo_statement_new(database, "SELECT records FROM blocks WHERE setting = ? AND owner = ?");
     for (guint i = 0; i < count; i++) {
-        evo_bind_int(select, (int64_t)setting);
-        evo_bind_int(select, (int64_t)owners[i]);
+        g_autoptr(EvoStatement) select = evo_statement_new(
+            database, "SELECT records FROM blocks WHERE setting = %ju AND owner = %ju", setting,
+            owners[i]);
         while (evo_statement_step(select)) {
-            g_autoptr(GVariant) variant = evo_column_variant(select, "ay");
             gsize size = 0;
-            const guint8 *block = g_variant_get_fixed_array(variant, &size, 1);
+            const guint8 *block =
+                g_variant_get_fixed_array(evo_column_variant(select, "ay"), &size, 1);
             EvoPairRecord record = {.owner = owners[i]};
             for (gsize at = 0; decode(block, size, &at, &record);) {
                 visit(&record, data);
@@ -193,14 +182,13 @@ void evo_pair_cache_read(EvoPairCache *cache, uint64_t setting, const uint64_t *
 /* The file does not shrink, but later blocks take the pages that this frees. */
 static void drop_oldest_if_full(const EvoPairCache *cache)
 {
-    g_autoptr(EvoStatement) drop = evo_statement_new(
+    evo_database_run(
         cache->database,
         "DELETE FROM blocks WHERE number < (SELECT CASE WHEN"
-        " (page_count - freelist_count) * page_size > ? THEN"
+        " (page_count - freelist_count) * page_size > %jd THEN"
         " ((SELECT min(number) FROM blocks) + (SELECT max(number) FROM blocks) + 2) / 2 ELSE 0 END"
-        " FROM pragma_page_count, pragma_freelist_count, pragma_page_size)");
-    evo_bind_int(drop, cache->most_bytes);
-    evo_statement_step(drop);
+        " FROM pragma_page_count, pragma_freelist_count, pragma_page_size)",
+        cache->most_bytes);
 }
 
 static gboolean write_blocks(const EvoPairCache *cache, uint64_t setting,
@@ -208,17 +196,14 @@ static gboolean write_blocks(const EvoPairCache *cache, uint64_t setting,
 {
     g_autoptr(EvoTransaction) transaction = evo_transaction_write(cache->database);
     drop_oldest_if_full(cache);
-    g_autoptr(EvoStatement) insert = evo_statement_new(
-        cache->database, "INSERT INTO blocks (setting, owner, records) VALUES (?, ?, ?)");
     g_autoptr(GString) block = g_string_new(NULL);
     for (guint i = 0; i < count; i++) {
         encode(&records[i], block);
         if (i + 1 == count || records[i + 1].owner != records[i].owner) {
-            evo_bind_int(insert, (int64_t)setting);
-            evo_bind_int(insert, (int64_t)records[i].owner);
-            evo_bind_variant(
-                insert, g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, block->str, block->len, 1));
-            evo_statement_step(insert);
+            evo_database_run(
+                cache->database, "INSERT INTO blocks VALUES (NULL, %ju, %ju, %p)", setting,
+                records[i].owner,
+                g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, block->str, block->len, 1));
             g_string_truncate(block, 0);
         }
     }

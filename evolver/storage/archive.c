@@ -3,23 +3,17 @@
 #include <math.h>
 
 #include "evolver/base/error.h"
-#include "evolver/recipe/library.h"
-#include "evolver/storage/contest.h"
-#include "evolver/storage/knowledge.h"
+#include "evolver/storage/problem-tables.h"
 #include "evolver/storage/schema.h"
-#include "evolver/storage/seed-texts.h"
-#include "evolver/storage/settings-file.h"
 
 #define REIGN_COLUMNS "crowned, score, margin, rounds, holdout, holdout_margin, holdout_rounds"
 #define CHAMPION_COLUMNS REIGN_COLUMNS ", stage, ancestry, tallies, holdout_tallies"
-
-enum { TEXT_BLOCK_BYTES = 1024 };
 
 struct EvoArchive {
     char *directory;
     EvoDatabase *database;
     EvoRunState state;
-    GStringChunk *texts;             /* that history points refer to */
+    int64_t format;
     int64_t stage;                   /* the row that the problem's warriors come from */
     EvoArchivedChampion *descendant; /* may be NULL */
     EvoSeedResult seed_result;       /* borrows from the descendant */
@@ -35,128 +29,46 @@ static void amendment_clear(gpointer data)
     g_free(((EvoAmendment *)data)->description);
 }
 
-/* Steps to a row that has to be there. */
-static gboolean require_row(const EvoArchive *archive, EvoStatement *query, const char *missing)
+static void read_amendments(EvoArchive *archive)
 {
-    if (evo_statement_step(query)) {
-        return TRUE;
-    }
-    evo_database_damaged(archive->database, missing);
-    return FALSE;
-}
-
-static void read_warriors(const EvoArchive *archive, EvoStatement *query, GPtrArray *warriors)
-{
-    g_autoptr(GVariant) variant = evo_column_variant(query, EVO_WARRIORS_TYPE);
-    g_ptr_array_extend_and_steal(warriors,
-                                 evo_warriors_decode(variant, &archive->state.problem->rules));
-}
-
-static void read_settings(EvoArchive *archive, const char *text)
-{
-    EvoRunState *state = &archive->state;
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(EvoSettings) settings = NULL;
-    if (g_key_file_load_from_data(state->settings, text, strlen(text), G_KEY_FILE_NONE, &cause)) {
-        settings = evo_settings_from_stored(state->settings, &cause);
-    }
-    if (settings == NULL) {
-        evo_database_damaged(archive->database, cause->message);
-        return;
-    }
-    state->problem->parameters = settings->parameters;
-    state->problem->seed = settings->seed;
-    state->problem->has_built_in_hill = settings->hill == NULL;
-}
-
-/* Nothing can be decoded without the rules, so this returns whether they are sound. */
-static gboolean read_run(EvoArchive *archive)
-{
-    EvoRunState *state = &archive->state;
-    g_autoptr(EvoStatement) query = evo_statement_new(
-        archive->database, "SELECT rules, created, command, tuning, settings, blueprints FROM run");
-    if (!require_row(archive, query, "its settings are missing")) {
-        return FALSE;
-    }
-    g_autoptr(GVariant) stored_rules = evo_column_variant(query, EVO_RULES_TYPE);
-    MarsRules rules = evo_rules_decode(stored_rules);
-    g_autofree char *task_text = evo_contest_read(archive->database, &rules);
-    const gboolean are_sound = evo_rules_check_for_scoring(&rules, NULL);
-    g_autoptr(EvoTask) task =
-        are_sound && task_text != NULL ? evo_task_parse(task_text, "task", &rules, NULL) : NULL;
-    if (!are_sound || (task_text != NULL && task == NULL)) {
-        evo_database_damaged(archive->database, "its rules are impossible");
-        return FALSE;
-    }
-    state->problem = evo_problem_new(&rules);
-    state->problem->task = g_steal_pointer(&task);
-    state->created = state->saved = evo_column_int(query);
-    state->command = g_utf8_make_valid(evo_column_text(query), -1);
-    state->problem->tuning = evo_column_int(query) != 0;
-    g_autoptr(GVariant) settings = evo_column_variant(query, "ay");
-    read_settings(archive, g_variant_get_bytestring(settings));
-    g_variant_unref(state->problem->blueprints);
-    state->problem->blueprints = evo_column_variant(query, EVO_BLUEPRINTS_TYPE);
-    return TRUE;
-}
-
-static void read_stages(EvoArchive *archive)
-{
-    EvoRunState *state = &archive->state;
-    g_autoptr(EvoStatement) last = evo_statement_new(
-        archive->database,
-        "SELECT stage, hill, holdout, seeds FROM stages ORDER BY stage DESC LIMIT 1");
-    if (require_row(archive, last, "its hill is missing")) {
-        archive->stage = evo_column_int(last);
-        read_warriors(archive, last, state->problem->hill);
-        read_warriors(archive, last, state->problem->holdout);
-        read_warriors(archive, last, state->problem->seeds);
-        evo_weights_restore(archive->database, archive->stage, state->problem->hill->len,
-                            state->problem->weights);
-    }
     g_autoptr(EvoStatement) changes = evo_statement_new(
         archive->database,
         "SELECT generation, description FROM stages WHERE stage > 1 ORDER BY stage");
     while (evo_statement_step(changes)) {
         EvoAmendment amendment = {.generation = (uint64_t)evo_column_int(changes)};
         amendment.description = g_utf8_make_valid(evo_column_text(changes), -1);
-        g_array_append_val(state->amendments, amendment);
+        g_array_append_val(archive->state.amendments, amendment);
     }
 }
 
-static EvoStatement *query_history(const EvoArchive *archive, const char *selection)
-{
-    g_autofree char *sql = g_strdup_printf(
-        "SELECT generation, rounds, children, best, mean, milliseconds, champion, holdout, %s "
-        "FROM generations %s",
-        evo_run_format_of(archive->database) >= 2 ? "islands" : "NULL", selection);
-    return evo_statement_new(archive->database, sql);
-}
-
+/* Reads all columns of `generations`. */
 static EvoHistoryPoint read_point(const EvoArchive *archive, EvoStatement *query)
 {
-    EvoHistoryPoint point = {0};
-    point.figures.generation = (uint64_t)evo_column_int(query);
+    EvoHistoryPoint point = {.figures.generation = (uint64_t)evo_column_int(query)};
+    point.seconds = evo_column_real(query) / EVO_THOUSANDTHS;
     point.figures.rounds = (uint64_t)evo_column_int(query);
     point.figures.children = (uint64_t)evo_column_int(query);
     point.figures.best = evo_column_real(query) / EVO_THOUSANDTHS;
     point.figures.mean = evo_column_real(query) / EVO_THOUSANDTHS;
-    point.seconds = evo_column_real(query) / EVO_THOUSANDTHS;
     point.champion = evo_column_real(query) / EVO_THOUSANDTHS;
     point.holdout = evo_column_real(query) / EVO_THOUSANDTHS;
-    point.islands = g_string_chunk_insert_const(archive->texts, evo_column_text(query));
+    point.islands = g_intern_string(archive->format >= 2 ? evo_column_text(query) : "");
     return point;
 }
 
 static void read_progress(EvoArchive *archive)
 {
     EvoRunState *state = &archive->state;
-    state->latest.holdout = NAN;
-    state->latest.islands = "";
-    g_autoptr(EvoStatement) last = query_history(archive, "ORDER BY generation DESC LIMIT 1");
-    if (evo_statement_step(last)) {
-        state->latest = read_point(archive, last);
+    g_autoptr(EvoStatement) run =
+        evo_statement_new(archive->database, "SELECT created, command FROM run");
+    if (evo_statement_step(run)) {
+        state->created = state->saved = evo_column_int(run);
+        state->command = g_utf8_make_valid(evo_column_text(run), -1);
     }
+    g_autoptr(EvoStatement) last = evo_statement_new(
+        archive->database, "SELECT * FROM generations ORDER BY generation DESC LIMIT 1");
+    state->latest = evo_statement_step(last) ? read_point(archive, last)
+                                             : (EvoHistoryPoint){.holdout = NAN, .islands = ""};
     g_autoptr(EvoStatement) checkpoint =
         evo_statement_new(archive->database, "SELECT generation, saved, previous FROM checkpoint");
     uint64_t generation = 0;
@@ -170,23 +82,41 @@ static void read_progress(EvoArchive *archive)
     }
 }
 
+static EvoIndividual *read_individual(const EvoArchive *archive, EvoStatement *query)
+{
+    return evo_individual_decode(evo_column_variant(query, EVO_INDIVIDUAL_TYPE),
+                                 &archive->state.problem->rules);
+}
+
 static GPtrArray *read_ancestry(const EvoArchive *archive, EvoStatement *owner)
 {
-    g_autoptr(GVariant) stored = evo_column_variant(owner, EVO_ANCESTOR_ROWS_TYPE);
     gsize count = 0;
-    const int64_t *rows = g_variant_get_fixed_array(stored, &count, sizeof *rows);
+    const int64_t *rows = g_variant_get_fixed_array(
+        evo_column_variant(owner, EVO_ANCESTOR_ROWS_TYPE), &count, sizeof *rows);
     GPtrArray *ancestry = evo_individual_array_new();
-    g_autoptr(EvoStatement) query =
-        evo_statement_new(archive->database, "SELECT data FROM individuals WHERE individual = ?");
     for (gsize i = 0; i < count; i++) {
-        evo_bind_int(query, rows[i]);
-        if (require_row(archive, query, "an ancestor is missing")) {
-            g_autoptr(GVariant) data = evo_column_variant(query, EVO_INDIVIDUAL_TYPE);
-            g_ptr_array_add(ancestry, evo_individual_decode(data, &archive->state.problem->rules));
-            evo_statement_reset(query);
+        g_autoptr(EvoStatement) query = evo_statement_new(
+            archive->database, "SELECT data FROM individuals WHERE individual = %jd", rows[i]);
+        if (evo_statement_require_row(query, "an ancestor is missing")) {
+            g_ptr_array_add(ancestry, read_individual(archive, query));
         }
     }
     return ancestry;
+}
+
+static void read_designs(EvoArchive *archive)
+{
+    g_autoptr(EvoStatement) query = evo_statement_new(
+        archive->database,
+        "SELECT best, score, standard_error, share, gained FROM designs ORDER BY rowid");
+    while (evo_statement_step(query)) {
+        EvoDesignStanding design = {.best = read_individual(archive, query)};
+        design.score = evo_column_real(query);
+        design.standard_error = evo_column_real(query);
+        design.share = evo_column_real(query);
+        design.gained = (uint64_t)evo_column_int(query);
+        g_array_append_val(archive->state.designs, design);
+    }
 }
 
 static void read_elites(EvoArchive *archive)
@@ -197,7 +127,7 @@ static void read_elites(EvoArchive *archive)
         EvoElite *elite = g_new0(EvoElite, 1);
         elite->column = (guint)evo_column_int(query);
         elite->row = (guint)evo_column_int(query);
-        g_autoptr(GVariant) ancestry = evo_column_variant(query, "a" EVO_INDIVIDUAL_TYPE);
+        GVariant *ancestry = evo_column_variant(query, "a" EVO_INDIVIDUAL_TYPE);
         elite->ancestry = evo_individuals_decode(ancestry, &archive->state.problem->rules);
         g_ptr_array_add(archive->state.elites, elite);
         if (elite->column >= EVO_ELITE_COLUMNS || elite->row >= EVO_ELITE_ROWS) {
@@ -237,8 +167,8 @@ static EvoReign read_reign(EvoStatement *query)
 
 static GArray *read_tallies(EvoStatement *query)
 {
-    g_autoptr(GVariant) variant = evo_column_variant(query, EVO_TALLIES_TYPE);
-    return evo_tallies_decode(variant);
+    return evo_array_decode(evo_column_variant(query, "a" EVO_TALLY_TYPE),
+                            g_array_new(FALSE, TRUE, sizeof(EvoTally)));
 }
 
 static void read_opponents(const EvoArchive *archive, int64_t stage, EvoArchivedChampion *found)
@@ -252,20 +182,14 @@ static void read_opponents(const EvoArchive *archive, int64_t stage, EvoArchived
     found->weights = g_array_new(FALSE, FALSE, sizeof(double));
     found->hill = mars_warrior_array_new();
     found->holdout = mars_warrior_array_new();
-    g_autoptr(EvoStatement) query =
-        evo_statement_new(archive->database, "SELECT hill, holdout FROM stages WHERE stage = ?");
-    evo_bind_int(query, stage);
-    if (require_row(archive, query, "an earlier hill is missing")) {
-        read_warriors(archive, query, found->hill);
-        read_warriors(archive, query, found->holdout);
-    }
-    evo_weights_restore(archive->database, stage, found->hill->len, found->weights);
+    evo_stage_read(archive->database, stage, &archive->state.problem->rules, found->hill,
+                   found->weights, found->holdout);
 }
 
 /* Reads CHAMPION_COLUMNS. */
-static EvoArchivedChampion *read_champion_row(const EvoArchive *archive, EvoStatement *query)
+static EvoArchivedChampion *read_champion(const EvoArchive *archive, EvoStatement *query)
 {
-    EvoArchivedChampion *found = g_new0(EvoArchivedChampion, 1);
+    EvoArchivedChampion *found = g_rc_box_new0(EvoArchivedChampion);
     EvoChampion *champion = &found->champion;
     const EvoReign reign = read_reign(query);
     champion->crowned = reign.crowned;
@@ -282,28 +206,15 @@ static EvoArchivedChampion *read_champion_row(const EvoArchive *archive, EvoStat
     return found;
 }
 
-static EvoArchivedChampion *read_champion(const EvoArchive *archive, uint64_t generation)
-{
-    g_autoptr(EvoStatement) query = evo_statement_new(
-        archive->database, "SELECT " CHAMPION_COLUMNS
-                           " FROM champions WHERE crowned <= ? ORDER BY crowned DESC LIMIT 1");
-    evo_bind_int(query, (int64_t)generation);
-    return require_row(archive, query, "a champion is missing") ? read_champion_row(archive, query)
-                                                                : NULL;
-}
-
 static void read_seed_result(EvoArchive *archive)
 {
-    if (evo_run_format_of(archive->database) < 2) {
-        return;
-    }
     g_autoptr(EvoStatement) query = evo_statement_new(
         archive->database,
         "SELECT " CHAMPION_COLUMNS ", seed, seed_score, seed_margin, seed_rounds FROM seed_result");
     if (!evo_statement_step(query)) {
         return;
     }
-    archive->descendant = read_champion_row(archive, query);
+    archive->descendant = read_champion(archive, query);
     archive->seed_result.descendant = archive->descendant->champion;
     archive->seed_result.seed = (uint32_t)evo_column_int(query);
     archive->seed_result.seed_score = read_score(query);
@@ -316,14 +227,21 @@ static void read_seed_result(EvoArchive *archive)
 static gboolean read_state(EvoArchive *archive, GError **error)
 {
     g_autoptr(EvoTransaction) transaction = evo_transaction_read(archive->database);
-    if (read_run(archive)) {
-        read_stages(archive);
-        evo_seed_texts_read(archive->database, archive->state.problem);
+    archive->format = evo_run_format_of(archive->database);
+    archive->stage = evo_database_run(archive->database, "SELECT max(stage) FROM stages");
+    archive->state.problem = evo_problem_read(archive->database, archive->state.settings);
+    /* Nothing can be decoded without the rules. */
+    if (archive->state.problem != NULL) {
+        read_amendments(archive);
         read_progress(archive);
-        read_seed_result(archive);
         read_elites(archive);
-        evo_knowledge_read(archive->database, archive->state.problem, archive->state.designs);
         read_operators(archive);
+        if (archive->format >= 2) {
+            read_seed_result(archive);
+        }
+        if (archive->format >= 4) {
+            read_designs(archive);
+        }
     }
     return evo_transaction_commit(transaction, error);
 }
@@ -336,7 +254,6 @@ EvoArchive *evo_archive_open(const char *directory, GError **error)
     }
     g_autoptr(EvoArchive) archive = g_new0(EvoArchive, 1);
     archive->directory = g_strdup(directory);
-    archive->texts = g_string_chunk_new(TEXT_BLOCK_BYTES);
     EvoRunState *state = &archive->state;
     state->elites = evo_elites_new();
     state->designs = evo_design_standings_new();
@@ -364,7 +281,6 @@ void evo_archive_free(EvoArchive *archive)
     g_key_file_unref(state->settings);
     g_free(state->command);
     g_clear_pointer(&archive->database, evo_database_close);
-    g_string_chunk_free(archive->texts);
     g_free(archive->directory);
     g_free(archive);
 }
@@ -390,27 +306,21 @@ EvoArchivedChampion *evo_archive_champion(EvoArchive *archive, uint64_t generati
         return NULL;
     }
     g_autoptr(EvoTransaction) transaction = evo_transaction_read(archive->database);
-    g_autoptr(EvoArchivedChampion) found =
-        read_champion(archive, generation == 0 ? latest : generation);
+    g_autoptr(EvoStatement) query =
+        evo_statement_new(archive->database,
+                          "SELECT " CHAMPION_COLUMNS
+                          " FROM champions WHERE crowned <= %ju ORDER BY crowned DESC LIMIT 1",
+                          generation == 0 ? latest : generation);
+    g_autoptr(EvoArchivedChampion) found = evo_statement_require_row(query, "a champion is missing")
+                                               ? read_champion(archive, query)
+                                               : NULL;
     return evo_transaction_commit(transaction, error) ? g_steal_pointer(&found) : NULL;
-}
-
-static EvoArchivedChampion *share_champion(const EvoArchivedChampion *original)
-{
-    EvoArchivedChampion *shared = g_memdup2(original, sizeof *original);
-    g_ptr_array_ref(shared->champion.ancestry);
-    g_array_ref(shared->champion.tallies);
-    g_array_ref(shared->champion.holdout_tallies);
-    g_array_ref(shared->weights);
-    g_ptr_array_ref(shared->hill);
-    g_ptr_array_ref(shared->holdout);
-    return shared;
 }
 
 EvoArchivedChampion *evo_archive_descendant(EvoArchive *archive, GError **error)
 {
     if (archive->descendant != NULL) {
-        return share_champion(archive->descendant);
+        return g_rc_box_acquire(archive->descendant);
     }
     g_autoptr(EvoArchivedChampion) found = evo_archive_champion(archive, 0, error);
     if (found == NULL || evo_ancestry_is_seeded(found->champion.ancestry)) {
@@ -424,25 +334,30 @@ EvoArchivedChampion *evo_archive_descendant(EvoArchive *archive, GError **error)
     return NULL;
 }
 
-void evo_archived_champion_free(EvoArchivedChampion *champion)
+static void clear_champion(gpointer data)
 {
+    EvoArchivedChampion *champion = data;
     g_ptr_array_unref(champion->champion.ancestry);
     g_array_unref(champion->champion.tallies);
     g_array_unref(champion->champion.holdout_tallies);
     g_array_unref(champion->weights);
     g_ptr_array_unref(champion->hill);
     g_ptr_array_unref(champion->holdout);
-    g_free(champion);
+}
+
+void evo_archived_champion_free(EvoArchivedChampion *champion)
+{
+    g_rc_box_release_full(champion, clear_champion);
 }
 
 GArray *evo_archive_reigns(EvoArchive *archive, GError **error)
 {
     g_autoptr(GArray) reigns = g_array_new(FALSE, TRUE, sizeof(EvoReign));
     g_autoptr(EvoTransaction) transaction = evo_transaction_read(archive->database);
-    g_autoptr(EvoStatement) query =
-        evo_statement_new(archive->database, "SELECT " REIGN_COLUMNS
-                                             " FROM champions WHERE crowned <= ? ORDER BY crowned");
-    evo_bind_int(query, (int64_t)archive->state.latest.figures.generation);
+    g_autoptr(EvoStatement) query = evo_statement_new(
+        archive->database,
+        "SELECT " REIGN_COLUMNS " FROM champions WHERE crowned <= %ju ORDER BY crowned",
+        archive->state.latest.figures.generation);
     while (evo_statement_step(query)) {
         const EvoReign reign = read_reign(query);
         g_array_append_val(reigns, reign);
@@ -456,15 +371,15 @@ static GArray *read_history(EvoArchive *archive, uint64_t first, guint count, do
 {
     g_autoptr(GArray) points = g_array_new(FALSE, TRUE, sizeof(EvoHistoryPoint));
     g_autoptr(EvoTransaction) transaction = evo_transaction_read(archive->database);
-    g_autoptr(EvoStatement) query = query_history(archive, "WHERE generation = ?");
-    for (guint i = 0; i < count; i++) {
-        evo_bind_int(query, (int64_t)first + llround(i * stride));
-        if (!require_row(archive, query, "a generation is missing")) {
-            break;
-        }
+    g_autoptr(EvoStatement) query = evo_statement_new(
+        archive->database,
+        "WITH RECURSIVE steps (i) AS (VALUES (0) UNION ALL SELECT i + 1 FROM steps LIMIT %u)"
+        " SELECT generations.* FROM steps CROSS JOIN generations"
+        " ON generation = %ju + CAST(i * %f + 0.5 AS INTEGER)",
+        count, first, stride);
+    while (points->len < count && evo_statement_require_row(query, "a generation is missing")) {
         const EvoHistoryPoint point = read_point(archive, query);
         g_array_append_val(points, point);
-        evo_statement_reset(query);
     }
     return evo_transaction_commit(transaction, error) ? g_steal_pointer(&points) : NULL;
 }
@@ -492,11 +407,9 @@ static GBytes *read_checkpoint(const EvoArchive *archive)
     }
     g_autoptr(EvoStatement) query =
         evo_statement_new(archive->database, "SELECT state FROM checkpoint");
-    if (!evo_statement_step(query)) {
-        return NULL;
-    }
-    g_autoptr(GVariant) state = evo_column_variant(query, EVO_STATE_TYPE);
-    return g_variant_get_data_as_bytes(state);
+    return evo_statement_step(query)
+               ? g_variant_get_data_as_bytes(evo_column_variant(query, EVO_STATE_TYPE))
+               : NULL;
 }
 
 gboolean evo_archive_checkpoint(EvoArchive *archive, GBytes **state, GError **error)

@@ -15,7 +15,7 @@ typedef struct {
     double seconds;      /* of wall time spent searching since the run began */
     double champion;     /* the champion's score as it was then known */
     double holdout;      /* NAN without a holdout */
-    const char *islands; /* as in search/phase.h; empty if not recorded. The archive owns it. */
+    const char *islands; /* as in search/phase.h; empty if not recorded. Interned. */
 } EvoHistoryPoint;
 
 /* A champion in brief. */

@@ -1,5 +1,7 @@
 #include "evolver/storage/database.h"
 
+#include <errno.h>
+#include <glib/gstdio.h>
 #include <math.h>
 #include <sqlite3.h>
 
@@ -18,6 +20,7 @@ struct EvoDatabase {
     const EvoFormat *format;
     GError *fault;
     gboolean busy;
+    gboolean is_draft;
     gboolean read_only;      /* the handle is on the shared file, and cannot change it */
     gboolean copied;         /* the handle is on a private copy */
     uint32_t change_counter; /* when a read-only transaction began */
@@ -26,8 +29,8 @@ struct EvoDatabase {
 struct EvoStatement {
     EvoDatabase *database;
     sqlite3_stmt *handle; /* NULL after a fault, which SQLite's calls tolerate */
-    int parameter;
     int column;
+    GPtrArray *lent; /* the variants of this row */
 };
 
 void evo_database_damaged(EvoDatabase *database, const char *what)
@@ -74,7 +77,7 @@ static void check(EvoDatabase *database, int code)
     evo_fail(&database->fault, EVO_ERROR_FAILED, "cannot use %s: %s", database->path, explanation);
 }
 
-static void execute(EvoDatabase *database, const char *sql)
+void evo_database_run_script(EvoDatabase *database, const char *sql)
 {
     if (database->fault == NULL) {
         check(database, sqlite3_exec(database->handle, sql, NULL, NULL, NULL));
@@ -124,9 +127,9 @@ static gboolean report(EvoDatabase *database, GError **error)
 
 /* The default rollback journal stays: unlike a write-ahead log it works on network file systems
  * and in read-only folders. */
-static EvoDatabase *connect_to(const char *path, const EvoFormat *format, int flags, GError **error)
+static EvoDatabase *connect_to(const char *path, const EvoFormat *format, int flags)
 {
-    g_autoptr(EvoDatabase) database = g_new0(EvoDatabase, 1);
+    EvoDatabase *database = g_new0(EvoDatabase, 1);
     database->path = g_strdup(path);
     database->format = format;
     database->read_only = flags == SQLITE_OPEN_READONLY;
@@ -135,26 +138,17 @@ static EvoDatabase *connect_to(const char *path, const EvoFormat *format, int fl
     g_autofree char *absolute =
         g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(here, path, NULL);
     check(database, sqlite3_open_v2(absolute, &database->handle, flags, NULL));
-    if (!report(database, error)) {
-        return NULL;
-    }
     evo_database_set_patience(database,
                               format->patience_ms > 0 ? format->patience_ms : DEFAULT_PATIENCE_MS);
-    return g_steal_pointer(&database);
-}
-
-static int64_t read_pragma(EvoDatabase *database, const char *sql)
-{
-    g_autoptr(EvoStatement) statement = evo_statement_new(database, sql);
-    return evo_statement_step(statement) ? evo_column_int(statement) : 0;
+    return database;
 }
 
 static gboolean check_format(EvoDatabase *database, GError **error)
 {
     const EvoFormat *format = database->format;
     g_autoptr(EvoTransaction) transaction = evo_transaction_read(database);
-    const int64_t kind = read_pragma(database, "PRAGMA application_id");
-    const int64_t version = read_pragma(database, "PRAGMA user_version");
+    const int64_t kind = evo_database_run(database, "PRAGMA application_id");
+    const int64_t version = evo_database_run(database, "PRAGMA user_version");
     if (kind != format->application_id || version < 1) {
         g_autofree char *what = g_strdup_printf("it does not hold a redbreed %s", format->noun);
         evo_database_damaged(database, what);
@@ -171,23 +165,16 @@ static gboolean check_format(EvoDatabase *database, GError **error)
 
 EvoDatabase *evo_database_open(const char *path, const EvoFormat *format, GError **error)
 {
-    g_autoptr(EvoDatabase) database = connect_to(path, format, SQLITE_OPEN_READWRITE, error);
-    return database != NULL && check_format(database, error) ? g_steal_pointer(&database) : NULL;
+    g_autoptr(EvoDatabase) database = connect_to(path, format, SQLITE_OPEN_READWRITE);
+    return report(database, error) && check_format(database, error) ? g_steal_pointer(&database)
+                                                                    : NULL;
 }
 
 EvoDatabase *evo_database_open_read_only(const char *path, const EvoFormat *format, GError **error)
 {
-    g_autoptr(EvoDatabase) database = connect_to(path, format, SQLITE_OPEN_READONLY, error);
-    return database != NULL && check_format(database, error) ? g_steal_pointer(&database) : NULL;
-}
-
-static void copy_into(EvoDatabase *database, sqlite3 *copy)
-{
-    /* A read takes the lock, and finds out whether the file is half written. */
-    read_pragma(database, "PRAGMA user_version");
-    sqlite3_backup *backup = sqlite3_backup_init(copy, "main", database->handle, "main");
-    check(database, backup != NULL ? sqlite3_backup_step(backup, -1) : sqlite3_errcode(copy));
-    sqlite3_backup_finish(backup);
+    g_autoptr(EvoDatabase) database = connect_to(path, format, SQLITE_OPEN_READONLY);
+    return report(database, error) && check_format(database, error) ? g_steal_pointer(&database)
+                                                                    : NULL;
 }
 
 gboolean evo_database_use_scratch_copy(EvoDatabase *database, GError **error)
@@ -196,7 +183,12 @@ gboolean evo_database_use_scratch_copy(EvoDatabase *database, GError **error)
     g_autoptr(EvoTransaction) transaction = evo_transaction_read(database);
     /* An empty name is a temporary database, which stays in memory while it is small. */
     check(database, sqlite3_open("", &scratch->handle));
-    copy_into(database, scratch->handle);
+    /* A read takes the lock, and finds out whether the file is half written. */
+    evo_database_run(database, "PRAGMA user_version");
+    sqlite3_backup *backup = sqlite3_backup_init(scratch->handle, "main", database->handle, "main");
+    check(database,
+          backup != NULL ? sqlite3_backup_step(backup, -1) : sqlite3_errcode(scratch->handle));
+    sqlite3_backup_finish(backup);
     if (!evo_transaction_commit(transaction, error)) {
         return FALSE;
     }
@@ -208,27 +200,37 @@ gboolean evo_database_use_scratch_copy(EvoDatabase *database, GError **error)
     return TRUE;
 }
 
-static gboolean make_tables(EvoDatabase *database, GError **error)
+EvoDatabase *evo_database_draft(const char *draft_path, const EvoFormat *format)
 {
-    g_autofree char *stamp =
-        g_strdup_printf("PRAGMA application_id = %d; PRAGMA user_version = %d",
-                        database->format->application_id, database->format->version);
-    g_autoptr(EvoTransaction) transaction = evo_transaction_write(database);
-    execute(database, stamp);
-    execute(database, database->format->schema);
-    return evo_transaction_commit(transaction, error);
+    g_unlink(draft_path);
+    EvoDatabase *draft = connect_to(draft_path, format, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+    draft->is_draft = TRUE;
+    g_autofree char *sql =
+        g_strdup_printf("BEGIN EXCLUSIVE; PRAGMA application_id = %d; PRAGMA user_version = %d; %s",
+                        format->application_id, format->version, format->schema);
+    evo_database_run_script(draft, sql);
+    return draft;
 }
 
-EvoDatabase *evo_database_create(const char *path, const EvoFormat *format, GError **error)
+gboolean evo_database_publish(EvoDatabase *draft, const char *path, GError **error)
 {
-    g_autoptr(EvoDatabase) database =
-        connect_to(path, format, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, error);
-    return database != NULL && make_tables(database, error) ? g_steal_pointer(&database) : NULL;
+    if (!evo_transaction_commit(draft, error)) {
+        return FALSE;
+    }
+    /* SQLite would play a deleted database's journal back into the new one. */
+    evo_journal_remove(path);
+    draft->is_draft = g_rename(draft->path, path) != 0;
+    return !draft->is_draft ||
+           evo_fail(error, EVO_ERROR_FAILED, "cannot make %s: %s", path, g_strerror(errno));
 }
 
 void evo_database_close(EvoDatabase *database)
 {
     sqlite3_close_v2(database->handle);
+    if (database->is_draft) {
+        g_unlink(database->path);
+        evo_journal_remove(database->path);
+    }
     g_clear_error(&database->fault);
     g_free(database->path);
     g_free(database);
@@ -278,7 +280,7 @@ static gboolean begin_on_copy(EvoDatabase *database)
     database->copied = TRUE;
     check(database,
           sqlite3_open_v2(copy->database, &database->handle, SQLITE_OPEN_READWRITE, NULL));
-    execute(database, "BEGIN; PRAGMA schema_version");
+    evo_database_run_script(database, "BEGIN; PRAGMA schema_version");
     return TRUE;
 }
 
@@ -309,7 +311,7 @@ EvoTransaction *evo_transaction_read(EvoDatabase *database)
 {
     database->busy = FALSE;
     if (!database->read_only) {
-        execute(database, "BEGIN");
+        evo_database_run_script(database, "BEGIN");
         return database;
     }
     for (guint attempt = 0; attempt < MOST_READ_ATTEMPTS; attempt++) {
@@ -324,14 +326,14 @@ EvoTransaction *evo_transaction_read(EvoDatabase *database)
 EvoTransaction *evo_transaction_write(EvoDatabase *database)
 {
     database->busy = FALSE;
-    execute(database, "BEGIN EXCLUSIVE");
+    evo_database_run_script(database, "BEGIN EXCLUSIVE");
     return database;
 }
 
 gboolean evo_transaction_commit(EvoTransaction *transaction, GError **error)
 {
     check_unchanged(transaction);
-    execute(transaction, "COMMIT");
+    evo_database_run_script(transaction, "COMMIT");
     return report(transaction, error);
 }
 
@@ -347,40 +349,6 @@ void evo_transaction_end(EvoTransaction *transaction)
     g_clear_error(&transaction->fault);
 }
 
-EvoStatement *evo_statement_new(EvoDatabase *database, const char *sql)
-{
-    EvoStatement *statement = g_new0(EvoStatement, 1);
-    statement->database = database;
-    if (database->fault == NULL) {
-        check(database, sqlite3_prepare_v2(database->handle, sql, -1, &statement->handle, NULL));
-    }
-    return statement;
-}
-
-void evo_statement_free(EvoStatement *statement)
-{
-    sqlite3_finalize(statement->handle);
-    g_free(statement);
-}
-
-void evo_bind_int(EvoStatement *statement, int64_t value)
-{
-    check(statement->database,
-          sqlite3_bind_int64(statement->handle, ++statement->parameter, value));
-}
-
-void evo_bind_real(EvoStatement *statement, double value)
-{
-    check(statement->database,
-          sqlite3_bind_double(statement->handle, ++statement->parameter, value));
-}
-
-void evo_bind_text(EvoStatement *statement, const char *text)
-{
-    check(statement->database,
-          sqlite3_bind_text(statement->handle, ++statement->parameter, g_strdup(text), -1, g_free));
-}
-
 /* SQLite notices a broken page, but not a changed byte inside a value. */
 static void digest_of(const guint8 *data, gsize size, guint8 digest[DIGEST_SIZE])
 {
@@ -392,34 +360,94 @@ static void digest_of(const guint8 *data, gsize size, guint8 digest[DIGEST_SIZE]
     g_checksum_get_digest(checksum, digest, &length);
 }
 
-void evo_bind_variant(EvoStatement *statement, GVariant *variant)
+static int bind_variant(sqlite3_stmt *handle, int parameter, GVariant *variant)
 {
     gsize size = 0;
     guint8 *data = g_bytes_unref_to_data(evo_variant_pack(variant), &size);
     data = g_realloc(data, size + DIGEST_SIZE);
     digest_of(data, size, data + size);
-    check(statement->database, sqlite3_bind_blob64(statement->handle, ++statement->parameter, data,
-                                                   size + DIGEST_SIZE, g_free));
+    return sqlite3_bind_blob64(handle, parameter, data, size + DIGEST_SIZE, g_free);
+}
+
+static int bind_value(sqlite3_stmt *handle, int parameter, char conversion, va_list *values)
+{
+    switch (conversion) {
+    case 'u':
+        return sqlite3_bind_int64(handle, parameter, va_arg(*values, guint));
+    case 'j':
+        return sqlite3_bind_int64(handle, parameter, va_arg(*values, intmax_t));
+    case 'f':
+        return sqlite3_bind_double(handle, parameter, va_arg(*values, double));
+    case 's':
+        return sqlite3_bind_text(handle, parameter, g_strdup(va_arg(*values, char *)), -1, g_free);
+    default:
+        g_assert(conversion == 'p');
+        return bind_variant(handle, parameter, va_arg(*values, GVariant *));
+    }
+}
+
+static EvoStatement *prepare(EvoDatabase *database, const char *sql, va_list *values)
+{
+    EvoStatement *statement = g_new0(EvoStatement, 1);
+    statement->database = database;
+    statement->lent = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref);
+    g_autofree char *plain = g_strdup(sql);
+    for (char *at = strchr(plain, '%'); at != NULL; at = strchr(at, '%')) {
+        memset(at, ' ', at[1] == 'j' ? 3 : 2);
+        *at = '?';
+    }
+    if (database->fault == NULL) {
+        check(database, sqlite3_prepare_v2(database->handle, plain, -1, &statement->handle, NULL));
+    }
+    int parameter = 1;
+    for (const char *at = strchr(sql, '%'); at != NULL; at = strchr(at + 1, '%')) {
+        check(database, bind_value(statement->handle, parameter++, at[1], values));
+    }
+    return statement;
+}
+
+EvoStatement *evo_statement_new(EvoDatabase *database, const char *sql, ...)
+{
+    va_list values;
+    va_start(values, sql);
+    EvoStatement *statement = prepare(database, sql, &values);
+    va_end(values);
+    return statement;
+}
+
+int64_t evo_database_run(EvoDatabase *database, const char *sql, ...)
+{
+    va_list values;
+    va_start(values, sql);
+    g_autoptr(EvoStatement) statement = prepare(database, sql, &values);
+    va_end(values);
+    return evo_statement_step(statement) ? evo_column_int(statement) : 0;
+}
+
+void evo_statement_free(EvoStatement *statement)
+{
+    sqlite3_finalize(statement->handle);
+    g_ptr_array_unref(statement->lent);
+    g_free(statement);
 }
 
 gboolean evo_statement_step(EvoStatement *statement)
 {
     statement->column = 0;
-    if (statement->database->fault == NULL) {
-        const int code = sqlite3_step(statement->handle);
-        if (code == SQLITE_ROW) {
-            return TRUE;
-        }
-        check(statement->database, code);
-    }
-    evo_statement_reset(statement);
-    return FALSE;
+    g_ptr_array_set_size(statement->lent, 0);
+    const int code =
+        statement->database->fault == NULL ? sqlite3_step(statement->handle) : SQLITE_DONE;
+    check(statement->database, code);
+    return code == SQLITE_ROW;
 }
 
-void evo_statement_reset(EvoStatement *statement)
+gboolean evo_statement_require_row(EvoStatement *statement, const char *missing)
 {
-    sqlite3_reset(statement->handle);
-    statement->parameter = 0;
+    const gboolean is_there = evo_statement_step(statement);
+    if (!is_there) {
+        evo_database_damaged(statement->database, missing);
+    }
+    return is_there;
 }
 
 int64_t evo_column_int(EvoStatement *statement)
@@ -454,5 +482,7 @@ GVariant *evo_column_variant(EvoStatement *statement, const char *type)
         size = 0;
     }
     g_autoptr(GBytes) bytes = g_bytes_new(data, size);
-    return evo_variant_unpack(type, bytes);
+    GVariant *variant = evo_variant_unpack(type, bytes);
+    g_ptr_array_add(statement->lent, variant);
+    return variant;
 }

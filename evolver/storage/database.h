@@ -34,8 +34,11 @@ gboolean evo_database_use_scratch_copy(EvoDatabase *database, GError **error);
 /* Whether the database is a private copy, for either reason. */
 gboolean evo_database_is_copy(const EvoDatabase *database);
 
-/* Makes the file, with its tables. */
-EvoDatabase *evo_database_create(const char *path, const EvoFormat *format, GError **error);
+/* A new database is written as a draft, in one transaction, and gets its name only when it is
+ * whole. So a failure leaves no half a file: closing deletes a draft that has not been published.
+ * Never NULL, since publishing reports any fault. */
+EvoDatabase *evo_database_draft(const char *draft_path, const EvoFormat *format);
+gboolean evo_database_publish(EvoDatabase *draft, const char *path, GError **error);
 void evo_database_close(EvoDatabase *database);
 
 /* How long to wait for another process's transaction; at first, half a minute. */
@@ -56,25 +59,26 @@ gboolean evo_transaction_commit(EvoTransaction *transaction, GError **error);
 gboolean evo_transaction_check(EvoTransaction *transaction, GError **error);
 void evo_transaction_end(EvoTransaction *transaction);
 
-/* Never NULL. Use statements inside a transaction. */
-EvoStatement *evo_statement_new(EvoDatabase *database, const char *sql);
+/* These need a transaction. A parameter in `sql` is written as a conversion of printf, so that
+ * the compiler checks its type, and is bound, never pasted: %u, %jd, %ju, %f, %s, or %p for a
+ * GVariant. NAN and a NULL text are stored as NULL. A floating variant is consumed, and stored with
+ * a checksum. The first gives the first column of the first row, or 0. A statement is never NULL.
+ */
+int64_t evo_database_run(EvoDatabase *database, const char *sql, ...) G_GNUC_PRINTF(2, 3);
+EvoStatement *evo_statement_new(EvoDatabase *database, const char *sql, ...) G_GNUC_PRINTF(2, 3);
 void evo_statement_free(EvoStatement *statement);
 
-/* Each fills the next '?'. NAN and a NULL text are stored as NULL. A floating variant is consumed,
- * and stored with a checksum. */
-void evo_bind_int(EvoStatement *statement, int64_t value);
-void evo_bind_real(EvoStatement *statement, double value);
-void evo_bind_text(EvoStatement *statement, const char *text);
-void evo_bind_variant(EvoStatement *statement, GVariant *variant);
+/* Runs several statements, which have no parameters. */
+void evo_database_run_script(EvoDatabase *database, const char *sql);
 
-/* Moves to the next row. FALSE when there is none; the statement can then be filled again. */
+/* Moves to the next row. FALSE when there is none. */
 gboolean evo_statement_step(EvoStatement *statement);
 
-/* Gives up the remaining rows, so that the statement can be filled again. */
-void evo_statement_reset(EvoStatement *statement);
+/* Moves to a row without which the database is damaged, as `missing` says. */
+gboolean evo_statement_require_row(EvoStatement *statement, const char *missing);
 
-/* Each reads the row's next column. NULL reads as 0, NAN or "". Text is lent until the next step.
- * A variant is a full reference, and never NULL: a wrong checksum is a fault. */
+/* Each reads the row's next column. NULL reads as 0, NAN or "". Texts and variants are lent until
+ * the next step. A variant is never NULL: a wrong checksum is a fault. */
 int64_t evo_column_int(EvoStatement *statement);
 double evo_column_real(EvoStatement *statement);
 const char *evo_column_text(EvoStatement *statement);

@@ -21,21 +21,10 @@ gboolean evo_journal_is_hot(const char *database)
     return first > 0;
 }
 
-/* NULL if there is no journal, or it cannot be read. */
-static GBytes *read_journal(const char *database, GError **error)
+void evo_journal_remove(const char *database)
 {
     g_autofree char *path = journal_path(database);
-    char *data = NULL;
-    gsize size = 0;
-    return g_file_get_contents(path, &data, &size, error) ? g_bytes_new_take(data, size) : NULL;
-}
-
-static gboolean write_journal(const char *database, GBytes *journal, GError **error)
-{
-    g_autofree char *path = journal_path(database);
-    gsize size = 0;
-    const char *data = g_bytes_get_data(journal, &size);
-    return g_file_set_contents(path, data, (gssize)size, error);
+    g_unlink(path);
 }
 
 static gboolean copy_file(const char *from, const char *to, GError **error)
@@ -43,6 +32,14 @@ static gboolean copy_file(const char *from, const char *to, GError **error)
     g_autoptr(GFile) source = g_vfs_get_file_for_path(g_vfs_get_local(), from);
     g_autoptr(GFile) target = g_vfs_get_file_for_path(g_vfs_get_local(), to);
     return g_file_copy(source, target, G_FILE_COPY_TARGET_DEFAULT_PERMS, NULL, NULL, NULL, error);
+}
+
+/* NULL if it cannot be read. */
+static GBytes *read_file(const char *path)
+{
+    char *data = NULL;
+    gsize size = 0;
+    return g_file_get_contents(path, &data, &size, NULL) ? g_bytes_new_take(data, size) : NULL;
 }
 
 /* A page is changed only after the journal holds its old contents, and each journal has a random
@@ -57,29 +54,26 @@ EvoDatabaseCopy *evo_database_copy_new(const char *database, GError **error)
     g_autoptr(EvoDatabaseCopy) copy = g_new0(EvoDatabaseCopy, 1);
     copy->folder = folder;
     copy->database = g_build_filename(folder, "copy.sqlite", NULL);
-
+    g_autofree char *journal = journal_path(database);
+    g_autofree char *copied_journal = journal_path(copy->database);
     g_autoptr(GError) cause = NULL;
-    g_autoptr(GBytes) before = read_journal(database, &cause);
-    if (g_error_matches(cause, G_FILE_ERROR, G_FILE_ERROR_NOENT)) {
+    if (!copy_file(journal, copied_journal, &cause) ||
+        !copy_file(database, copy->database, &cause)) {
+        if (cause->code != G_IO_ERROR_NOT_FOUND) {
+            g_propagate_error(error, g_steal_pointer(&cause));
+            return NULL;
+        }
         return g_steal_pointer(&copy);
     }
-    if (before == NULL) {
-        g_propagate_error(error, g_steal_pointer(&cause));
-        return NULL;
-    }
-    if (!copy_file(database, copy->database, error) ||
-        !write_journal(copy->database, before, error)) {
-        return NULL;
-    }
-    g_autoptr(GBytes) after = read_journal(database, NULL);
-    copy->consistent = after != NULL && g_bytes_equal(before, after);
+    g_autoptr(GBytes) before = read_file(copied_journal);
+    g_autoptr(GBytes) after = read_file(journal);
+    copy->consistent = before != NULL && after != NULL && g_bytes_equal(before, after);
     return g_steal_pointer(&copy);
 }
 
 void evo_database_copy_free(EvoDatabaseCopy *copy)
 {
-    g_autofree char *journal = journal_path(copy->database);
-    g_unlink(journal);
+    evo_journal_remove(copy->database);
     g_unlink(copy->database);
     g_rmdir(copy->folder);
     g_free(copy->database);

@@ -8,13 +8,13 @@
 #include <glib.h>
 
 gboolean evo_journal_is_hot(const char *database);
+void evo_journal_remove(const char *database);
 
 /* A database and its journal, in a temporary folder. */
 typedef struct {
     char *folder;
     char *database;
-    gboolean
-        consistent; /* FALSE if a live writer moved on during the copy, which is then useless */
+    gboolean consistent; /* FALSE, and useless, if a live writer moved on during the copy */
 } EvoDatabaseCopy;
 
 EvoDatabaseCopy *evo_database_copy_new(const char *database, GError **error);

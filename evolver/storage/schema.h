@@ -1,7 +1,6 @@
 /* The layout of run.sqlite, which docs/run-format.md describes. Private to storage/. */
 #pragma once
 
-#include "evolver/genetics/individual.h"
 #include "evolver/storage/database.h"
 
 #define EVO_RUN_DATABASE "run.sqlite"

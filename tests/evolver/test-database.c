@@ -20,7 +20,10 @@ static void test_commit_during_a_read(void)
 {
     g_autofree char *folder = g_dir_make_tmp("database-XXXXXX", NULL);
     g_autofree char *path = g_build_filename(folder, "test.sqlite", NULL);
-    evo_database_close(evo_database_create(path, &FORMAT, NULL));
+    g_autofree char *draft_path = g_strconcat(path, ".new", NULL);
+    EvoDatabase *draft = evo_database_draft(draft_path, &FORMAT);
+    g_assert_true(evo_database_publish(draft, path, NULL));
+    evo_database_close(draft);
     sqlite3 *writer = NULL;
     g_assert_cmpint(sqlite3_open_v2(path, &writer, SQLITE_OPEN_READWRITE, "unix-none"), ==, 0);
     g_autoptr(EvoDatabase) reader = evo_database_open_read_only(path, &FORMAT, NULL);
