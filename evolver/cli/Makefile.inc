@@ -21,19 +21,20 @@ redbreed_main_SOURCES = \
 	evolver/cli/cmd-hill.c \
 	evolver/cli/cmd-blueprint.c \
 	evolver/cli/field-options.c evolver/cli/field-options.h \
-	evolver/cli/rank-output.c evolver/cli/rank-output.h \
-	evolver/cli/rank-top.c evolver/cli/rank-top.h \
-	evolver/cli/score-comparison.c evolver/cli/score-comparison.h \
-	evolver/cli/score-task.c evolver/cli/score-task.h \
-	evolver/cli/score-sheet.c evolver/cli/score-sheet.h \
+	evolver/cli/rank-output.c evolver/cli/rank.h \
+	evolver/cli/rank-top.c \
+	evolver/cli/score-comparison.c \
+	evolver/cli/score-task.c \
+	evolver/cli/score-sheet.c evolver/cli/score.h \
 	evolver/cli/warrior-text.c evolver/cli/warrior-text.h \
-	evolver/cli/watch-inputs.c evolver/cli/watch-inputs.h \
 	evolver/cli/commands.h evolver/cli/main.c
 
 libevolver_a_SOURCES += \
-	evolver/cli/battle-inputs.c evolver/cli/battle-inputs.h \
-	evolver/cli/battle-play.c evolver/cli/battle-play.h \
-	evolver/cli/battle-results.c evolver/cli/battle-results.h \
+	evolver/base/format.c evolver/base/format.h \
+	evolver/base/order.c evolver/base/order.h \
+	evolver/cli/battle-inputs.c \
+	evolver/cli/battle-play.c \
+	evolver/cli/battle-results.c evolver/cli/battle.h \
 	evolver/cli/cmd-asm.c \
 	evolver/cli/cmd-battle.c \
 	evolver/cli/display.c evolver/cli/display.h \
@@ -43,12 +44,10 @@ libevolver_a_SOURCES += \
 	evolver/cli/options.c evolver/cli/options.h \
 	evolver/cli/outcome.c evolver/cli/outcome.h \
 	evolver/cli/output.c evolver/cli/output.h \
-	evolver/cli/parameter-list.c evolver/cli/parameter-list.h \
 	evolver/cli/program.c evolver/cli/program.h \
 	evolver/cli/progress.c evolver/cli/progress.h \
-	evolver/cli/rules-choice.c evolver/cli/rules-choice.h \
+	evolver/cli/reading.c evolver/cli/reading.h \
 	evolver/cli/run-options.c evolver/cli/run-options.h \
-	evolver/cli/trace-options.c evolver/cli/trace-options.h \
 	evolver/cli/tuned-source.c evolver/cli/tuned-source.h
 
 completiondir = $(datadir)/bash-completion/completions

@@ -1,9 +1,9 @@
-#include "evolver/cli/battle-inputs.h"
+#include "evolver/cli/battle.h"
 
 #include <string.h>
 
-#include "evolver/cli/options.h"
-#include "mars/assembler.h"
+#include "evolver/cli/option-files.h"
+#include "evolver/cli/output.h"
 #include "mars/text.h"
 
 /* Far more than may battle, so that the check of the rules is what refuses a count. */
@@ -23,18 +23,19 @@ static gsize first_warrior_length(const char *text)
     return strlen(text);
 }
 
-static MarsWarrior *assemble_next(EvoStandardInput *input, const MarsRules *rules,
-                                  MarsAssemblyOptions options, GError **error)
+static MarsWarrior *assemble_next(const MarsRules *rules, MarsAssemblyOptions options,
+                                  GError **error)
 {
-    const char *source = evo_standard_input_rest(input, error);
-    if (source == NULL) {
+    EvoStandardInput *input = evo_standard_input(error);
+    if (input == NULL) {
         return NULL;
     }
+    const char *source = input->rest;
     for (const char *at = input->text; at < source; at++) {
         options.lines_above += *at == '\n';
     }
     const gsize length = first_warrior_length(source);
-    input->used += length;
+    input->rest += length;
     options.path = "standard input";
     return mars_assemble(source, length, rules, &options, error);
 }
@@ -57,31 +58,19 @@ GPtrArray *evo_battle_list_paths(char *const *arguments)
     return paths;
 }
 
-GPtrArray *evo_battle_read_warriors(const GPtrArray *paths, EvoStandardInput *input,
-                                    const MarsRules *rules, uint32_t rounds, GError **error)
+MarsWarrior *evo_battle_read(const MarsRules *rules, MarsAssemblyOptions options,
+                             gboolean is_one_of_several, GError **error)
 {
-    g_autoptr(GPtrArray) warriors = mars_warrior_array_new();
-    for (guint i = 0; i < paths->len; i++) {
-        const char *path = paths->pdata[i];
-        g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-        const MarsAssemblyOptions options = {.path = path,
-                                             .warriors = paths->len,
-                                             .rounds = rounds,
-                                             .later = i > 0,
-                                             .warnings = warnings};
-        MarsWarrior *warrior = g_str_equal(path, "-")
-                                   ? assemble_next(input, rules, options, error)
-                                   : mars_assemble_file(path, rules, &options, error);
-        evo_print_warnings(warnings);
-        if (warrior == NULL) {
-            return NULL;
-        }
-        g_ptr_array_add(warriors, warrior);
-        if (!mars_rules_check_bans(rules, warrior, error)) {
-            g_autofree char *shown = mars_printable(path);
-            g_prefix_error(error, "%s: ", shown);
-            return NULL;
-        }
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    options.warnings = warnings;
+    g_autoptr(MarsWarrior) warrior = is_one_of_several && g_str_equal(options.path, "-")
+                                         ? assemble_next(rules, options, error)
+                                         : mars_assemble_file(options.path, rules, &options, error);
+    evo_print_warnings(warnings);
+    if (warrior != NULL && !mars_rules_check_bans(rules, warrior, error)) {
+        g_autofree char *shown = mars_printable(options.path);
+        g_prefix_error(error, "%s: ", shown);
+        return NULL;
     }
-    return g_steal_pointer(&warriors);
+    return g_steal_pointer(&warrior);
 }

@@ -1,4 +1,4 @@
-#include "evolver/cli/battle-play.h"
+#include "evolver/cli/battle.h"
 
 #include "evolver/cli/progress.h"
 #include "evolver/run/machine.h"
@@ -12,10 +12,6 @@ typedef struct {
     const MarsProgram *const *programs;
     const MarsBattlePlan *plan;
     guint parts;
-} Battle;
-
-typedef struct {
-    const Battle *battle;
     guint number;
     GThread *thread;
     MarsBattleResult result;
@@ -24,15 +20,14 @@ typedef struct {
 static gpointer play_part(gpointer data)
 {
     Part *part = data;
-    const Battle *battle = part->battle;
-    g_autoptr(MarsSimulator) simulator = mars_simulator_new(battle->rules);
+    g_autoptr(MarsSimulator) simulator = mars_simulator_new(part->rules);
     mars_battle_set_counter(simulator, evo_meter_count);
-    mars_battle_run_part(simulator, battle->programs, battle->rules->warriors, battle->plan,
-                         part->number, battle->parts, &part->result);
+    mars_battle_run_part(simulator, part->programs, part->rules->warriors, part->plan, part->number,
+                         part->parts, &part->result);
     return NULL;
 }
 
-static guint count_parts(const Battle *battle, guint threads)
+static guint count_parts(const Part *battle, guint threads)
 {
     const MarsRules *rules = battle->rules;
     /* A duel plays each placement only once. */
@@ -65,7 +60,7 @@ void evo_battle_play(const MarsRules *rules, const GPtrArray *warriors, const Ma
     for (guint i = 0; i < warriors->len; i++) {
         g_ptr_array_add(programs, mars_program_new(rules, warriors->pdata[i]));
     }
-    Battle battle = {
+    Part battle = {
         .rules = rules, .programs = (const MarsProgram *const *)programs->pdata, .plan = plan};
     battle.parts = count_parts(&battle, threads);
     /* Scripts that were written for pMARS may read standard error too, so a log gets no lines. */
@@ -75,7 +70,8 @@ void evo_battle_play(const MarsRules *rules, const GPtrArray *warriors, const Ma
     }
     g_autofree Part *parts = g_new(Part, battle.parts);
     for (guint i = 0; i < battle.parts; i++) {
-        parts[i] = (Part){.battle = &battle, .number = i};
+        parts[i] = battle;
+        parts[i].number = i;
         parts[i].thread = i > 0 ? g_thread_try_new(NULL, play_part, &parts[i], NULL) : NULL;
     }
     *result = (MarsBattleResult){0};

@@ -1,4 +1,4 @@
-#include "evolver/cli/battle-results.h"
+#include "evolver/cli/battle.h"
 
 #include <inttypes.h>
 #include <stdio.h>

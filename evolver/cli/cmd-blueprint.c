@@ -4,6 +4,7 @@
 #include "evolver/base/error.h"
 #include "evolver/cli/commands.h"
 #include "evolver/cli/options.h"
+#include "evolver/cli/output.h"
 #include "evolver/export/entry.h"
 #include "evolver/export/mail.h"
 #include "evolver/export/redcode.h"
@@ -11,6 +12,13 @@
 #include "evolver/rewrite/amend.h"
 #include "evolver/rewrite/compose.h"
 #include "evolver/run/prior.h"
+
+static const EvoUsage USAGE = {
+    "list | build COMPONENT... | random | prior RUN...", 1, G_MAXUINT,
+    "Lists the blueprints that work under the rules, or prints a warrior made of them.\n"
+    "'prior' prints the recipes of the best designs that the runs have found.\n"
+    "A COMPONENT is [SLOT=]NAME[:GENE=VALUE,...].",
+    "redbreed blueprint random --rules 94nop --seed 1"};
 
 enum { RECIPE_WIDTH = EVO_MAIL_WIDTH - (sizeof ";recipe+ " - 1) };
 
@@ -168,34 +176,25 @@ static EvoLibrary *open_library(const EvoRulesOptions *options, char **paths, GE
     return library;
 }
 
-gboolean evo_cmd_blueprint(int argc, char **argv, GError **error)
+gboolean evo_cmd_blueprint(char **argv, GError **error)
 {
-    g_auto(EvoRulesOptions) rules = {0};
-    g_auto(GStrv) paths = NULL;
-    g_autofree char *seed_text = NULL;
-    const GOptionEntry entries[] = {
-        {"blueprints", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &paths,
-         "Add your own blueprints: a file or a folder", "PATH"},
-        {"seed", 0, 0, G_OPTION_ARG_STRING, &seed_text, "Make 'random' repeatable", "N"},
+    EvoRulesOptions rules = {0};
+    char **paths = NULL;
+    uint64_t seed = g_random_int();
+    const EvoOption table[] = {
+        {"blueprints", 0, "PATH", "Add your own blueprints: a file or a folder", .texts = &paths},
+        {"seed", 0, "N", "Make 'random' repeatable", .large_count = &seed, .most = G_MAXUINT64},
         {0},
     };
-    g_autoptr(GOptionContext) context = evo_options_new(
-        "list | build COMPONENT... | random | prior RUN...",
-        "Lists the blueprints that work under the rules, or prints a warrior made of them.\n"
-        "'prior' prints the recipes of the best designs that the runs have found.\n"
-        "A COMPONENT is [SLOT=]NAME[:GENE=VALUE,...].",
-        "redbreed blueprint random --rules 94nop --seed 1", entries, &rules);
-    guint64 seed = g_random_int();
-    if (!evo_options_parse(context, &argc, &argv, 1, G_MAXINT, error) ||
-        !evo_parse_count("--seed", seed_text, 0, G_MAXUINT64, &seed, error)) {
+    if (!evo_options_parse(argv, &USAGE, table, NULL, &rules, error)) {
         return FALSE;
     }
-    if (g_str_equal(argv[1], "prior") && argc > 2) {
+    if (g_str_equal(argv[1], "prior") && argv[2] != NULL) {
         return print_prior(argv + 2, error);
     }
-    const gboolean lists = g_str_equal(argv[1], "list") && argc == 2;
-    const gboolean draws = g_str_equal(argv[1], "random") && argc == 2;
-    if (!lists && !draws && !(g_str_equal(argv[1], "build") && argc > 2)) {
+    const gboolean lists = g_str_equal(argv[1], "list") && argv[2] == NULL;
+    const gboolean draws = g_str_equal(argv[1], "random") && argv[2] == NULL;
+    if (!lists && !draws && !(g_str_equal(argv[1], "build") && argv[2] != NULL)) {
         return evo_fail(
             error, EVO_ERROR_USAGE,
             "say 'list', 'build COMPONENT...', 'random' or 'prior RUN...'; see '%s --help'",

@@ -4,7 +4,7 @@
 #include "evolver/cli/commands.h"
 #include "evolver/cli/options.h"
 #include "evolver/cli/output.h"
-#include "evolver/collection/collection.h"
+#include "evolver/cli/reading.h"
 #include "evolver/exec/speed-test.h"
 #include "mars/gpu/proof.h"
 
@@ -18,9 +18,8 @@ static gboolean print_speed(const MarsGpu *gpu, const char *preset, GError **err
     mars_rules_lookup(preset, &rules, NULL);
     g_autofree char *folder = g_build_filename("hills", preset, NULL);
     g_autofree char *path = evo_data_path(folder);
-    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) hill = evo_collection_load(
-        (const char *[]){path, NULL}, &rules, "built-in hill", EVO_BAD_FILES_FAIL, warnings, error);
+    g_autoptr(GPtrArray) hill =
+        evo_read_warriors((char *[]){path, NULL}, &rules, "built-in hill", FALSE, error);
     if (hill == NULL) {
         return FALSE;
     }
@@ -42,12 +41,12 @@ static gboolean print_speed(const MarsGpu *gpu, const char *preset, GError **err
 }
 #endif
 
-gboolean evo_cmd_devices(int argc, char **argv, GError **error)
+gboolean evo_cmd_devices(char **argv, GError **error)
 {
-    g_autoptr(GOptionContext) context = evo_options_new(
-        "", "Lists the devices that --gpu can name, and measures each on the built-in hills.",
-        "redbreed devices", (const GOptionEntry[]){{0}}, NULL);
-    if (!evo_options_parse(context, &argc, &argv, 0, 0, error)) {
+    static const EvoUsage usage = {
+        "", 0, 0, "Lists the devices that --gpu can name, and measures each on the built-in hills.",
+        "redbreed devices"};
+    if (!evo_options_parse(argv, &usage, NULL, NULL, NULL, error)) {
         return FALSE;
     }
     g_autoptr(GError) cause = NULL;

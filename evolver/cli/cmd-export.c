@@ -1,11 +1,12 @@
 #include <stdio.h>
 
 #include "evolver/base/error.h"
+#include "evolver/base/format.h"
 #include "evolver/cli/commands.h"
 #include "evolver/cli/options.h"
 #include "evolver/cli/output.h"
 #include "evolver/cli/progress.h"
-#include "evolver/cli/rank-output.h"
+#include "evolver/cli/rank.h"
 #include "evolver/exec/thread-executor.h"
 #include "evolver/export/redcode.h"
 #include "evolver/ranking/rank.h"
@@ -15,35 +16,23 @@
 
 enum { MOST_ENTRIES = 100, MOST_ROUNDS = 100000000 };
 
+static const EvoUsage USAGE = {
+    "RUN...", 1, G_MAXUINT,
+    "Writes a run's champion as an entry for a hill, and says how it would rank on the\n"
+    "run's own. The run may still be going. Nothing is sent anywhere.\n\n"
+    "Of several runs, the best warriors are chosen on the first run's hill.",
+    "redbreed export myrun --name 'Red Shift' --author 'A. Breeder' -o champion.red"};
+
+/* Borrows all that it points at. */
 typedef struct {
-    char *generation;
-    char *top;
-    char *rounds;
+    EvoTeamRequest request;
+    uint32_t top; /* 0 if it was not given */
     char *name;
     char *author;
     char *output;
     gboolean seeded;
-    gboolean one_per_class;
-    gboolean original;
-} ExportOptions;
-
-static void export_options_clear(ExportOptions *options)
-{
-    g_free(options->generation);
-    g_free(options->top);
-    g_free(options->rounds);
-    g_free(options->name);
-    g_free(options->author);
-    g_free(options->output);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ExportOptions, export_options_clear)
-
-/* Borrows all that it points at. */
-typedef struct {
-    const ExportOptions *options;
-    const MarsRules *rules;
-    const EvoArchivedChampion *reigning; /* of the first run, whose opponents give the scores */
+    const EvoProblem *problem;           /* of the first run */
+    const EvoArchivedChampion *reigning; /* likewise; its opponents give the scores */
     const GPtrArray *team;               /* EvoTeamMember */
 } Export;
 
@@ -55,61 +44,44 @@ static gboolean check_field(const char *option, const char *text, GError **error
                     option);
 }
 
-static gboolean read_arguments(int *argc, char ***argv, ExportOptions *options,
-                               EvoTeamRequest *request, GError **error)
+static gboolean read_arguments(Export *export, char **argv, GError **error)
 {
-    /* The names are taken as bytes, like files' names, so that they work in any locale. */
-    const GOptionEntry entries[] = {
-        {"generation", 0, 0, G_OPTION_ARG_STRING, &options->generation,
-         "Take the champion of this generation (default: the latest)", "N"},
-        {"seeded", 0, 0, G_OPTION_ARG_NONE, &options->seeded,
-         "Take the seeds' best descendant, even if it is not the champion", NULL},
-        {"top", 0, 0, G_OPTION_ARG_STRING, &options->top,
-         "Write up to K warriors that differ from each other", "K"},
-        {"one-per-class", 0, 0, G_OPTION_ARG_NONE, &options->one_per_class,
-         "Write only the best of each class, such as paper or scanner", NULL},
-        {"original", 0, 0, G_OPTION_ARG_NONE, &options->original,
-         "Pass over any warrior that holds a seed's or an opponent's body", NULL},
-        {"name", 0, 0, G_OPTION_ARG_FILENAME, &options->name, "The entry's ;name", "S"},
-        {"author", 0, 0, G_OPTION_ARG_FILENAME, &options->author, "The entry's ;author", "S"},
-        {"rounds", 'r', 0, G_OPTION_ARG_STRING, &options->rounds,
-         "Rounds a pairing for the rank and for new scores (default: a sample)", "N"},
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
-         "Write to this file, or to a file for each entry in this folder", "FILE"},
+    EvoTeamRequest *request = &export->request;
+    const EvoOption table[] = {
+        {"generation", 0, "N", "Take the champion of this generation (default: the latest)",
+         .large_count = &request->generation, .least = 1, .most = G_MAXINT64},
+        {"seeded", 0, NULL, "Take the seeds' best descendant, even if it is not the champion",
+         .on = &export->seeded},
+        {"top", 0, "K", "Write up to K warriors that differ from each other", .count = &export->top,
+         .least = 1, .most = MOST_ENTRIES},
+        {"one-per-class", 0, NULL, "Write only the best of each class, such as paper or scanner",
+         .on = &request->one_per_class},
+        {"original", 0, NULL, "Pass over any warrior that holds a seed's or an opponent's body",
+         .on = &request->original},
+        {"name", 0, "S", "The entry's ;name", .text = &export->name},
+        {"author", 0, "S", "The entry's ;author", .text = &export->author},
+        {"rounds", 'r', "N", "Rounds a pairing for the rank and for new scores (default: a sample)",
+         .count = &request->rounds, .least = 2, .most = MOST_ROUNDS},
+        {"output", 'o', "FILE", "Write to this file, or to a file for each entry in this folder",
+         .text = &export->output},
         {0},
     };
-    g_autoptr(GOptionContext) context = evo_options_new(
-        "RUN...",
-        "Writes a run's champion as an entry for a hill, and says how it would rank on the\n"
-        "run's own. The run may still be going. Nothing is sent anywhere.\n\n"
-        "Of several runs, the best warriors are chosen on the first run's hill.",
-        "redbreed export myrun --name 'Red Shift' --author 'A. Breeder' -o champion.red", entries,
-        NULL);
-    guint64 generation = 0;
-    guint64 most = 0;
-    guint64 rounds = 0;
-    if (!evo_options_parse(context, argc, argv, 1, G_MAXINT, error) ||
-        !evo_parse_count("--generation", options->generation, 1, G_MAXINT64, &generation, error) ||
-        !evo_parse_count("--top", options->top, 1, MOST_ENTRIES, &most, error) ||
-        !evo_parse_count("--rounds", options->rounds, 2, MOST_ROUNDS, &rounds, error)) {
+    if (!evo_options_parse(argv, &USAGE, table, NULL, NULL, error)) {
         return FALSE;
     }
-    if (*argc > 2 && (options->seeded || options->generation != NULL)) {
+    if (argv[2] != NULL && (export->seeded || request->generation > 0)) {
         return evo_fail(error, EVO_ERROR_USAGE, "--%s is for one run; name only that",
-                        options->seeded ? "seeded" : "generation");
+                        export->seeded ? "seeded" : "generation");
     }
-    if (most == 0) {
-        most = options->one_per_class ? MOST_ENTRIES : 1;
-    }
-    if (options->seeded && (options->generation != NULL || most > 1 || options->original)) {
+    const guint usual = request->one_per_class ? MOST_ENTRIES : 1;
+    request->most = export->top > 0 ? export->top : usual;
+    if (export->seeded && (request->generation > 0 || request->most > 1 || request->original)) {
         return evo_fail(error, EVO_ERROR_USAGE,
                         "--seeded writes one warrior, the latest; leave out either it or --top, "
                         "--generation, --one-per-class and --original");
     }
-    *request = (EvoTeamRequest){(guint)most, generation, (uint32_t)rounds, options->one_per_class,
-                                options->original};
-    return check_field("--name", options->name, error) &&
-           check_field("--author", options->author, error);
+    return check_field("--name", export->name, error) &&
+           check_field("--author", export->author, error);
 }
 
 /* The caller frees `*name`, which the entry borrows. */
@@ -118,8 +90,8 @@ static EvoEntry entry_at(const Export *export, guint index, char **name)
     const EvoTeamMember *member = export->team->pdata[index];
     EvoEntry entry = evo_entry_of_heir(member->problem, member->ancestry);
     entry.origins.hill = member->problem->has_built_in_hill ? NULL : export->reigning->hill;
-    entry.name = export->options->name;
-    entry.author = export->options->author;
+    entry.name = export->name;
+    entry.author = export->author;
     entry.score = member->score;
     entry.opponents = export->reigning->hill->len;
     entry.is_weighted = export->reigning->weights->len > 0;
@@ -163,7 +135,7 @@ static gboolean is_folder(const char *output)
 
 static gboolean write_entries(const Export *export, GError **error)
 {
-    const char *output = export->options->output;
+    const char *output = export->output;
     const gboolean apart = is_folder(output);
     g_autoptr(GString) all = g_string_new(NULL);
     for (guint i = 0; i < export->team->len; i++) {
@@ -178,15 +150,11 @@ static gboolean write_entries(const Export *export, GError **error)
     return apart || evo_write_output(output, all->str, error);
 }
 
-static void print_rank(const char *name, const EvoTeamMember *member, gboolean is_weighted,
-                       EvoRank rank)
+static void print_rank(const EvoEntry *entry, EvoRank rank)
 {
     evo_progress_clear();
-    fprintf(stderr, "%s scores %.2f", name, member->score.score);
-    if (member->score.margin > 0) {
-        fprintf(stderr, " +/- %.2f", member->score.margin);
-    }
-    fputs(is_weighted ? " (weighted)" : "", stderr);
+    fprintf(stderr, "%s scores %s%s", entry->name, evo_format_score(&entry->score).text,
+            entry->is_weighted ? " (weighted)" : "");
     if (rank.place.likely == 0) {
         fputs("; to find its rank under rules this slow, give --rounds.\n", stderr);
         return;
@@ -237,9 +205,10 @@ static gboolean warn_of_copy(const EvoEntry *entry, const char *role, const GPtr
     return model != NULL;
 }
 
-static void print_advice(const Export *export, const EvoTeamRequest *request)
+static void print_advice(const Export *export)
 {
-    const MarsRules *rules = export->rules;
+    const EvoTeamRequest *request = &export->request;
+    const MarsRules *rules = &export->problem->rules;
     g_autoptr(EvoExecutor) executor = evo_thread_executor_new(rules, 0);
     g_autoptr(EvoPairCache) cache = evo_pair_cache_open();
     EvoRankEffort effort =
@@ -252,17 +221,15 @@ static void print_advice(const Export *export, const EvoTeamRequest *request)
         evo_meter_begin_part(export->team->len - i - 1);
         g_autofree char *name = NULL;
         const EvoEntry entry = entry_at(export, i, &name);
-        const EvoTeamMember *member = export->team->pdata[i];
-        print_rank(name, member, export->reigning->weights->len > 0,
-                   evo_rank_newcomer(rules, export->reigning->hill, member->warrior, &effort,
-                                     executor, cache));
+        print_rank(&entry, evo_rank_newcomer(rules, export->reigning->hill, entry.warrior, &effort,
+                                             executor, cache));
         if (!warn_of_copy(&entry, "seed", entry.origins.seeds, entry.origins.seed_texts) &&
             entry.origins.hill != NULL && !entry.origins.tuning) {
             warn_of_copy(&entry, "opponent", entry.origins.hill, NULL);
         }
     }
     evo_warn_of_cache(cache);
-    if (export->options->top != NULL && export->team->len < request->most) {
+    if (export->top > 0 && export->team->len < request->most) {
         fprintf(stderr, "warning: that is %u of the %u asked for; no other differs enough.\n",
                 export->team->len, request->most);
     }
@@ -279,34 +246,36 @@ static void run_clear(gpointer data)
     g_clear_pointer(&run->archive, evo_archive_free);
 }
 
-static gboolean add_run(GArray *runs, const char *folder, const ExportOptions *options,
-                        const EvoTeamRequest *request, GError **error)
+static gboolean add_run(GArray *runs, const char *folder, Export *export, GError **error)
 {
+    const EvoTeamRequest *request = &export->request;
     EvoTeamRun run = {.archive = evo_archive_open(folder, error)};
     if (run.archive == NULL) {
         return FALSE;
     }
-    run.reigning = options->seeded ? evo_archive_descendant(run.archive, error)
-                                   : evo_archive_champion(run.archive, request->generation, error);
+    run.reigning = export->seeded ? evo_archive_descendant(run.archive, error)
+                                  : evo_archive_champion(run.archive, request->generation, error);
     g_array_append_val(runs, run);
     if (run.reigning == NULL) {
         return FALSE;
     }
-    const EvoTeamRun *first = &g_array_index(runs, EvoTeamRun, 0);
     const EvoProblem *problem = evo_archive_state(run.archive)->problem;
-    const EvoProblem *model = evo_archive_state(first->archive)->problem;
-    if ((problem->task != NULL || model->task != NULL) &&
+    if (runs->len == 1) {
+        export->problem = problem;
+        export->reigning = run.reigning;
+    }
+    if ((problem->task != NULL || export->problem->task != NULL) &&
         (request->most > 1 || request->original || runs->len > 1)) {
         return evo_fail(
             error, EVO_ERROR_USAGE,
             "a task has one best program; name one run, and leave out --top and --original");
     }
-    if (!mars_rules_equal(&problem->rules, &model->rules)) {
+    if (!mars_rules_equal(&problem->rules, &export->problem->rules)) {
         return evo_fail(error, EVO_ERROR_INPUT,
                         "%s has other rules than the first run; export it by itself", folder);
     }
-    if (!evo_is_same_hill(run.reigning->hill, run.reigning->weights, first->reigning->hill,
-                          first->reigning->weights)) {
+    if (!evo_is_same_hill(run.reigning->hill, run.reigning->weights, export->reigning->hill,
+                          export->reigning->weights)) {
         fprintf(
             stderr,
             "warning: %s has another hill or other weights; all scores are on the first run's.\n",
@@ -315,43 +284,40 @@ static gboolean add_run(GArray *runs, const char *folder, const ExportOptions *o
     return TRUE;
 }
 
-gboolean evo_cmd_export(int argc, char **argv, GError **error)
+gboolean evo_cmd_export(char **argv, GError **error)
 {
-    g_auto(ExportOptions) options = {0};
-    EvoTeamRequest request = {0};
-    if (!read_arguments(&argc, &argv, &options, &request, error)) {
+    Export export = {0};
+    if (!read_arguments(&export, argv, error)) {
         return FALSE;
     }
     g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(EvoTeamRun));
     g_array_set_clear_func(runs, run_clear);
-    for (int i = 1; i < argc; i++) {
-        if (!add_run(runs, argv[i], &options, &request, error)) {
+    do {
+        if (!add_run(runs, *++argv, &export, error)) {
             return FALSE;
         }
-    }
-    g_autofree char *target = is_folder(options.output)
-                                  ? g_build_filename(options.output, ".entry", NULL)
-                                  : g_strdup(options.output);
+    } while (argv[1] != NULL);
+    g_autofree char *target = is_folder(export.output)
+                                  ? g_build_filename(export.output, ".entry", NULL)
+                                  : g_strdup(export.output);
     if (!evo_check_output(target, EVO_OUTPUT_SOURCE, error)) {
         return FALSE;
     }
     evo_progress_begin();
-    g_autoptr(GPtrArray) team = evo_team_select(runs, &request, error);
+    g_autoptr(GPtrArray) team = evo_team_select(runs, &export.request, error);
     evo_progress_clear();
     if (team != NULL && team->len == 0) {
         return evo_fail(error, EVO_ERROR_INPUT,
                         "each of the best warriors holds a seed's or an opponent's body; leave out "
                         "--original, or breed on");
     }
-    const EvoTeamRun *first = &g_array_index(runs, EvoTeamRun, 0);
-    const EvoProblem *problem = evo_archive_state(first->archive)->problem;
-    const Export export = {&options, &problem->rules, first->reigning, team};
+    export.team = team;
     if (team == NULL || !write_entries(&export, error)) {
         return FALSE;
     }
     fflush(stdout);
-    if (problem->task == NULL) {
-        print_advice(&export, &request);
+    if (export.problem->task == NULL) {
+        print_advice(&export);
     }
     return TRUE;
 }

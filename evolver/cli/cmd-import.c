@@ -2,12 +2,19 @@
 #include <string.h>
 
 #include "evolver/base/error.h"
+#include "evolver/base/format.h"
 #include "evolver/cli/commands.h"
 #include "evolver/cli/options.h"
-#include "evolver/cli/rules-choice.h"
+#include "evolver/cli/reading.h"
 #include "evolver/collection/collection.h"
 #include "evolver/collection/import.h"
 #include "mars/text.h"
+
+static const EvoUsage USAGE = {
+    "--to DIR PATH...", 1, G_MAXUINT,
+    "Collects the warriors in files, folders, archives, listings, mails and saved web pages\n"
+    "as one clean file each, without duplicates. Given rules, it takes only what they allow.",
+    "redbreed import --to warriors collection.zip newsletter.txt"};
 
 typedef struct {
     guint taken;
@@ -17,15 +24,14 @@ typedef struct {
 
 static void print_taken(const EvoFinding *finding, const char *path, const MarsRules *rules)
 {
-    g_autofree char *line = g_strdup_printf(
+    g_autofree char *line = evo_printable(
         "took %s: %s by %s, %u instruction%s%s%s, from %s%s%s", path, finding->warrior->name,
         finding->warrior->author, finding->warrior->length,
         finding->warrior->length == 1 ? "" : "s",
         mars_rules_equal(rules, &finding->rules) ? "" : " under --rules ",
         mars_rules_equal(rules, &finding->rules) ? "" : finding->rules.name, finding->source,
         finding->remark != NULL ? "; " : "", finding->remark != NULL ? finding->remark : "");
-    g_autofree char *shown = mars_printable(line);
-    puts(shown);
+    puts(line);
 }
 
 static gboolean take(EvoImport *import, const EvoFinding *finding, const MarsRules *rules,
@@ -79,33 +85,28 @@ static gboolean import_findings(const char *folder, const EvoExtractor *extracto
                     fault != NULL ? fault : "");
 }
 
-gboolean evo_cmd_import(int argc, char **argv, GError **error)
+gboolean evo_cmd_import(char **argv, GError **error)
 {
-    g_auto(EvoRulesOptions) rules_options = {0};
-    g_autofree char *folder = NULL;
-    const GOptionEntry entries[] = {
-        {"to", 0, 0, G_OPTION_ARG_FILENAME, &folder, "The folder to fill; made if missing", "DIR"},
+    EvoRulesOptions rules_options = {0};
+    char *folder = NULL;
+    const EvoOption table[] = {
+        {"to", 0, "DIR", "The folder to fill; made if missing", .text = &folder},
         {0},
     };
-    g_autoptr(GOptionContext) context = evo_options_new(
-        "--to DIR PATH...",
-        "Collects the warriors in files, folders, archives, listings, mails and saved web pages\n"
-        "as one clean file each, without duplicates. Given rules, it takes only what they allow.",
-        "redbreed import --to warriors collection.zip newsletter.txt", entries, &rules_options);
-    if (!evo_options_parse(context, &argc, &argv, 1, G_MAXINT, error)) {
+    if (!evo_options_parse(argv, &USAGE, table, NULL, &rules_options, error)) {
         return FALSE;
     }
     if (folder == NULL || *folder == '\0') {
         return evo_fail(error, EVO_ERROR_USAGE, "name the folder to fill with --to DIR");
     }
     MarsRules rules;
-    if (!evo_rules_options_resolve(&rules_options, (const char *const *)argv + 1, &rules, error)) {
+    if (!evo_choose_rules(&rules_options, (char **[]){argv + 1}, 1, &rules, error)) {
         return FALSE;
     }
     g_autoptr(GPtrArray) findings = evo_finding_array_new();
     const gboolean named = evo_rules_options_are_given(&rules_options);
     EvoExtractor extractor = {.rules = &rules, .any_preset = !named, .findings = findings};
-    for (int i = 1; i < argc; i++) {
+    for (int i = 1; argv[i] != NULL; i++) {
         if (!evo_collection_survey(argv[i], &extractor, error)) {
             return FALSE;
         }

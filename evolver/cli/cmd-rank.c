@@ -4,11 +4,11 @@
 #include "evolver/analysis/class.h"
 #include "evolver/base/error.h"
 #include "evolver/cli/commands.h"
-#include "evolver/cli/field-options.h"
 #include "evolver/cli/output.h"
 #include "evolver/cli/progress.h"
-#include "evolver/cli/rank-output.h"
-#include "evolver/cli/rank-top.h"
+#include "evolver/cli/rank.h"
+#include "evolver/cli/reading.h"
+#include "evolver/collection/finding.h"
 #include "evolver/collection/weights.h"
 #include "evolver/evaluation/evaluation.h"
 #include "evolver/exec/thread-executor.h"
@@ -20,6 +20,12 @@ enum { MOST_ROWS = 100 };
 /* The solver takes about the cube of the members. */
 enum { MOST_NASH_MEMBERS = 2000, MOST_DEFAULT_NASH_ROUNDS = 200 };
 
+static const EvoUsage USAGE = {
+    "--hill PATH [FILE...]", 0, G_MAXUINT,
+    "Ranks a collection by round robin, with the places that the files would take in it.\n"
+    "With --top it first chooses the strongest. The collection is left as it is.",
+    "redbreed rank --rules nano --hill nano-hill champion.red"};
+
 typedef struct {
     EvoFieldOptions field;
     EvoTopChoice choice;
@@ -28,56 +34,45 @@ typedef struct {
     gboolean no_cache;
 } RankOptions;
 
-static void rank_options_clear(RankOptions *options)
+static gboolean parse(RankOptions *options, char **argv, GError **error)
 {
-    evo_field_options_clear(&options->field);
-    evo_top_choice_clear(&options->choice);
-    g_free(options->nash);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RankOptions, rank_options_clear)
-
-static gboolean parse(RankOptions *options, int *argc, char ***argv, GError **error)
-{
-    const GOptionEntry entries[] = {
-        {"hill", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->field.hills,
-         "The collection: a file, folder or archive; may be repeated", "PATH"},
-        {"recursive", 0, 0, G_OPTION_ARG_NONE, &options->recursive,
-         "Give strong opponents more weight, as Koenigstuhl does", NULL},
-        {"rounds", 'r', 0, G_OPTION_ARG_STRING, &options->field.rounds,
-         "Rounds for every pair (default: most where the order is in doubt)", "N"},
-        {"permute", 'P', 0, G_OPTION_ARG_NONE, &options->field.every_position,
-         "Play every position with either warrior starting", NULL},
-        {"nash", 0, 0, G_OPTION_ARG_FILENAME, &options->nash,
-         "Write the collection's Nash mixture as a file for --weights", "FILE"},
-        {"no-cache", 0, 0, G_OPTION_ARG_NONE, &options->no_cache,
-         "Neither read nor keep results in the cache", NULL},
+    const EvoOption table[] = {
+        {"hill", 0, "PATH", "The collection: a file, folder or archive; may be repeated",
+         .texts = &options->field.hills},
+        {"top", 0, "N", "Find the strongest N, without near copies, and rank only those",
+         .count = &options->choice.count, .least = 1, .most = EVO_MAX_FIELD},
+        {"to", 0, "DIR", "Write them to this new or empty folder", .text = &options->choice.to},
+        {"holdout-to", 0, "DIR",
+         "Write a third of them here instead, alike in strength and classes",
+         .text = &options->choice.holdout_to},
+        {"recursive", 0, NULL, "Give strong opponents more weight, as Koenigstuhl does",
+         .on = &options->recursive},
+        {"nash", 0, "FILE", "Write the collection's Nash mixture as a file for --weights",
+         .text = &options->nash},
+        {"no-cache", 0, NULL, "Neither read nor keep results in the cache",
+         .on = &options->no_cache},
+        {"rounds", 'r', "N", "Rounds for every pair (default: most where the order is in doubt)",
+         .count = &options->field.rounds, .least = 1, .most = EVO_MAX_PAIR_ROUNDS},
         {0},
     };
-    g_autoptr(GOptionContext) context = evo_options_new(
-        "--hill PATH [FILE...]",
-        "Ranks a collection by round robin, with the places that the files would take in it.\n"
-        "With --top it first chooses the strongest. The collection is left as it is.",
-        "redbreed rank --rules nano --hill nano-hill champion.red", entries, &options->field.rules);
-    evo_top_choice_add_options(&options->choice, context);
-    evo_field_options_add(&options->field, context);
-    return evo_options_parse(context, argc, argv, 0, G_MAXINT, error);
+    return evo_field_options_parse(&options->field, argv, &USAGE, table, EVO_MAX_PAIR_ROUNDS,
+                                   error);
 }
 
 /* The members, and then the warriors of `files`. */
-static GPtrArray *load_field(RankOptions *options, char *const *files, const EvoFieldPlan *plan,
-                             EvoExecutor *executor, guint *members, GError **error)
+static GPtrArray *load_field(const RankOptions *options, char **files, EvoExecutor *executor,
+                             guint *members, GError **error)
 {
     const EvoFieldOptions *common = &options->field;
     g_autoptr(GPtrArray) newcomers =
-        evo_field_options_load(common, files, &plan->rules, "warriors", error);
+        evo_read_warriors(files, &common->rules, "warriors", common->skip_bad, error);
     if (newcomers == NULL) {
         return NULL;
     }
     g_autoptr(GPtrArray) field =
         options->choice.count > 0
-            ? evo_top_choice_make(&options->choice, common, plan, executor, error)
-            : evo_field_options_load(common, common->hills, &plan->rules, "hill", error);
+            ? evo_top_choice_make(&options->choice, common, executor, error)
+            : evo_read_warriors(common->hills, &common->rules, "hill", common->skip_bad, error);
     if (field == NULL) {
         return NULL;
     }
@@ -93,7 +88,7 @@ static GPtrArray *load_field(RankOptions *options, char *const *files, const Evo
 }
 
 /* A mixture rests on single pairs, so all of them play equally many rounds. */
-static gboolean plan_nash(EvoFieldPlan *plan, guint members, GError **error)
+static gboolean plan_nash(EvoFieldOptions *plan, guint members, GError **error)
 {
     if (plan->rules.warriors > 2) {
         return evo_fail(error, EVO_ERROR_USAGE,
@@ -129,20 +124,22 @@ static gboolean write_nash(const char *path, const EvoRanking *ranking, GError *
     return TRUE;
 }
 
-static gboolean rank(const RankOptions *options, const EvoFieldPlan *plan, EvoExecutor *executor,
-                     const GPtrArray *field, guint members, GError **error)
+static gboolean rank(const RankOptions *options, EvoExecutor *executor, const GPtrArray *field,
+                     guint members, GError **error)
 {
+    const EvoFieldOptions *plan = &options->field;
     g_autoptr(EvoPairCache) cache = options->no_cache ? NULL : evo_pair_cache_open();
-    const EvoPairSource source = {executor, cache, plan->seed, (uint32_t)plan->match_rounds};
+    const EvoPairSource source = {executor, cache, plan->seed, plan->match_rounds};
     g_autoptr(EvoRoundRobin) round_robin =
         evo_round_robin_new(&plan->rules, field, members, &source);
     g_autoptr(GArray) classes = evo_classes_of(&plan->rules, field);
-    const EvoRanking ranking = {round_robin, field, classes, members,
-                                options->recursive ? EVO_SCORING_RECURSIVE : EVO_SCORING_FLAT};
+    const EvoScoring scoring = options->recursive ? EVO_SCORING_RECURSIVE : EVO_SCORING_FLAT;
     EvoRankEffort effort = evo_rank_full_effort(&plan->rules, members, field->len - members);
-    effort.rounds = (uint32_t)plan->rounds;
-    evo_rank_play(round_robin, ranking.scoring, &effort);
+    effort.rounds = plan->rounds;
+    evo_rank_play(round_robin, scoring, &effort);
     evo_progress_clear();
+    g_autoptr(EvoLeaderboard) leaderboard = evo_leaderboard_new(round_robin, scoring);
+    const EvoRanking ranking = {round_robin, field, classes, members, scoring, leaderboard};
 
     fprintf(stderr, "Played %" PRIu64 " new rounds.\n",
             evo_pair_table_played(evo_round_robin_pairs(round_robin)));
@@ -156,24 +153,25 @@ static gboolean rank(const RankOptions *options, const EvoFieldPlan *plan, EvoEx
            (options->nash == NULL || write_nash(options->nash, &ranking, error));
 }
 
-gboolean evo_cmd_rank(int argc, char **argv, GError **error)
+gboolean evo_cmd_rank(char **argv, GError **error)
 {
-    g_auto(RankOptions) options = {0};
-    EvoFieldPlan plan = {0};
-    if (!parse(&options, &argc, &argv, error) ||
+    g_autoptr(GPtrArray) chosen = evo_finding_array_new();
+    RankOptions options = {.choice.findings = chosen};
+    EvoFieldOptions *plan = &options.field;
+    if (!parse(&options, argv, error) ||
         !evo_check_output(options.nash, EVO_OUTPUT_WEIGHTS, error) ||
-        !evo_top_choice_settle(&options.choice, error) ||
-        !evo_field_options_settle(&options.field, argv + 1, EVO_MAX_PAIR_ROUNDS, &plan, error)) {
+        !evo_top_choice_check(&options.choice, error) ||
+        !evo_field_options_settle(plan, argv + 1, error)) {
         return FALSE;
     }
     /* What can be refused now should not wait for the choice. */
-    if (options.nash != NULL && !plan_nash(&plan, options.choice.count, error)) {
+    if (options.nash != NULL && !plan_nash(plan, options.choice.count, error)) {
         return FALSE;
     }
-    g_autoptr(EvoExecutor) executor = evo_gpu_executor_new(&plan.rules, plan.threads, &plan.gpu);
+    g_autoptr(EvoExecutor) executor = evo_gpu_executor_new(&plan->rules, plan->threads, &plan->gpu);
     evo_progress_begin();
     guint members = 0;
-    g_autoptr(GPtrArray) field = load_field(&options, argv + 1, &plan, executor, &members, error);
-    return field != NULL && (options.nash == NULL || plan_nash(&plan, members, error)) &&
-           rank(&options, &plan, executor, field, members, error);
+    g_autoptr(GPtrArray) field = load_field(&options, argv + 1, executor, &members, error);
+    return field != NULL && (options.nash == NULL || plan_nash(plan, members, error)) &&
+           rank(&options, executor, field, members, error);
 }

@@ -1,12 +1,12 @@
 #include "evolver/cli/commands.h"
 #include "evolver/cli/invocation.h"
 
-gboolean evo_cmd_resume(int argc, char **argv, GError **error)
+gboolean evo_cmd_resume(char **argv, GError **error)
 {
-    static const EvoRunCommand command = {
-        .scope = EVO_FOR_RESUME,
-        .arguments = 1,
-        .usage = "RUN",
+    static const EvoUsage usage = {
+        .arguments = "RUN",
+        .least = 1,
+        .most = 1,
         .summary = "Continues a run of 'evolve' or 'tune' from its last checkpoint.\n\n"
                    "--hill and --holdout replace the run's own; --seeds, --blueprints and "
                    "--learn-from add to\n"
@@ -17,5 +17,5 @@ gboolean evo_cmd_resume(int argc, char **argv, GError **error)
                    "now, and --generations from the run's beginning.",
         .example = "redbreed resume my-run --time 8h",
     };
-    return evo_invocation_resume(&command, argc, argv, error);
+    return evo_invocation_resume(&usage, argv, error);
 }

@@ -1,12 +1,11 @@
 #include <inttypes.h>
-#include <json-glib/json-glib.h>
 #include <stdio.h>
 
 #include "evolver/analysis/class.h"
 #include "evolver/base/error.h"
+#include "evolver/base/format.h"
 #include "evolver/base/json.h"
 #include "evolver/cli/commands.h"
-#include "evolver/cli/display.h"
 #include "evolver/cli/history.h"
 #include "evolver/cli/options.h"
 #include "evolver/cli/warrior-text.h"
@@ -19,6 +18,10 @@
 #include "evolver/storage/lock.h"
 #include "mars/text.h"
 
+static const EvoUsage USAGE = {"RUN", 1, 1,
+                               "Shows a run as of its last checkpoint, also while it runs.",
+                               "redbreed status my-run --history > history.csv"};
+
 /* Borrows all that it points at. */
 typedef struct {
     const char *directory;
@@ -27,6 +30,7 @@ typedef struct {
     gboolean is_weighted;        /* the champion's score */
     const char *holder;          /* NULL if nothing is running it */
     const EvoGains *gains;       /* NULL without a champion, and for a task */
+    const EvoSeedSummary *seeds; /* may be NULL */
     const GArray *designs;       /* EvoDesignRow */
     const char *objection;       /* to the champion, from the steering; may be NULL */
 } Status;
@@ -44,8 +48,7 @@ static char *format_time(int64_t time, gboolean local)
     return moment != NULL ? g_date_time_format(moment, local ? "%F %T" : "%FT%TZ") : NULL;
 }
 
-static void print_field(const char *title, const char *format, ...) G_GNUC_PRINTF(2, 3);
-static void print_field(const char *title, const char *format, ...)
+G_GNUC_PRINTF(2, 3) static void print_field(const char *title, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -59,8 +62,6 @@ static void print_champion(const Status *status)
 {
     const EvoEntry entry = evo_entry_of_champion(status->state->problem, status->champion);
     g_autofree char *name = evo_entry_name(&entry);
-    g_autofree char *score = evo_format_score(&entry.score);
-    g_autofree char *holdout = evo_format_score(&entry.holdout);
     g_autofree char *path = evo_champion_path(status->directory, status->champion->crowned);
     print_field("Champion", "%s, since generation %" PRIu64, name, status->champion->crowned);
     const EvoTask *task = status->state->problem->task;
@@ -70,11 +71,12 @@ static void print_champion(const Status *status)
         print_field("Task", "%s", task->name);
         print_field("Result", "%s", result);
     } else {
-        print_field("Score", "%s against %u%s", score, entry.opponents,
-                    status->is_weighted ? ", weighted" : "");
+        print_field("Score", "%s against %u%s", evo_format_score(&entry.score).text,
+                    entry.opponents, status->is_weighted ? ", weighted" : "");
     }
     if (entry.holdout.rounds > 0) {
-        print_field("Holdout", "%s against %u", holdout, entry.holdout_opponents);
+        print_field("Holdout", "%s against %u", evo_format_score(&entry.holdout).text,
+                    entry.holdout_opponents);
     }
     g_auto(GStrv) givers = evo_entry_credits(&entry);
     for (char *const *credit = givers; *credit != NULL; credit++) {
@@ -86,17 +88,13 @@ static void print_champion(const Status *status)
     }
 }
 
-static void print_seeds(const Status *status)
+static void print_seeds(const EvoSeedSummary *seeds)
 {
-    g_autoptr(EvoSeedSummary) summary = evo_seed_summary_new(status->state, status->champion);
-    if (summary == NULL) {
-        return;
+    if (seeds != NULL) {
+        print_field("Best seed", "%s", seeds->seed_line);
+        print_field("Descendant", "%s", seeds->descendant_line);
+        print_field("", "%s", seeds->conclusion);
     }
-    g_autofree char *seed = evo_format_best_seed(summary);
-    g_autofree char *descendant = evo_format_best_descendant(summary);
-    print_field("Best seed", "%s", seed);
-    print_field("Descendant", "%s", descendant);
-    print_field("", "%s", summary->conclusion);
 }
 
 static void print_gains(const EvoGains *gains)
@@ -104,11 +102,11 @@ static void print_gains(const EvoGains *gains)
     if (gains == NULL) {
         return;
     }
-    g_autofree char *half = evo_format_score(&gains->half.gain);
-    g_autofree char *tenth = evo_format_score(&gains->tenth.gain);
-    g_autofree char *ago = evo_format_duration(gains->seconds_since_gain);
-    print_field("Gain", "%s over the last half of the work, %s over the last tenth", half, tenth);
-    print_field("Last gain", "generation %" PRIu64 ", %s of searching ago", gains->last_gain, ago);
+    print_field("Gain", "%s over the last half of the work, %s over the last tenth",
+                evo_format_score(&gains->half.gain).text,
+                evo_format_score(&gains->tenth.gain).text);
+    print_field("Last gain", "generation %" PRIu64 ", %s of searching ago", gains->last_gain,
+                evo_format_duration(gains->seconds_since_gain).text);
     print_field("Outlook", "%s", gains->outlook);
 }
 
@@ -120,11 +118,10 @@ static void print_designs(const GArray *designs)
     }
     for (guint i = 0; i < designs->len; i++) {
         const EvoDesignRow *row = &g_array_index(designs, EvoDesignRow, i);
-        g_autofree char *score = evo_format_score(&row->score);
-        g_autofree char *time = evo_format_duration(row->seconds_since_gain);
-        g_autofree char *ago = g_strconcat(time, " ago", NULL);
-        print_field("", "%-17s%4.0f%%  %-12s%-19s %s", score, 100 * row->share, ago, row->class,
-                    row->name);
+        const EvoFormatted ago =
+            evo_format("%s ago", evo_format_duration(row->seconds_since_gain).text);
+        print_field("", "%-17s%4.0f%%  %-12s%-19s %s", evo_format_score(&row->score).text,
+                    100 * row->share, ago.text, row->class, row->name);
     }
 }
 
@@ -134,10 +131,6 @@ static void print_text(const Status *status)
     const EvoFigures *figures = &state->latest.figures;
     g_autofree char *rules = mars_rules_describe(&state->problem->rules);
     g_autofree char *saved = format_time(state->saved, TRUE);
-    g_autofree char *age = evo_format_duration(state->latest.seconds);
-    g_autofree char *rounds = evo_format_amount((double)figures->rounds);
-    g_autofree char *children = evo_format_amount((double)figures->children);
-    g_autofree char *rate = evo_format_amount(rounds_per_second(&state->latest));
     print_field("Run", "%s, %s%s", status->directory, status->holder ? "running as " : "stopped",
                 status->holder ? status->holder : "");
     print_field("Command", "%s", state->command);
@@ -154,15 +147,18 @@ static void print_text(const Status *status)
         print_field("Champion", "none until the first generation has ended");
         return;
     }
-    print_field("Work", "%s children and %s rounds in %s, %s rounds/s", children, rounds, age,
-                rate);
+    print_field("Work", "%s children and %s rounds in %s, %s rounds/s",
+                evo_format_amount((double)figures->children).text,
+                evo_format_amount((double)figures->rounds).text,
+                evo_format_duration(state->latest.seconds).text,
+                evo_format_amount(rounds_per_second(&state->latest)).text);
     print_field("Population", "best %.2f, mean %.2f (estimates)", figures->best, figures->mean);
     g_autofree char *islands = evo_islands_describe(state->latest.islands);
     if (*islands != '\0') {
         print_field("Doing", "%s", islands);
     }
     print_champion(status);
-    print_seeds(status);
+    print_seeds(status->seeds);
     print_gains(status->gains);
     print_designs(status->designs);
 }
@@ -174,95 +170,74 @@ static void set_text(JsonObject *object, const char *key, const char *text)
     json_object_set_string_member(object, key, valid);
 }
 
-static JsonObject *score_object(const EvoScore *score, guint opponents)
+static JsonObject *set_score(JsonObject *parent, const char *key, const EvoScore *score,
+                             guint opponents)
 {
-    JsonObject *object = json_object_new();
-    json_object_set_double_member(object, "score", score->score);
-    json_object_set_double_member(object, "margin", score->margin);
+    JsonObject *object = evo_json_set_object(parent, key);
+    evo_json_set_score(object, score);
     json_object_set_int_member(object, "rounds", (gint64)score->rounds);
     json_object_set_int_member(object, "opponents", opponents);
     return object;
 }
 
-static JsonObject *champion_object(const Status *status)
+static void set_champion(JsonObject *parent, const Status *status)
 {
     const EvoEntry entry = evo_entry_of_champion(status->state->problem, status->champion);
     g_autofree char *name = evo_entry_name(&entry);
     g_autofree char *path = evo_champion_path(status->directory, status->champion->crowned);
-    JsonObject *object = score_object(&entry.score, entry.opponents);
+    JsonObject *object = set_score(parent, "champion", &entry.score, entry.opponents);
     set_text(object, "name", name);
     set_text(object, "file", path);
     json_object_set_boolean_member(object, "weighted", status->is_weighted);
-    if (status->state->problem->task != NULL) {
-        const EvoMeasure measure = evo_measure_afresh(status->state->problem->task, entry.warrior);
-        JsonObject *result = json_object_new();
-        evo_json_set_measure(result, &measure);
-        json_object_set_object_member(object, "task", result);
+    if (entry.task != NULL) {
+        const EvoMeasure measure = evo_measure_afresh(entry.task, entry.warrior);
+        evo_json_set_measure(evo_json_set_object(object, "task"), &measure);
     }
     json_object_set_int_member(object, "generation", (gint64)status->champion->crowned);
     json_object_set_int_member(object, "length", entry.warrior->length);
     const EvoClass class = evo_class_of(entry.rules, entry.warrior);
     set_text(object, "class", entry.task == NULL ? evo_class_name(&class) : NULL);
     json_object_set_boolean_member(object, "admitted", status->objection == NULL);
-    json_object_set_object_member(
-        object, "holdout",
-        entry.holdout.rounds > 0 ? score_object(&entry.holdout, entry.holdout_opponents) : NULL);
-    JsonArray *credits = json_array_new();
+    json_object_set_null_member(object, "holdout");
+    if (entry.holdout.rounds > 0) {
+        set_score(object, "holdout", &entry.holdout, entry.holdout_opponents);
+    }
+    JsonArray *credits = evo_json_set_array(object, "descends_from");
     g_auto(GStrv) givers = evo_entry_credits(&entry);
     for (char *const *credit = givers; *credit != NULL; credit++) {
         g_autofree char *safe = mars_printable(*credit);
         json_array_add_string_element(credits, safe);
     }
-    json_object_set_array_member(object, "descends_from", credits);
-    return object;
 }
 
-/* NULL if there is nothing to say of the seeds. */
-static JsonObject *seed_result_object(const Status *status)
+static void describe_seeds(JsonObject *object, const EvoSeedSummary *seeds)
 {
     static const char *const kinships[] = {[EVO_KINSHIP_NONE] = "unrelated",
                                            [EVO_KINSHIP_SEED] = "seed",
                                            [EVO_KINSHIP_DESCENDANT] = "descendant"};
-    g_autoptr(EvoSeedSummary) summary =
-        status->champion != NULL ? evo_seed_summary_new(status->state, status->champion) : NULL;
-    if (summary == NULL) {
-        return NULL;
+    const EvoChampion *best = &seeds->result->descendant;
+    const guint opponents = best->tallies->len;
+    set_text(set_score(object, "best_seed", &seeds->result->seed_score, opponents), "name",
+             seeds->seed);
+    json_object_set_null_member(object, "best_descendant");
+    if (seeds->descendant != NULL) {
+        set_text(set_score(object, "best_descendant", &best->score, opponents), "name",
+                 seeds->descendant);
     }
-    const EvoChampion *best = &summary->result->descendant;
-    JsonObject *seed = score_object(&summary->result->seed_score, best->tallies->len);
-    set_text(seed, "name", summary->seed);
-    JsonObject *descendant = NULL;
-    if (summary->descendant != NULL) {
-        descendant = score_object(&best->score, best->tallies->len);
-        set_text(descendant, "name", summary->descendant);
-    }
-    JsonObject *object = json_object_new();
-    json_object_set_object_member(object, "best_seed", seed);
-    json_object_set_object_member(object, "best_descendant", descendant);
-    set_text(object, "champion", kinships[summary->champion]);
-    return object;
+    set_text(object, "champion", kinships[seeds->champion]);
 }
 
-static JsonArray *changes_array(const GArray *amendments)
+static void describe_change(JsonObject *object, const EvoAmendment *change)
 {
-    JsonArray *array = json_array_new();
-    for (guint i = 0; i < amendments->len; i++) {
-        const EvoAmendment *change = &g_array_index(amendments, EvoAmendment, i);
-        JsonObject *object = json_object_new();
-        json_object_set_int_member(object, "generation", (gint64)change->generation);
-        set_text(object, "description", change->description);
-        json_array_add_object_element(array, object);
-    }
-    return array;
+    json_object_set_int_member(object, "generation", (gint64)change->generation);
+    set_text(object, "description", change->description);
 }
 
-static JsonObject *gain_object(const EvoGain *gain)
+static void describe_gain(JsonObject *object, const EvoGain *gain)
 {
-    JsonObject *object = json_object_new();
     json_object_set_double_member(object, "gain", gain->gain.score);
     json_object_set_double_member(object, "margin", gain->gain.margin);
     json_object_set_int_member(object, "since", (gint64)gain->since);
-    return object;
 }
 
 static void set_last_gain(JsonObject *object, uint64_t generation, double seconds)
@@ -271,36 +246,22 @@ static void set_last_gain(JsonObject *object, uint64_t generation, double second
     json_object_set_double_member(object, "seconds_since_gain", seconds);
 }
 
-static JsonObject *gains_object(const EvoGains *gains)
+static void describe_gains(JsonObject *object, const EvoGains *gains)
 {
-    static const char *const trends[] = {[EVO_TREND_EARLY] = "early",
-                                         [EVO_TREND_GAINING] = "gaining",
-                                         [EVO_TREND_UNCLEAR] = "unclear",
-                                         [EVO_TREND_FLAT] = "flat"};
-    JsonObject *object = json_object_new();
-    json_object_set_object_member(object, "last_half", gain_object(&gains->half));
-    json_object_set_object_member(object, "last_tenth", gain_object(&gains->tenth));
+    describe_gain(evo_json_set_object(object, "last_half"), &gains->half);
+    describe_gain(evo_json_set_object(object, "last_tenth"), &gains->tenth);
     set_last_gain(object, gains->last_gain, gains->seconds_since_gain);
-    set_text(object, "trend", trends[gains->trend]);
+    set_text(object, "trend", gains->trend);
     set_text(object, "outlook", gains->outlook);
-    return object;
 }
 
-static JsonArray *designs_array(const GArray *designs)
+static void describe_design(JsonObject *object, const EvoDesignRow *row)
 {
-    JsonArray *array = json_array_new();
-    for (guint i = 0; i < designs->len; i++) {
-        const EvoDesignRow *row = &g_array_index(designs, EvoDesignRow, i);
-        JsonObject *object = json_object_new();
-        set_text(object, "name", row->name);
-        set_text(object, "class", row->class);
-        json_object_set_double_member(object, "score", row->score.score);
-        json_object_set_double_member(object, "margin", row->score.margin);
-        json_object_set_double_member(object, "share", row->share);
-        set_last_gain(object, row->last_gain, row->seconds_since_gain);
-        json_array_add_object_element(array, object);
-    }
-    return array;
+    set_text(object, "name", row->name);
+    set_text(object, "class", row->class);
+    evo_json_set_score(object, &row->score);
+    json_object_set_double_member(object, "share", row->share);
+    set_last_gain(object, row->last_gain, row->seconds_since_gain);
 }
 
 static void print_json(const Status *status)
@@ -310,20 +271,24 @@ static void print_json(const Status *status)
     g_autofree char *created = format_time(state->created, FALSE);
     g_autofree char *saved = format_time(state->saved, FALSE);
     /* Text, because many readers of JSON would round a large seed. */
-    g_autofree char *seed = g_strdup_printf("%" PRIu64, state->problem->seed);
-    g_autoptr(JsonObject) object = json_object_new();
+    const EvoFormatted seed = evo_format("%" PRIu64, state->problem->seed);
+    JsonObject *object = json_object_new();
     set_text(object, "run", status->directory);
     json_object_set_boolean_member(object, "running", status->holder != NULL);
     json_object_set_boolean_member(object, "tuning", state->problem->tuning);
     set_text(object, "command", state->command);
     set_text(object, "rules", state->problem->rules.name);
-    set_text(object, "seed", seed);
+    set_text(object, "seed", seed.text);
     set_text(object, "created", created);
     set_text(object, "saved", saved);
     json_object_set_int_member(object, "hill", state->problem->hill->len);
     json_object_set_int_member(object, "holdout", state->problem->holdout->len);
     json_object_set_int_member(object, "seeds", state->problem->seeds->len);
-    json_object_set_array_member(object, "changes", changes_array(state->amendments));
+    JsonArray *changes = evo_json_set_array(object, "changes");
+    for (guint i = 0; i < state->amendments->len; i++) {
+        describe_change(evo_json_add_object(changes),
+                        &g_array_index(state->amendments, EvoAmendment, i));
+    }
     json_object_set_int_member(object, "generation", (gint64)figures->generation);
     json_object_set_double_member(object, "seconds", state->latest.seconds);
     json_object_set_int_member(object, "rounds", (gint64)figures->rounds);
@@ -333,14 +298,25 @@ static void print_json(const Status *status)
     json_object_set_double_member(object, "mean", figures->mean);
     g_autofree char *islands = evo_islands_describe(state->latest.islands);
     json_object_set_string_member(object, "islands", islands);
-    json_object_set_object_member(object, "champion",
-                                  status->champion != NULL ? champion_object(status) : NULL);
-    json_object_set_object_member(object, "seed_result", seed_result_object(status));
-    json_object_set_object_member(object, "gains",
-                                  status->gains != NULL ? gains_object(status->gains) : NULL);
-    json_object_set_array_member(object, "designs", designs_array(status->designs));
-    g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), object);
-    g_autofree char *text = evo_json_text(root, TRUE);
+    /* These three stay null where there is nothing to say. */
+    json_object_set_null_member(object, "champion");
+    json_object_set_null_member(object, "seed_result");
+    json_object_set_null_member(object, "gains");
+    if (status->champion != NULL) {
+        set_champion(object, status);
+    }
+    if (status->seeds != NULL) {
+        describe_seeds(evo_json_set_object(object, "seed_result"), status->seeds);
+    }
+    if (status->gains != NULL) {
+        describe_gains(evo_json_set_object(object, "gains"), status->gains);
+    }
+    JsonArray *designs = evo_json_set_array(object, "designs");
+    for (guint i = 0; i < status->designs->len; i++) {
+        describe_design(evo_json_add_object(designs),
+                        &g_array_index(status->designs, EvoDesignRow, i));
+    }
+    g_autofree char *text = evo_json_text(object, TRUE);
     puts(text);
 }
 
@@ -355,6 +331,7 @@ static gboolean print_status(const char *directory, EvoArchive *archive, gboolea
                      .designs = designs};
     const EvoProblem *problem = status.state->problem;
     g_autoptr(EvoGains) gains = NULL;
+    g_autoptr(EvoSeedSummary) seeds = NULL;
     g_autofree char *objection = NULL;
     g_autoptr(EvoArchivedChampion) found = NULL;
     if (status.state->latest.figures.generation > 0) {
@@ -366,6 +343,7 @@ static gboolean print_status(const char *directory, EvoArchive *archive, gboolea
         status.is_weighted = found->weights->len > 0;
         objection = evo_objection_to(problem, evo_ancestry_heir(found->champion.ancestry)->warrior);
         status.objection = objection;
+        status.seeds = seeds = evo_seed_summary_new(status.state, status.champion);
     }
     if (found != NULL && problem->task == NULL) {
         status.gains = gains = evo_gains_new(archive, found, error);
@@ -377,33 +355,27 @@ static gboolean print_status(const char *directory, EvoArchive *archive, gboolea
     return TRUE;
 }
 
-gboolean evo_cmd_status(int argc, char **argv, GError **error)
+gboolean evo_cmd_status(char **argv, GError **error)
 {
     gboolean json = FALSE;
     gboolean history = FALSE;
     gboolean csv = FALSE;
     gboolean settings = FALSE;
-    g_autofree char *rows = NULL;
-    const GOptionEntry entries[] = {
-        {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print JSON", NULL},
-        {"history", 0, 0, G_OPTION_ARG_NONE, &history,
-         "Print each generation's figures, as CSV or with --json", NULL},
-        {"csv", 0, 0, G_OPTION_ARG_NONE, &csv, "Print the history as CSV", NULL},
-        {"rows", 0, 0, G_OPTION_ARG_STRING, &rows, "Print the history, thinned evenly to N rows",
-         "N"},
-        {"settings", 0, 0, G_OPTION_ARG_NONE, &settings,
-         "Print the run's settings, as a file for --config", NULL},
+    uint32_t rows = 0;
+    const EvoOption table[] = {
+        {"json", 0, NULL, "Print JSON", .on = &json},
+        {"history", 0, NULL, "Print each generation's figures, as CSV or with --json",
+         .on = &history},
+        {"csv", 0, NULL, "Print the history as CSV", .on = &csv},
+        {"rows", 0, "N", "Print the history, thinned evenly to N rows", .count = &rows, .least = 2,
+         .most = 1000000},
+        {"settings", 0, NULL, "Print the run's settings, as a file for --config", .on = &settings},
         {0},
     };
-    g_autoptr(GOptionContext) context =
-        evo_options_new("RUN", "Shows a run as of its last checkpoint, also while it runs.",
-                        "redbreed status my-run --history > history.csv", entries, NULL);
-    guint64 most = 0;
-    if (!evo_options_parse(context, &argc, &argv, 1, 1, error) ||
-        !evo_parse_count("--rows", rows, 2, 1000000, &most, error)) {
+    if (!evo_options_parse(argv, &USAGE, table, NULL, NULL, error)) {
         return FALSE;
     }
-    history = history || csv || rows != NULL;
+    history = history || csv || rows > 0;
     if ((csv && json) || (settings && (json || history))) {
         return evo_fail(error, EVO_ERROR_USAGE, "choose one of --json, --csv and --settings");
     }
@@ -417,6 +389,6 @@ gboolean evo_cmd_status(int argc, char **argv, GError **error)
         fputs(text, stdout);
         return TRUE;
     }
-    return history ? evo_history_print(archive, json, (guint)most, error)
+    return history ? evo_history_print(archive, json, rows, error)
                    : print_status(argv[1], archive, json, error);
 }

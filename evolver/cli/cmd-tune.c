@@ -1,12 +1,12 @@
 #include "evolver/cli/commands.h"
 #include "evolver/cli/invocation.h"
 
-gboolean evo_cmd_tune(int argc, char **argv, GError **error)
+gboolean evo_cmd_tune(char **argv, GError **error)
 {
-    static const EvoRunCommand command = {
-        .scope = EVO_FOR_TUNE,
-        .arguments = 1,
-        .usage = "FILE",
+    static const EvoUsage usage = {
+        .arguments = "FILE",
+        .least = 1,
+        .most = 1,
         .summary =
             "Improves one warrior, and writes its source with only the changes made. It varies\n"
             "the marked constants, choices and block orders; without marks, the numbers that\n"
@@ -16,5 +16,5 @@ gboolean evo_cmd_tune(int argc, char **argv, GError **error)
             "'redbreed resume' continues.",
         .example = "redbreed tune --hill my-hill --time 10m -o tuned.red paper.red",
     };
-    return evo_invocation_begin(&command, argc, argv, error);
+    return evo_invocation_begin(&usage, EVO_FOR_TUNE, argv, error);
 }

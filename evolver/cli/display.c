@@ -1,5 +1,7 @@
 #include "evolver/cli/display.h"
 
+#include "evolver/base/format.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -7,42 +9,19 @@
 
 enum { USUAL_COLUMNS = 80 };
 
-char *evo_format_score(const EvoScore *score)
-{
-    return score->margin > 0 ? g_strdup_printf("%.2f +/- %.2f", score->score, score->margin)
-                             : g_strdup_printf("%.2f", score->score);
-}
-
-char *evo_format_best_seed(const EvoSeedSummary *summary)
-{
-    g_autofree char *score = evo_format_score(&summary->result->seed_score);
-    return g_strdup_printf("%s%s, %s", score, summary->is_weighted ? " weighted" : "",
-                           summary->seed);
-}
-
-char *evo_format_best_descendant(const EvoSeedSummary *summary)
-{
-    g_autofree char *score = evo_format_score(&summary->result->descendant.score);
-    return summary->descendant != NULL
-               ? g_strdup_printf("%s%s, %s", score, summary->is_weighted ? " weighted" : "",
-                                 summary->descendant)
-               : g_strdup("none has beaten the seeds yet");
-}
-
 static void append_figures(const EvoDisplay *display, GString *line, const EvoProgress *progress,
                            gboolean brief)
 {
-    g_autofree char *elapsed = evo_format_duration(progress->elapsed);
+    g_string_append(line, evo_format_duration(progress->elapsed).text);
     if (progress->figures.generation == 0) {
-        g_string_append_printf(line, "%s  playing the first generation", elapsed);
+        g_string_append(line, "  playing the first generation");
         return;
     }
-    g_autofree char *champion = brief ? g_strdup_printf("%.2f", progress->champion.score)
-                                      : evo_format_score(&progress->champion);
-    g_autofree char *rate = evo_format_amount(progress->rate);
-    g_string_append_printf(line, "%s  generation %" PRIu64 "  champion %s%s  %s rounds/s", elapsed,
-                           progress->figures.generation, champion,
-                           display->is_weighted ? " weighted" : "", rate);
+    const EvoScore champion = {progress->champion.score, brief ? 0 : progress->champion.margin, 0};
+    g_string_append_printf(line, "  generation %" PRIu64 "  champion %s%s  %s rounds/s",
+                           progress->figures.generation, evo_format_score(&champion).text,
+                           display->is_weighted ? " weighted" : "",
+                           evo_format_amount(progress->rate).text);
 }
 
 /* Leaves out the leaders that would make the line longer than `room`. */
@@ -54,8 +33,8 @@ static void append_standing(GString *line, const EvoProgress *progress, gsize ro
     if (progress->holdout.rounds > 0) {
         g_string_append_printf(line, "  holdout %.2f", progress->holdout.score);
     }
-    g_autofree char *ago = evo_format_duration(progress->since_gain);
-    g_string_append_printf(line, "  last gain %s ago", ago);
+    g_string_append_printf(line, "  last gain %s ago",
+                           evo_format_duration(progress->since_gain).text);
     const EvoLeader *leaders = progress->leaders.leaders;
     for (guint i = 0; i < EVO_MOST_LEADERS && leaders[i].class != NULL; i++) {
         g_autofree char *text = g_strdup_printf("%s %s %.0f", i == 0 ? "  leading:" : ",",

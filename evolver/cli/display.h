@@ -5,7 +5,6 @@
 #include <glib.h>
 
 #include "evolver/cli/progress.h"
-#include "evolver/report/seed-summary.h"
 #include "evolver/run/monitor.h"
 
 typedef struct {
@@ -21,10 +20,3 @@ EvoObserver evo_display_start(EvoDisplay *display);
 
 /* Takes the live lines off the screen. */
 void evo_display_clear(EvoDisplay *display);
-
-/* Such as "151.20" or "151.20 +/- 1.31". The caller frees it. */
-char *evo_format_score(const EvoScore *score);
-
-/* A score and a name, on one line. The caller frees them. */
-char *evo_format_best_seed(const EvoSeedSummary *summary);
-char *evo_format_best_descendant(const EvoSeedSummary *summary);

@@ -7,46 +7,30 @@
 #include "evolver/evaluation/objective.h"
 #include "evolver/exec/gpu-choice.h"
 
-/* As typed. Start it zeroed. */
+/* Start it zeroed. Each command has its own words for the first three, so they are in its table. */
 typedef struct {
-    EvoRulesOptions rules;
     char **hills;
-    char *rounds;
-    char *match_rounds;
-    char *seed;
-    char *threads;
-    char *gpu;
+    char *weights;
+    uint32_t rounds;       /* for each opponent; 0 for the command's default */
+    uint32_t match_rounds; /* played with one P-space */
+    uint64_t seed;
+    uint32_t threads;
+    EvoGpuChoice gpu;
     gboolean every_position;
     gboolean skip_bad;
     gboolean all;
     gboolean json;
+    EvoRulesOptions typed_rules;
+    MarsRules rules;
 } EvoFieldOptions;
 
-void evo_field_options_clear(EvoFieldOptions *options);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EvoFieldOptions, evo_field_options_clear)
+/* As evo_options_parse. A match has at most `most_rounds`. */
+gboolean evo_field_options_parse(EvoFieldOptions *options, char **argv, const EvoUsage *usage,
+                                 const EvoOption *own, uint32_t most_rounds, GError **error);
 
-/* Adds all but -r, -P and --hill, which each command explains in its own words. */
-void evo_field_options_add(EvoFieldOptions *options, GOptionContext *context);
+/* Sets the rules, and the rounds and threads that were left open. `files` are the command's other
+ * warriors, which have a say in the rules. */
+gboolean evo_field_options_settle(EvoFieldOptions *options, char **files, GError **error);
 
-typedef struct {
-    MarsRules rules;
-    guint64 rounds;       /* for each opponent; 0 for the command's default */
-    guint64 match_rounds; /* played with one P-space */
-    guint64 seed;
-    guint threads;
-    EvoGpuChoice gpu;
-} EvoFieldPlan;
-
-/* `files` are the command's other warriors, which have a say in the rules. */
-gboolean evo_field_options_settle(const EvoFieldOptions *options, char *const *files,
-                                  guint64 most_rounds, EvoFieldPlan *plan, GError **error);
-
-/* As evo_collection_load and evo_collection_read, and they print the warnings. */
-GPtrArray *evo_field_options_load(const EvoFieldOptions *options, char *const *paths,
-                                  const MarsRules *rules, const char *role, GError **error);
-GPtrArray *evo_field_options_read(const EvoFieldOptions *options, char *const *paths,
-                                  const MarsRules *rules, const char *role, GError **error);
-
-/* The hill, weighted by the file at `weights_path` unless that is NULL. */
-EvoObjective *evo_field_options_objective(const EvoFieldOptions *options, const char *weights_path,
-                                          const EvoFieldPlan *plan, GError **error);
+/* The hill, with its weights. */
+EvoObjective *evo_field_options_objective(const EvoFieldOptions *options, GError **error);

@@ -16,7 +16,7 @@ int main(int argc, char **argv)
     const gboolean is_battle = g_str_equal(name, "battle");
     if (is_battle || g_str_equal(name, "asm")) {
         evo_program_name_command(name);
-        return evo_program_run(is_battle ? evo_cmd_battle : evo_cmd_asm, argc, argv);
+        return evo_program_run(is_battle ? evo_cmd_battle : evo_cmd_asm, argv);
     }
     g_autofree char *program = evo_helper_path("redbreed-main");
     execv(program, argv);

@@ -8,11 +8,9 @@
 #include "evolver/base/error.h"
 #include "evolver/base/shell.h"
 #include "evolver/cli/display.h"
-#include "evolver/cli/options.h"
 #include "evolver/cli/outcome.h"
 #include "evolver/cli/output.h"
-#include "evolver/cli/parameter-list.h"
-#include "evolver/cli/rules-choice.h"
+#include "evolver/cli/reading.h"
 #include "evolver/run/driver.h"
 #include "evolver/run/inputs.h"
 #include "evolver/run/launch.h"
@@ -20,25 +18,15 @@
 /* Tuning has a result only when it ends, so it does not go on for ever. */
 enum { TUNING_SECONDS = 120 };
 
-static void add_paths(GPtrArray *all, GStrv paths)
-{
-    for (; paths != NULL && *paths != NULL; paths++) {
-        g_ptr_array_add(all, *paths);
-    }
-}
-
 static gboolean choose_rules(const EvoSettings *settings, char *source, const EvoHill *hill,
                              MarsRules *rules, GError **error)
 {
     const EvoRulesOptions *options = &settings->rules;
-    g_autoptr(GPtrArray) paths = g_ptr_array_new();
-    add_paths(paths, (char *[]){source, NULL});
-    add_paths(paths, settings->hill);
-    add_paths(paths, settings->holdout);
-    add_paths(paths, settings->seeds);
-    g_ptr_array_add(paths, NULL);
-    if (paths->len > 1 && hill == NULL) {
-        return evo_rules_options_resolve(options, (const char *const *)paths->pdata, rules, error);
+    char **const lists[] = {(char *[]){source, NULL}, settings->hill, settings->holdout,
+                            settings->seeds};
+    if (hill == NULL && (source != NULL || settings->hill != NULL || settings->holdout != NULL ||
+                         settings->seeds != NULL)) {
+        return evo_choose_rules(options, lists, G_N_ELEMENTS(lists), rules, error);
     }
     const MarsRules *fallback =
         hill != NULL ? &evo_hill_settings(hill)->rules : mars_rules_for_tag("nano");
@@ -156,21 +144,21 @@ static EvoRun *create_run(const EvoSettings *settings, char *source, const EvoHi
     return evo_run_create(problem, settings, command, error);
 }
 
-static EvoRunOptions *start(const EvoRunCommand *command, int argc, char **argv, GError **error)
+static gboolean start(EvoRunOptions *options, const EvoUsage *usage, char **argv, GError **error)
 {
-    return evo_launch_join(argc, argv, error) ? evo_run_options_parse(command, argc, argv, error)
-                                              : NULL;
+    return evo_launch_join((int)g_strv_length(argv), argv, error) &&
+           evo_run_options_parse(options, usage, argv, error);
 }
 
-gboolean evo_invocation_begin(const EvoRunCommand *command, int argc, char **argv, GError **error)
+gboolean evo_invocation_begin(const EvoUsage *usage, EvoScope scope, char **argv, GError **error)
 {
     const gint64 began = g_get_monotonic_time();
-    g_autoptr(EvoRunOptions) options = start(command, argc, argv, error);
+    EvoRunOptions options = {.scope = scope};
     g_autoptr(EvoSettings) settings = evo_settings_new();
-    if (options == NULL || !evo_run_options_apply(options, settings, error)) {
+    if (!start(&options, usage, argv, error) || !evo_run_options_apply(&options, settings, error)) {
         return FALSE;
     }
-    if (evo_run_options_asks_for_parameters(options)) {
+    if (options.lists_parameters) {
         evo_print_parameters(settings);
         return TRUE;
     }
@@ -180,10 +168,8 @@ gboolean evo_invocation_begin(const EvoRunCommand *command, int argc, char **arg
     if (settings->challenge != NULL && hill == NULL) {
         return FALSE;
     }
-    char *source = command->scope == EVO_FOR_TUNE ? argv[1] : NULL;
-    g_autoptr(EvoRun) run =
-        create_run(settings, source, hill, evo_run_options_command(options), error);
-    return run != NULL && work(run, settings, evo_run_options_gpu(options), hill, began, error);
+    g_autoptr(EvoRun) run = create_run(settings, argv[1], hill, options.command, error);
+    return run != NULL && work(run, settings, &options.gpu, hill, began, error);
 }
 
 static gboolean check_fit(const EvoSettings *settings, const EvoProblem *problem, GError **error)
@@ -248,20 +234,19 @@ static gboolean amend(EvoRun *run, const EvoSettings *settings, GError **error)
     return done;
 }
 
-gboolean evo_invocation_resume(const EvoRunCommand *command, int argc, char **argv, GError **error)
+gboolean evo_invocation_resume(const EvoUsage *usage, char **argv, GError **error)
 {
     const gint64 began = g_get_monotonic_time();
-    g_autoptr(EvoRunOptions) options = start(command, argc, argv, error);
-    if (options == NULL) {
+    EvoRunOptions options = {.scope = EVO_FOR_RESUME};
+    if (!start(&options, usage, argv, error)) {
         return FALSE;
     }
     evo_signals_catch();
     g_autoptr(EvoRun) run = evo_run_open(argv[1], error);
     g_autoptr(EvoSettings) settings = run != NULL ? evo_run_settings(run, error) : NULL;
     g_autoptr(EvoHill) hill = NULL;
-    return settings != NULL && evo_run_options_apply(options, settings, error) &&
+    return settings != NULL && evo_run_options_apply(&options, settings, error) &&
            check_fit(settings, evo_run_problem(run), error) && recheck_output(settings, error) &&
            reopen_hill(settings, &evo_run_problem(run)->rules, &hill, error) &&
-           amend(run, settings, error) &&
-           work(run, settings, evo_run_options_gpu(options), hill, began, error);
+           amend(run, settings, error) && work(run, settings, &options.gpu, hill, began, error);
 }

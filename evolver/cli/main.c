@@ -46,7 +46,7 @@ static void print_help(FILE *stream)
           stream);
 }
 
-static gboolean dispatch(int argc, char **argv, GError **error)
+static gboolean dispatch(char **argv, GError **error)
 {
     const char *name = argv[0];
     if (g_str_equal(name, "--help") || g_str_equal(name, "-h") || g_str_equal(name, "help")) {
@@ -65,7 +65,7 @@ static gboolean dispatch(int argc, char **argv, GError **error)
     for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
         if (g_str_equal(name, commands[i].name)) {
             evo_program_name_command(name);
-            return commands[i].run(argc, argv, error);
+            return commands[i].run(argv, error);
         }
     }
     return evo_fail(error, EVO_ERROR_USAGE, "'%s' is not a command; 'redbreed --help' lists them",
@@ -80,5 +80,5 @@ int main(int argc, char **argv)
         print_help(stderr);
         return EVO_ERROR_USAGE;
     }
-    return evo_program_run(dispatch, argc, argv);
+    return evo_program_run(dispatch, argv);
 }

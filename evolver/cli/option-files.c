@@ -7,7 +7,14 @@
 
 enum { MOST_OPTION_FILES = 64, MOST_OPTION_BYTES = 1 << 16 };
 
-static char *read_text(const char *path, gsize limit, GError **error)
+gpointer evo_keep(gpointer memory)
+{
+    static GSList *kept = NULL;
+    kept = g_slist_prepend(kept, memory);
+    return memory;
+}
+
+static const char *read_text(const char *path, gsize limit, GError **error)
 {
     g_autoptr(GBytes) bytes = mars_read_file(path, limit, error);
     if (bytes == NULL) {
@@ -15,20 +22,16 @@ static char *read_text(const char *path, gsize limit, GError **error)
     }
     gsize length = 0;
     const char *data = g_bytes_get_data(bytes, &length);
-    return mars_text_decode(length > 0 ? data : "", length);
+    return evo_keep(mars_text_decode(length > 0 ? data : "", length));
 }
 
-void evo_standard_input_clear(EvoStandardInput *input)
+EvoStandardInput *evo_standard_input(GError **error)
 {
-    g_clear_pointer(&input->text, g_free);
-}
-
-const char *evo_standard_input_rest(EvoStandardInput *input, GError **error)
-{
-    if (input->text == NULL) {
-        input->text = read_text("-", MARS_MAX_SOURCE_SIZE, error);
+    static EvoStandardInput input;
+    if (input.text == NULL) {
+        input.rest = input.text = read_text("-", MARS_MAX_SOURCE_SIZE, error);
     }
-    return input->text != NULL ? input->text + input->used : NULL;
+    return input.text != NULL ? &input : NULL;
 }
 
 /* Blanks separate words, except in double quotes. A ";" starts a comment, and a "$" ends the
@@ -49,7 +52,7 @@ static const char *insert_words(GPtrArray *arguments, guint at, const char *text
         if (!quoted && length == 1 && *text == '$') {
             return text + strcspn(text, "\n");
         }
-        g_ptr_array_insert(arguments, (gint)at++, g_strndup(text, length));
+        g_ptr_array_insert(arguments, (gint)at++, evo_keep(g_strndup(text, length)));
         text += length + quoted;
     }
     return text;
@@ -69,13 +72,13 @@ static const MarsRules *find_hill(const char *text)
 }
 
 /* Replaces the option at `at`, and the file name after it. */
-static gboolean expand(GPtrArray *arguments, guint at, EvoStandardInput *input,
-                       const MarsRules **hill, GError **error)
+static gboolean expand(GPtrArray *arguments, guint at, const MarsRules **hill, GError **error)
 {
     const char *path = arguments->pdata[at + 1];
     const gboolean piped = g_str_equal(path, "-");
-    g_autofree char *file = piped ? NULL : read_text(path, MOST_OPTION_BYTES, error);
-    const char *text = piped ? evo_standard_input_rest(input, error) : file;
+    EvoStandardInput *input = piped ? evo_standard_input(error) : NULL;
+    const char *file = piped ? NULL : read_text(path, MOST_OPTION_BYTES, error);
+    const char *text = input != NULL ? input->rest : file;
     if (text == NULL) {
         return FALSE;
     }
@@ -85,7 +88,9 @@ static gboolean expand(GPtrArray *arguments, guint at, EvoStandardInput *input,
         return evo_fail(error, EVO_ERROR_USAGE, "%s: a quote is not closed; add the missing \"",
                         path);
     }
-    input->used += piped ? (gsize)(rest - text) : 0;
+    if (input != NULL) {
+        input->rest = rest;
+    }
     g_ptr_array_remove_range(arguments, at, 2);
     return TRUE;
 }
@@ -96,21 +101,19 @@ static void separate(GPtrArray *arguments, guint at)
     char *word = arguments->pdata[at];
     const gsize length = strlen(word);
     if (g_str_has_prefix(word, "--options=")) {
-        char *equals = strchr(word, '=');
-        g_ptr_array_insert(arguments, (gint)at + 1, g_strdup(equals + 1));
-        *equals = '\0';
+        g_ptr_array_insert(arguments, (gint)at + 1, strchr(word, '=') + 1);
+        arguments->pdata[at] = "-@";
     } else if (length > 2 && word[0] == '-' && word[1] != '-' && word[length - 1] == '@') {
-        g_ptr_array_insert(arguments, (gint)at + 1, g_strdup("-@"));
-        word[length - 1] = '\0';
+        g_ptr_array_insert(arguments, (gint)at + 1, "-@");
+        arguments->pdata[at] = evo_keep(g_strndup(word, length - 1));
     }
 }
 
-static GPtrArray *expand_all(int argc, char **argv, EvoStandardInput *input, const MarsRules **hill,
-                             GError **error)
+char **evo_expand_option_files(char **argv, const MarsRules **hill, GError **error)
 {
-    g_autoptr(GPtrArray) arguments = g_ptr_array_new_with_free_func(g_free);
-    for (int i = 0; i < argc; i++) {
-        g_ptr_array_add(arguments, g_strdup(argv[i]));
+    g_autoptr(GPtrArray) arguments = g_ptr_array_new();
+    for (; *argv != NULL; argv++) {
+        g_ptr_array_add(arguments, *argv);
     }
     guint files = 0;
     for (guint at = 1; at < arguments->len && !g_str_equal(arguments->pdata[at], "--");) {
@@ -124,22 +127,10 @@ static GPtrArray *expand_all(int argc, char **argv, EvoStandardInput *input, con
                      "more than %d files of options; check that %s does not include itself",
                      MOST_OPTION_FILES, (const char *)arguments->pdata[at + 1]);
             return NULL;
-        } else if (!expand(arguments, at, input, hill, error)) {
+        } else if (!expand(arguments, at, hill, error)) {
             return NULL;
         }
     }
-    return g_steal_pointer(&arguments);
-}
-
-GPtrArray *evo_expand_option_files(int argc, char **argv, EvoStandardInput *input, GError **error)
-{
-    const MarsRules *hill = NULL;
-    return expand_all(argc, argv, input, &hill, error);
-}
-
-GPtrArray *evo_read_option_file(char *path, const MarsRules **hill, GError **error)
-{
-    g_auto(EvoStandardInput) input = {0};
-    *hill = NULL;
-    return expand_all(3, (char *[]){"", "-@", path}, &input, hill, error);
+    g_ptr_array_add(arguments, NULL);
+    return (char **)g_ptr_array_steal(arguments, NULL);
 }

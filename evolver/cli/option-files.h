@@ -5,22 +5,19 @@
 
 #include "mars/rules.h"
 
-/* Standard input as decoded text. It may hold options up to a "$", and then several warriors.
- * Start it zeroed. */
+/* Returns `memory`, which now lasts as long as the process, as argv does. */
+gpointer evo_keep(gpointer memory);
+
+/* Standard input as decoded text. It may hold options up to a "$", and then several warriors. */
 typedef struct {
-    char *text; /* NULL until it is read */
-    gsize used;
+    const char *text;
+    const char *rest; /* not yet used */
 } EvoStandardInput;
 
-void evo_standard_input_clear(EvoStandardInput *input);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EvoStandardInput, evo_standard_input_clear)
+/* The first call reads it. */
+EvoStandardInput *evo_standard_input(GError **error);
 
-/* The text that is not yet used. */
-const char *evo_standard_input_rest(EvoStandardInput *input, GError **error);
-
-/* The arguments, with each "-@ FILE" after argv[0] replaced by the words in that file. */
-GPtrArray *evo_expand_option_files(int argc, char **argv, EvoStandardInput *input, GError **error);
-
-/* The words of one file, after an empty argv[0]. `hill` is set to the preset that a first line
- * ";redcode-HILL" names, or NULL. */
-GPtrArray *evo_read_option_file(char *path, const MarsRules **hill, GError **error);
+/* The arguments, with each "-@ FILE" after argv[0] replaced by the words in that file. The caller
+ * frees only the array. If `*hill` is NULL, it is set to the preset that a file's first line
+ * ";redcode-HILL" names. */
+char **evo_expand_option_files(char **argv, const MarsRules **hill, GError **error);

@@ -4,94 +4,126 @@
 #include <string.h>
 
 #include "evolver/base/error.h"
+#include "evolver/base/format.h"
 #include "evolver/cli/option-files.h"
 #include "mars/text.h"
 
-/* The data of a context's main group. "-@ FILE" is for commands other than battle, whose other
- * flags differ from pMARS's. They take only the rules from the file. */
-typedef struct {
-    EvoRulesOptions *rules;
-    GStrv paths;
-} RulesFiles;
-
-static void free_rules_files(gpointer data)
+EvoOption evo_gpu_option(char **text)
 {
-    RulesFiles *files = data;
-    g_strfreev(files->paths);
-    g_free(files);
+    return (EvoOption){"gpu", 0, "GPU",
+                       "auto (the default), off, or a number from 'redbreed devices'",
+                       .text = text};
 }
 
-static gboolean add_ban(G_GNUC_UNUSED const char *flag, const char *list, gpointer data,
-                        G_GNUC_UNUSED GError **error)
+static void append_table(GArray *options, const EvoOption *table)
 {
-    EvoRulesOptions *rules = ((RulesFiles *)data)->rules;
-    g_autofree char *earlier = rules->ban;
-    rules->ban = earlier != NULL ? g_strconcat(earlier, ",", list, NULL) : g_strdup(list);
+    for (; table != NULL && table->name != NULL; table++) {
+        g_array_append_vals(options, table, 1);
+    }
+}
+
+/* Help lists --rules first, and the flags that change the rules last. */
+static void add_rules(GArray *options, EvoRulesOptions *rules)
+{
+    EvoOption table[] = {
+#define EVO_RULE(field, flag, letter, placeholder, help)                                           \
+    {flag, letter, placeholder, help, .text = &rules->field},
+#include "evolver/base/rules-options.def"
+        {"icws88", '8', NULL, "Allow only ICWS '88", .on = &rules->icws88},
+        {0},
+    };
+    table[1].heading = "Changes to the rules:";
+    g_array_prepend_val(options, table[0]);
+    append_table(options, table + 1);
+}
+
+/* `values` are those that were typed for the option, of which the last counts. */
+static gboolean store(const EvoOption *option, char **values, GError **error)
+{
+    char *last = values[g_strv_length(values) - 1];
+    if (option->texts != NULL) {
+        *option->texts = values;
+    } else if (option->text != NULL && *option->text == NULL) {
+        /* A second --ban adds to the first. */
+        *option->text = g_str_equal(option->name, "ban") ? evo_keep(g_strjoinv(",", values)) : last;
+    } else if (option->text == NULL) {
+        const EvoFormatted flag = option->letter != '\0'
+                                      ? evo_format("--%s (-%c)", option->name, option->letter)
+                                      : evo_format("--%s", option->name);
+        guint64 number = 0;
+        if (!evo_parse_count(flag.text, last, option->least, option->most, &number, error)) {
+            return FALSE;
+        }
+        if (option->count != NULL) {
+            *option->count = (uint32_t)number;
+        } else {
+            *option->large_count = number;
+        }
+    }
     return TRUE;
 }
 
-/* Help lists --rules first, then the command's `own` entries (may be NULL), and then the rest. */
-static void add_rules_entries(GOptionGroup *group, EvoRulesOptions *rules, const GOptionEntry *own)
+/* Takes the options out of `argv`. */
+static gboolean parse(GOptionContext *context, const GArray *options, char **argv, GError **error)
 {
-    GOptionEntry entries[] = {
-#define EVO_RULE(field, flag, letter, placeholder, help)                                           \
-    {flag, letter, 0, G_OPTION_ARG_STRING, &rules->field, help, placeholder},
-#include "evolver/base/rules-options.def"
-        {"icws88", '8', 0, G_OPTION_ARG_NONE, &rules->icws88, "Allow only ICWS '88", NULL},
-        {0},
-    };
-    /* A second --ban adds to the first, where any other flag would replace it. */
-    for (GOptionEntry *entry = entries; entry->long_name != NULL; entry++) {
-        if (entry->arg_data == &rules->ban) {
-            entry->arg = G_OPTION_ARG_CALLBACK;
-            entry->arg_data = (gpointer)add_ban;
-        }
+    const EvoOption *table = (const EvoOption *)options->data;
+    GStrv *values = evo_keep(g_new0(GStrv, options->len));
+    for (guint i = 0; i < options->len; i++) {
+        const EvoOption *option = &table[i];
+        /* GLib's own groups would be left out of --help, so a heading ends the line above it. */
+        const char *heading = i + 1 < options->len ? table[i + 1].heading : NULL;
+        const GOptionEntry entry = {
+            .long_name = option->name,
+            .short_name = option->letter,
+            .flags = option->help == NULL ? G_OPTION_FLAG_HIDDEN : G_OPTION_FLAG_NONE,
+            .arg = option->on != NULL ? G_OPTION_ARG_NONE : G_OPTION_ARG_FILENAME_ARRAY,
+            .arg_data = option->on != NULL ? (gpointer)option->on : &values[i],
+            .description = heading != NULL
+                               ? evo_keep(g_strconcat(option->help, "\n\n", heading, NULL))
+                               : option->help,
+            .arg_description = option->placeholder};
+        g_option_context_add_main_entries(context, (GOptionEntry[]){entry, {0}}, NULL);
     }
-    g_option_group_add_entries(group, (GOptionEntry[]){entries[0], {0}});
-    if (own != NULL) {
-        g_option_group_add_entries(group, own);
+    int argc = (int)g_strv_length(argv);
+    gboolean is_valid = g_option_context_parse(context, &argc, &argv, error);
+    for (guint i = 0; is_valid && i < options->len; i++) {
+        is_valid = values[i] == NULL || store(&table[i], values[i], error);
     }
-    g_option_group_add_entries(group, entries + 1);
+    return is_valid;
 }
 
 /* Gives `rules` each option of the file that it lacks. */
 static gboolean read_rules_file(char *path, EvoRulesOptions *rules, const MarsRules **hill,
                                 GError **error)
 {
-    g_autoptr(GPtrArray) words = evo_read_option_file(path, hill, error);
+    g_autofree char **words =
+        evo_expand_option_files((char *[]){"", "-@", path, NULL}, hill, error);
     if (words == NULL) {
         return FALSE;
     }
-    g_ptr_array_add(words, NULL);
-    g_auto(GStrv) rest = g_strdupv((char **)words->pdata);
-    g_auto(EvoRulesOptions) file = {0};
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_set_help_enabled(context, FALSE);
     g_option_context_set_ignore_unknown_options(context, TRUE);
-    RulesFiles data = {.rules = &file};
-    GOptionGroup *group = g_option_group_new(NULL, NULL, NULL, &data, NULL);
-    g_option_context_set_main_group(context, group);
-    add_rules_entries(group, &file, NULL);
+    g_autoptr(GArray) options = g_array_new(FALSE, FALSE, sizeof(EvoOption));
+    add_rules(options, rules);
     g_autofree char *shown = mars_printable(path);
-    if (!g_option_context_parse_strv(context, &rest, error)) {
+    if (!parse(context, options, words, error)) {
         g_prefix_error(error, "%s: ", shown);
         return FALSE;
     }
-    if (rest[1] != NULL) {
-        g_autofree char *joined = g_strjoinv(" ", rest + 1);
+    if (words[1] != NULL) {
+        g_autofree char *joined = g_strjoinv(" ", words + 1);
         g_autofree char *ignored = mars_printable(joined);
         fprintf(stderr, "%s: warning: only the rules are taken from this file, not '%s'\n", shown,
                 ignored);
     }
-    evo_rules_options_merge(&file, rules);
-    evo_rules_options_merge(rules, &file);
     return TRUE;
 }
 
 static void fill_in(char **option, uint32_t usual, uint32_t preset)
 {
     if (*option == NULL && usual != preset) {
-        *option = g_strdup_printf("%u", usual);
+        *option = evo_keep(g_strdup_printf("%u", usual));
     }
 }
 
@@ -101,101 +133,74 @@ static void start_from(const MarsRules *hill, EvoRulesOptions *rules)
 {
     const MarsRules usual = mars_rules_default();
     hill = hill != NULL && (rules->icws88 || !hill->icws88) ? hill : &usual;
-    rules->rules = g_strdup(hill->name);
+    rules->rules = evo_keep(g_strdup(hill->name));
     fill_in(&rules->core_size, usual.core_size, hill->core_size);
     fill_in(&rules->cycles, usual.max_cycles, hill->max_cycles);
     fill_in(&rules->processes, usual.max_processes, hill->max_processes);
     fill_in(&rules->length, usual.max_length, hill->max_length);
 }
 
-/* The command line overrides the files, and a later file an earlier one. */
-static gboolean read_rules_files(G_GNUC_UNUSED GOptionContext *context,
-                                 G_GNUC_UNUSED GOptionGroup *group, gpointer data, GError **error)
+/* "-@ FILE" for commands other than battle, whose other flags differ from pMARS's. They take only
+ * the rules from it. The command line overrides the files, and a later file an earlier one. */
+static gboolean read_rules_files(char **paths, EvoRulesOptions *rules, GError **error)
 {
-    const RulesFiles *files = data;
-    if (files->paths == NULL) {
-        return TRUE;
-    }
     const MarsRules *hill = NULL;
-    for (guint i = g_strv_length(files->paths); i-- > 0;) {
-        const MarsRules *named = NULL;
-        if (!read_rules_file(files->paths[i], files->rules, &named, error)) {
+    for (guint i = g_strv_length(paths); i-- > 0;) {
+        if (!read_rules_file(paths[i], rules, &hill, error)) {
             return FALSE;
         }
-        hill = hill != NULL ? hill : named;
     }
-    if (files->rules->rules == NULL) {
-        start_from(hill, files->rules);
+    if (rules->rules == NULL) {
+        start_from(hill, rules);
     }
     return TRUE;
-}
-
-GOptionContext *evo_options_new(const char *arguments, const char *summary, const char *example,
-                                const GOptionEntry *entries, EvoRulesOptions *rules)
-{
-    GOptionContext *context = g_option_context_new(arguments);
-    g_option_context_set_summary(context, summary);
-    g_autofree char *description = g_strdup_printf("Example:\n  %s\n", example);
-    g_option_context_set_description(context, description);
-    RulesFiles *files = g_new0(RulesFiles, 1);
-    files->rules = rules;
-    GOptionGroup *group = g_option_group_new(NULL, NULL, NULL, files, free_rules_files);
-    g_option_group_set_parse_hooks(group, NULL, read_rules_files);
-    g_option_context_set_main_group(context, group);
-    if (entries != NULL && rules == NULL) {
-        g_option_group_add_entries(group, entries);
-    }
-    if (rules != NULL) {
-        add_rules_entries(group, rules, entries);
-        const GOptionEntry file_entries[] = {
-            {"options", '@', 0, G_OPTION_ARG_FILENAME_ARRAY, &files->paths,
-             "Read the rules from a pMARS options file; battle reads all its options", "FILE"},
-            {0},
-        };
-        g_option_group_add_entries(group, file_entries);
-    }
-    return context;
 }
 
 /* GLib leaves "--" among the arguments when a later one starts with a dash. */
-static void drop_separator(int *argc, char **argv)
+static void drop_separator(char **argv)
 {
-    for (int i = 1; i < *argc; i++) {
-        if (g_str_equal(argv[i], "--")) {
-            memmove(&argv[i], &argv[i + 1], (gsize)(*argc - i - 1) * sizeof *argv);
-            argv[--*argc] = NULL;
-            return;
-        }
+    while (*argv != NULL && !g_str_equal(*argv, "--")) {
+        argv++;
+    }
+    for (; *argv != NULL; argv++) {
+        argv[0] = argv[1];
     }
 }
 
-gboolean evo_options_parse(GOptionContext *context, int *argc, char ***argv, int least, int most,
-                           GError **error)
+gboolean evo_options_parse(char **argv, const EvoUsage *usage, const EvoOption *own,
+                           const EvoOption *shared, EvoRulesOptions *rules, GError **error)
 {
+    g_autoptr(GOptionContext) context = g_option_context_new(usage->arguments);
+    g_option_context_set_summary(context, usage->summary);
+    g_autofree char *description = g_strdup_printf("Example:\n  %s\n", usage->example);
+    g_option_context_set_description(context, description);
+    g_autoptr(GArray) options = g_array_new(FALSE, FALSE, sizeof(EvoOption));
+    append_table(options, own);
+    append_table(options, shared);
+    char **files = NULL;
+    if (rules != NULL) {
+        add_rules(options, rules);
+        const EvoOption from_file = {
+            "options", '@', "FILE",
+            "Read the rules from a pMARS options file; battle reads all its options",
+            .texts = &files};
+        g_array_append_val(options, from_file);
+    }
     g_autoptr(GError) cause = NULL;
-    if (!g_option_context_parse(context, argc, argv, &cause)) {
-        if (cause->domain != G_OPTION_ERROR && cause->domain != G_CONVERT_ERROR) {
-            g_propagate_error(error, g_steal_pointer(&cause)); /* from a file of options */
-            return FALSE;
-        }
+    if (!parse(context, options, argv, &cause)) {
         return evo_fail(error, EVO_ERROR_USAGE, "%s; see '%s --help'", cause->message,
                         g_get_prgname());
     }
-    drop_separator(argc, *argv);
-    if (*argc - 1 < least) {
+    if (files != NULL && !read_rules_files(files, rules, error)) {
+        return FALSE;
+    }
+    drop_separator(argv);
+    const guint count = g_strv_length(argv + 1);
+    if (count < usage->least) {
         return evo_fail(error, EVO_ERROR_USAGE, "an argument is missing; see '%s --help'",
                         g_get_prgname());
     }
-    if (*argc - 1 > most) {
-        return evo_fail(error, EVO_ERROR_USAGE, "unexpected argument '%s'; see '%s --help'",
-                        (*argv)[most + 1], g_get_prgname());
-    }
-    return TRUE;
-}
-
-void evo_print_warnings(const GPtrArray *warnings)
-{
-    for (guint i = 0; i < warnings->len; i++) {
-        fprintf(stderr, "%s\n", (const char *)warnings->pdata[i]);
-    }
+    return count <= usage->most ||
+           evo_fail(error, EVO_ERROR_USAGE, "unexpected argument '%s'; see '%s --help'",
+                    argv[usage->most + 1], g_get_prgname());
 }

@@ -4,13 +4,13 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "evolver/base/format.h"
 #include "evolver/base/shell.h"
-#include "evolver/cli/display.h"
-#include "evolver/cli/run-options.h"
 #include "evolver/cli/tuned-source.h"
 #include "evolver/report/champion-entry.h"
 #include "evolver/report/class-summary.h"
 #include "evolver/report/first-champion.h"
+#include "evolver/report/seed-summary.h"
 #include "evolver/run/champion-files.h"
 #include "evolver/run/launch.h"
 #include "evolver/run/machine.h"
@@ -30,9 +30,9 @@ static void show_ending(const EvoInvocation *invocation, EvoEnding ending,
         [EVO_ENDED_BY_TARGET] = "The target is reached",
         [EVO_ENDED_BY_STALL] = "No new champion for too long",
     };
-    g_autofree char *elapsed = evo_format_duration(evo_seconds_since(invocation->began));
     fprintf(stderr, "%s: saved generation %" PRIu64 " after %s, at %.0f rounds/s.\n",
-            reasons[ending], progress->figures.generation, elapsed, progress->rate);
+            reasons[ending], progress->figures.generation,
+            evo_format_duration(evo_seconds_since(invocation->began)).text, progress->rate);
     if (ending == EVO_ENDED_BY_TIME && progress->rate == 0) {
         fputs("No generation could end in that time; allow more.\n", stderr);
     }
@@ -48,9 +48,8 @@ static void show_ending(const EvoInvocation *invocation, EvoEnding ending,
 static void show_score(const char *title, const EvoScore *score, guint opponents,
                        gboolean is_weighted)
 {
-    g_autofree char *text = evo_format_score(score);
-    fprintf(stderr, "%-10s%s against %u warrior%s%s\n", title, text, opponents,
-            opponents == 1 ? "" : "s", is_weighted ? ", weighted" : "");
+    fprintf(stderr, "%-10s%s against %u warrior%s%s\n", title, evo_format_score(score).text,
+            opponents, opponents == 1 ? "" : "s", is_weighted ? ", weighted" : "");
 }
 
 static void show_measure(const char *title, const EvoMeasure *measure)
@@ -84,9 +83,8 @@ static void show_beginning(const EvoInvocation *invocation, const EvoChampion *f
     const EvoScore start = evo_starting_score(
         problem, first, reigning, evo_machine_threads(invocation->settings->threads, 1));
     const EvoScore gain = evo_score_difference(&champion->score, &start);
-    g_autofree char *text = evo_format_score(&start);
-    fprintf(stderr, "Began at: %s, the champion of generation %" PRIu64 "%s\n", text,
-            first->crowned,
+    fprintf(stderr, "Began at: %s, the champion of generation %" PRIu64 "%s\n",
+            evo_format_score(&start).text, first->crowned,
             fabs(gain.score) < gain.margin ? "; the difference is within the margins" : "");
 }
 
@@ -140,10 +138,8 @@ static void show_seeds(const EvoRunState *state, const EvoChampion *champion)
 {
     g_autoptr(EvoSeedSummary) summary = evo_seed_summary_new(state, champion);
     if (summary != NULL) {
-        g_autofree char *seed = evo_format_best_seed(summary);
-        g_autofree char *descendant = evo_format_best_descendant(summary);
-        fprintf(stderr, "Best seed:       %s\nBest descendant: %s\n%s\n", seed, descendant,
-                summary->conclusion);
+        fprintf(stderr, "Best seed:       %s\nBest descendant: %s\n%s\n", summary->seed_line,
+                summary->descendant_line, summary->conclusion);
     } else if (state->problem->seeds->len > 0) {
         fputs("The seeds are still being screened, so nothing has been bred from them yet.\n",
               stderr);
@@ -165,22 +161,21 @@ static void show_comparison(const char *title, const EvoComparison *comparison,
     if (comparison->before.rounds == 0) {
         return;
     }
-    g_autofree char *before = evo_format_score(&comparison->before);
-    g_autofree char *after = evo_format_score(&comparison->after);
     fprintf(stderr, "%-9sbefore %s, after %s, gain %+.2f +/- %.2f (%" PRIu64 " rounds each%s)\n",
-            title, before, after, comparison->gain, comparison->margin, comparison->before.rounds,
-            is_weighted ? ", weighted" : "");
+            title, evo_format_score(&comparison->before).text,
+            evo_format_score(&comparison->after).text, comparison->gain, comparison->margin,
+            comparison->before.rounds, is_weighted ? ", weighted" : "");
 }
 
 static gboolean show_tuning(const EvoInvocation *invocation, const EvoArchivedChampion *champion,
                             double seconds, GError **error)
 {
-    if (evo_run_problem(invocation->run)->task == NULL) {
+    const EvoProblem *problem = evo_run_problem(invocation->run);
+    if (problem->task == NULL) {
         fprintf(stderr, "Checking on fresh rounds (%d%% intervals).\n", EVO_CONFIDENCE_PERCENT);
     }
-    g_autoptr(EvoTrial) trial =
-        evo_trial_hold(evo_run_problem(invocation->run), champion,
-                       evo_machine_threads(invocation->settings->threads, 1), seconds, error);
+    g_autoptr(EvoTrial) trial = evo_trial_hold(
+        problem, champion, evo_machine_threads(invocation->settings->threads, 1), seconds, error);
     if (trial == NULL) {
         return FALSE;
     }
@@ -188,7 +183,7 @@ static gboolean show_tuning(const EvoInvocation *invocation, const EvoArchivedCh
         show_measure("Before:", &trial->before);
         show_measure("After:", &trial->after);
     }
-    show_comparison("Hill:", &trial->hill, evo_run_problem(invocation->run)->weights->len > 0);
+    show_comparison("Hill:", &trial->hill, problem->weights->len > 0);
     show_comparison("Holdout:", &trial->holdout, FALSE);
     if (trial->likely) {
         fprintf(stderr, "%s, so this is the tuned source. Changed lines:\n%s",

@@ -171,3 +171,19 @@ gboolean evo_write_output(const char *path, const char *text, GError **error)
 {
     return evo_write_output_bytes(path, text, strlen(text), error);
 }
+
+gboolean evo_write_page(const char *path, const char *page, GError **error)
+{
+    const gboolean is_written = evo_write_output(path, page, error);
+    if (is_written && !g_str_equal(path, "-")) {
+        fprintf(stderr, "Wrote %s; open it in a browser.\n", path);
+    }
+    return is_written;
+}
+
+void evo_print_warnings(const GPtrArray *warnings)
+{
+    for (guint i = 0; i < warnings->len; i++) {
+        fprintf(stderr, "%s\n", (const char *)warnings->pdata[i]);
+    }
+}

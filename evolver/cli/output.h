@@ -21,5 +21,11 @@ gboolean evo_check_output(const char *path, EvoOutputKind kind, GError **error);
 gboolean evo_write_output(const char *path, const char *text, GError **error);
 gboolean evo_write_output_bytes(const char *path, const char *data, gsize size, GError **error);
 
+/* Writes a web page so, and says where it is. */
+gboolean evo_write_page(const char *path, const char *page, GError **error);
+
+/* Prints each string of `warnings` on standard error. */
+void evo_print_warnings(const GPtrArray *warnings);
+
 /* Fails if anything printed to standard output so far could not be written. */
 gboolean evo_flush_output(GError **error);

@@ -26,13 +26,13 @@ static void reserve_standard_descriptors(void)
     }
 }
 
-int evo_program_run(EvoCommandFunction command, int argc, char **argv)
+int evo_program_run(EvoCommandFunction command, char **argv)
 {
     reserve_standard_descriptors();
     /* Only the character set follows the user: numbers keep the point that scripts expect. */
     setlocale(LC_CTYPE, ""); /* NOLINT(concurrency-mt-unsafe): no other thread exists yet */
     g_autoptr(GError) error = NULL;
-    if (command(argc - 1, argv + 1, &error)) {
+    if (command(argv + 1, &error)) {
         evo_flush_output(&error);
     }
     evo_progress_clear();

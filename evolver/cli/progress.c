@@ -1,5 +1,7 @@
 #include "evolver/cli/progress.h"
 
+#include "evolver/base/format.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
@@ -30,31 +32,6 @@ guint evo_terminal_room(void)
     return (known ? size.ws_col : UNKNOWN_COLUMNS) - 1;
 }
 
-char *evo_format_duration(double seconds)
-{
-    const guint whole = (guint)fmin(fmax(seconds, 0), G_MAXUINT);
-    if (whole < 60) {
-        return g_strdup_printf("%us", whole);
-    }
-    if (whole < 3600) {
-        return g_strdup_printf("%um%02us", whole / 60, whole % 60);
-    }
-    if (whole < 86400) {
-        return g_strdup_printf("%uh%02um", whole / 3600, whole / 60 % 60);
-    }
-    return g_strdup_printf("%ud%02uh", whole / 86400, whole / 3600 % 24);
-}
-
-char *evo_format_amount(double amount)
-{
-    static const char *const prefixes[] = {"", "k", "M", "G", "T"};
-    guint step = 0;
-    for (; amount >= 999.5 && step + 1 < G_N_ELEMENTS(prefixes); step++) {
-        amount /= 1000;
-    }
-    return g_strdup_printf("%.3g%s", amount, prefixes[step]);
-}
-
 void evo_progress_append_bar(GString *line, double share, double elapsed)
 {
     const int swing = (int)fmod(elapsed * 4, 2 * (BAR_CELLS - 1));
@@ -77,14 +54,13 @@ double evo_progress_log_gap(double elapsed)
 
 char *evo_progress_text(EvoMeterReading reading, double elapsed)
 {
-    g_autofree char *played = evo_format_amount(reading.played);
-    g_autofree char *total = evo_format_amount(reading.total);
-    if (elapsed < LEAST_TIME_TO_ESTIMATE) {
-        return g_strdup_printf("%s of %s rounds", played, total);
+    GString *text = g_string_new(evo_format_amount(reading.played).text);
+    g_string_append_printf(text, " of %s rounds", evo_format_amount(reading.total).text);
+    if (elapsed >= LEAST_TIME_TO_ESTIMATE) {
+        const double left = ceil(elapsed * (reading.total - reading.played) / reading.played);
+        g_string_append_printf(text, ", %s left", evo_format_duration(left).text);
     }
-    g_autofree char *left =
-        evo_format_duration(ceil(elapsed * (reading.total - reading.played) / reading.played));
-    return g_strdup_printf("%s of %s rounds, %s left", played, total, left);
+    return g_string_free(text, FALSE);
 }
 
 static void show(EvoMeterReading reading)

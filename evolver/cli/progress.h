@@ -28,7 +28,3 @@ void evo_progress_append_bar(GString *line, double share, double elapsed);
 
 /* The seconds until a log's next line. The gaps grow, so a log of weeks stays short. */
 double evo_progress_log_gap(double elapsed);
-
-/* Such as "1h02m" and "1.25M". The caller frees them. */
-char *evo_format_duration(double seconds);
-char *evo_format_amount(double amount);

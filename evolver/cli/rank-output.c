@@ -1,8 +1,9 @@
-#include "evolver/cli/rank-output.h"
+#include "evolver/cli/rank.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "evolver/base/format.h"
 #include "evolver/cli/warrior-text.h"
 #include "evolver/report/class-summary.h"
 
@@ -24,9 +25,9 @@ static EvoRank rank_alone(const EvoRanking *ranking, guint newcomer)
     return evo_rank_among(ranking->round_robin, ranking->scoring, ranking->members, newcomer);
 }
 
-static guint entry_at(const EvoLeaderboard *leaderboard, guint row)
+static guint entry_at(const EvoRanking *ranking, guint row)
 {
-    return g_array_index(leaderboard->order, guint, row);
+    return g_array_index(ranking->leaderboard->order, guint, row);
 }
 
 static const EvoClass *class_at(const EvoRanking *ranking, guint entry)
@@ -34,45 +35,43 @@ static const EvoClass *class_at(const EvoRanking *ranking, guint entry)
     return &g_array_index(ranking->classes, EvoClass, entry);
 }
 
-static void print_row(const EvoRanking *ranking, const EvoLeaderboard *leaderboard, guint entry)
+static void print_row(const EvoRanking *ranking, guint entry)
 {
-    const EvoPlace place = evo_place_of(&leaderboard->board, entry);
-    const EvoScore *score = &leaderboard->board.scores[entry];
-    const EvoShares *shares = &leaderboard->shares[entry];
-    g_autofree char *range =
-        place.best < place.worst ? g_strdup_printf("%u-%u", place.best, place.worst) : g_strdup("");
+    const EvoPlace place = evo_place_of(&ranking->leaderboard->board, entry);
+    const EvoScore *score = &ranking->leaderboard->board.scores[entry];
+    const EvoShares *shares = &ranking->leaderboard->shares[entry];
+    const EvoFormatted range = evo_format("%u-%u", place.best, place.worst);
     g_autofree char *label = evo_warrior_label(ranking->field->pdata[entry]);
     printf("%c%4u %9s %8.2f %6.2f %5.1f %5.1f %6.1f  %s: %s\n",
-           entry >= ranking->members ? '>' : ' ', place.likely, range, score->score, score->margin,
+           entry >= ranking->members ? '>' : ' ', place.likely,
+           place.best < place.worst ? range.text : "", score->score, score->margin,
            100 * shares->won, 100 * shares->tied, 100 * shares->lost, label,
            evo_class_label(class_at(ranking, entry)));
 }
 
-static gboolean is_near_newcomer(const EvoRanking *ranking, const EvoLeaderboard *leaderboard,
-                                 guint row)
+static gboolean is_near_newcomer(const EvoRanking *ranking, guint row)
 {
-    const guint end = MIN(row + NEIGHBOURS + 1, leaderboard->board.size);
+    const guint end = MIN(row + NEIGHBOURS + 1, ranking->leaderboard->board.size);
     for (guint i = row - MIN(row, NEIGHBOURS); i < end; i++) {
-        if (entry_at(leaderboard, i) >= ranking->members) {
+        if (entry_at(ranking, i) >= ranking->members) {
             return TRUE;
         }
     }
     return FALSE;
 }
 
-static void print_rows(const EvoRanking *ranking, const EvoLeaderboard *leaderboard,
-                       guint most_rows)
+static void print_rows(const EvoRanking *ranking, guint most_rows)
 {
-    const guint size = leaderboard->board.size;
+    const guint size = ranking->leaderboard->board.size;
     printf("%5s %9s %8s %6s %5s %5s %6s  %s\n", "Rank", "Range", "Score", "+/-", "Win %", "Tie %",
            "Loss %", "Warrior: class (+Q quickscan, +P P-space)");
     guint left_out = 0;
     gboolean in_gap = FALSE;
     for (guint row = 0; row < size; row++) {
         const gboolean shown =
-            size <= most_rows || row < HEAD_ROWS || is_near_newcomer(ranking, leaderboard, row);
+            size <= most_rows || row < HEAD_ROWS || is_near_newcomer(ranking, row);
         if (shown) {
-            print_row(ranking, leaderboard, entry_at(leaderboard, row));
+            print_row(ranking, entry_at(ranking, row));
         } else if (!in_gap) {
             puts("  ...");
         }
@@ -122,22 +121,21 @@ static EvoScore score_against_class(const EvoRanking *ranking, guint entry, cons
     return evo_round_robin_score(ranking->round_robin, entry, weights, NULL);
 }
 
-static void print_classes(const EvoRanking *ranking, const EvoLeaderboard *leaderboard)
+static void print_classes(const EvoRanking *ranking)
 {
     g_autoptr(GArray) classes =
-        evo_class_summary(ranking->classes, leaderboard->board.scores, NULL);
+        evo_class_summary(ranking->classes, ranking->leaderboard->board.scores, NULL);
     const guint newcomers = ranking->field->len - ranking->members;
     const guint end = newcomers <= MOST_CLASS_COLUMNS ? ranking->field->len : 0;
     printf("\n%8s %8s %9s", "Warriors", "Mean", "Best rank");
     for (guint i = ranking->members; i < end; i++) {
-        g_autofree char *title = g_strdup_printf("File %u", i - ranking->members + 1);
-        printf(" %8s %6s", title, "+/-");
+        printf(" %8s %6s", evo_format("File %u", i - ranking->members + 1).text, "+/-");
     }
     puts("  Class");
     for (guint row = 0; row < classes->len; row++) {
         const EvoClassResult *class = &g_array_index(classes, EvoClassResult, row);
         guint best = 0;
-        while (!is_in_class(ranking, entry_at(leaderboard, best), class->name)) {
+        while (!is_in_class(ranking, entry_at(ranking, best), class->name)) {
             best++;
         }
         printf("%8u %8.2f %9u", class->members, class->score.score, best + 1);
@@ -167,11 +165,9 @@ static void print_newcomer(const EvoRanking *ranking, guint newcomer)
 
 void evo_ranking_print_table(const EvoRanking *ranking, guint most_rows)
 {
-    g_autoptr(EvoLeaderboard) leaderboard =
-        evo_leaderboard_new(ranking->round_robin, ranking->scoring);
-    print_rows(ranking, leaderboard, most_rows);
-    print_method(leaderboard);
-    print_classes(ranking, leaderboard);
+    print_rows(ranking, most_rows);
+    print_method(ranking->leaderboard);
+    print_classes(ranking);
     for (guint i = ranking->members; i < ranking->field->len && are_placed_alone(ranking); i++) {
         putchar('\n');
         print_newcomer(ranking, i);
@@ -185,37 +181,31 @@ static void set_place(JsonObject *object, const EvoPlace *place)
     json_object_set_int_member(object, "worst_rank", place->worst);
 }
 
-static JsonObject *describe(const EvoRanking *ranking, const EvoLeaderboard *leaderboard,
-                            guint entry)
+static JsonObject *describe(const EvoRanking *ranking, guint entry)
 {
-    const EvoPlace place = evo_place_of(&leaderboard->board, entry);
-    const EvoScore *score = &leaderboard->board.scores[entry];
+    const EvoPlace place = evo_place_of(&ranking->leaderboard->board, entry);
+    const EvoScore *score = &ranking->leaderboard->board.scores[entry];
     JsonObject *object = json_object_new();
     set_place(object, &place);
     evo_json_set_warrior(object, ranking->field->pdata[entry]);
     evo_json_set_class(object, class_at(ranking, entry));
     evo_json_set_score(object, score);
     json_object_set_int_member(object, "rounds", (gint64)score->rounds);
-    json_object_set_double_member(object, "won", leaderboard->shares[entry].won);
-    json_object_set_double_member(object, "tied", leaderboard->shares[entry].tied);
-    json_object_set_double_member(object, "lost", leaderboard->shares[entry].lost);
+    json_object_set_double_member(object, "won", ranking->leaderboard->shares[entry].won);
+    json_object_set_double_member(object, "tied", ranking->leaderboard->shares[entry].tied);
+    json_object_set_double_member(object, "lost", ranking->leaderboard->shares[entry].lost);
     json_object_set_boolean_member(object, "member", entry < ranking->members);
     if (entry >= ranking->members && are_placed_alone(ranking)) {
         const EvoRank rank = rank_alone(ranking, entry);
-        JsonObject *alone = json_object_new();
-        set_place(alone, &rank.place);
-        json_object_set_object_member(object, "alone", alone);
+        set_place(evo_json_set_object(object, "alone"), &rank.place);
     }
     return object;
 }
 
 void evo_ranking_print_json(const EvoRanking *ranking)
 {
-    g_autoptr(EvoLeaderboard) leaderboard =
-        evo_leaderboard_new(ranking->round_robin, ranking->scoring);
-    for (guint row = 0; row < leaderboard->board.size; row++) {
-        fputs(row == 0 ? "[" : ",\n", stdout);
-        evo_json_print(describe(ranking, leaderboard, entry_at(leaderboard, row)));
+    for (guint row = 0; row < ranking->leaderboard->board.size; row++) {
+        evo_json_print(row == 0 ? "[" : ",\n", describe(ranking, entry_at(ranking, row)), "");
     }
     puts("]");
 }

@@ -1,4 +1,4 @@
-#include "evolver/cli/rank-top.h"
+#include "evolver/cli/rank.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -6,31 +6,10 @@
 
 #include "evolver/base/error.h"
 #include "evolver/cli/progress.h"
+#include "evolver/cli/reading.h"
 #include "evolver/collection/import.h"
 #include "evolver/evaluation/objectives.h"
 #include "evolver/ranking/choice.h"
-
-void evo_top_choice_clear(EvoTopChoice *choice)
-{
-    g_free(choice->top);
-    g_free(choice->to);
-    g_free(choice->holdout_to);
-    g_clear_pointer(&choice->findings, g_ptr_array_unref);
-}
-
-void evo_top_choice_add_options(EvoTopChoice *choice, GOptionContext *context)
-{
-    const GOptionEntry entries[] = {
-        {"top", 0, 0, G_OPTION_ARG_STRING, &choice->top,
-         "Find the strongest N, without near copies, and rank only those", "N"},
-        {"to", 0, 0, G_OPTION_ARG_FILENAME, &choice->to, "Write them to this new or empty folder",
-         "DIR"},
-        {"holdout-to", 0, 0, G_OPTION_ARG_FILENAME, &choice->holdout_to,
-         "Write a third of them here instead, alike in strength and classes", "DIR"},
-        {0},
-    };
-    g_option_context_add_main_entries(context, entries, NULL);
-}
 
 /* The path with its links followed as far as it exists, or NULL with errno set if no folder can be
  * made or filled there. */
@@ -67,21 +46,18 @@ static char *check_folder(const char *option, const char *path, GError **error)
     return g_steal_pointer(&resolved);
 }
 
-gboolean evo_top_choice_settle(EvoTopChoice *choice, GError **error)
+gboolean evo_top_choice_check(const EvoTopChoice *choice, GError **error)
 {
     if (choice->holdout_to != NULL && choice->to == NULL) {
         return evo_fail(error, EVO_ERROR_USAGE,
                         "--holdout-to takes a third of the choice; give --to DIR for the rest");
     }
-    if (choice->to != NULL && choice->top == NULL) {
+    if (choice->to != NULL && choice->count == 0) {
         return evo_fail(error, EVO_ERROR_USAGE, "--to writes the strongest; give --top N too");
     }
-    guint64 count = 0;
-    if (!evo_parse_count("--top", choice->top, choice->holdout_to != NULL ? 2 : 1, EVO_MAX_FIELD,
-                         &count, error)) {
-        return FALSE;
+    if (choice->holdout_to != NULL && choice->count < 2) {
+        return evo_fail(error, EVO_ERROR_USAGE, "--top needs 2 or more with --holdout-to");
     }
-    choice->count = (guint)count;
     g_autofree char *to = choice->to != NULL ? check_folder("--to", choice->to, error) : NULL;
     if (to == NULL || choice->holdout_to == NULL) {
         return choice->to == NULL || to != NULL;
@@ -94,11 +70,11 @@ gboolean evo_top_choice_settle(EvoTopChoice *choice, GError **error)
                      "holdout would be trained on; name two apart"));
 }
 
-GPtrArray *evo_top_choice_make(EvoTopChoice *choice, const EvoFieldOptions *options,
-                               const EvoFieldPlan *plan, EvoExecutor *executor, GError **error)
+GPtrArray *evo_top_choice_make(const EvoTopChoice *choice, const EvoFieldOptions *options,
+                               EvoExecutor *executor, GError **error)
 {
     g_autoptr(GPtrArray) findings =
-        evo_field_options_read(options, options->hills, &plan->rules, "hill", error);
+        evo_read_findings(options->hills, &options->rules, "hill", options->skip_bad, error);
     if (findings == NULL) {
         return NULL;
     }
@@ -107,13 +83,13 @@ GPtrArray *evo_top_choice_make(EvoTopChoice *choice, const EvoFieldOptions *opti
         g_ptr_array_add(warriors, ((EvoFinding *)findings->pdata[i])->warrior);
     }
     g_autoptr(EvoObjective) field =
-        evo_objective_new(&plan->rules, warriors, NULL, (uint32_t)plan->match_rounds);
+        evo_objective_new(&options->rules, warriors, NULL, options->match_rounds);
     const EvoRankEffort later =
-        evo_rank_full_effort(&plan->rules, MIN(choice->count, findings->len), 0);
-    evo_meter_reserve(2 * later.member_turns / (double)evo_longest_round_turns(&plan->rules));
+        evo_rank_full_effort(&options->rules, MIN(choice->count, findings->len), 0);
+    evo_meter_reserve(2 * later.member_turns / (double)evo_longest_round_turns(&options->rules));
     guint copies = 0;
     g_autoptr(GArray) numbers =
-        evo_choose_strongest(field, choice->count, plan->seed, executor, &copies);
+        evo_choose_strongest(field, choice->count, options->seed, executor, &copies);
     evo_meter_reserve(0);
     evo_progress_clear();
     if (numbers->len < 2 && choice->holdout_to != NULL) {
@@ -128,7 +104,6 @@ GPtrArray *evo_top_choice_make(EvoTopChoice *choice, const EvoFieldOptions *opti
                 choice->count);
     }
     GPtrArray *chosen = mars_warrior_array_new();
-    choice->findings = evo_finding_array_new();
     for (guint i = 0; i < numbers->len; i++) {
         EvoFinding *finding = g_steal_pointer(&findings->pdata[g_array_index(numbers, guint, i)]);
         g_ptr_array_add(choice->findings, finding);
@@ -167,9 +142,7 @@ gboolean evo_top_choice_write(const EvoTopChoice *choice, const EvoRanking *rank
     if (choice->to == NULL) {
         return TRUE;
     }
-    g_autoptr(EvoLeaderboard) leaderboard =
-        evo_leaderboard_new(ranking->round_robin, ranking->scoring);
-    const EvoScore *scores = leaderboard->board.scores;
+    const EvoScore *scores = ranking->leaderboard->board.scores;
     const gboolean splits = choice->holdout_to != NULL;
     g_autofree gboolean *held =
         splits

@@ -1,35 +1,27 @@
 #include "evolver/cli/run-options.h"
 
+#include <stdio.h>
+
 #include "evolver/base/error.h"
 #include "evolver/base/shell.h"
-#include "evolver/cli/options.h"
-#include "evolver/cli/rules-choice.h"
+#include "evolver/cli/option-files.h"
 #include "evolver/storage/settings-file.h"
 
-/* What was typed for one setting. */
-typedef struct {
+typedef struct EvoSettingFlag {
     char *text;
     GStrv paths;
     gboolean on;
 } Flag;
 
-struct EvoRunOptions {
-    EvoScope scope;
-    char *command;
-    char *config;
-    char *gpu_text;
-    EvoGpuChoice gpu;
-    GStrv assignments; /* of --set */
-    gboolean lists_parameters;
-    EvoRulesOptions rules;
-    guint count;
-    Flag *flags; /* one for each setting */
-};
+/* Help lists those of these that a command has first, after --rules. */
+static const char *const COMMONEST[] = {"hill",    "holdout", "seeds",   "time",  "out",
+                                        "output",  "vary",    "rewrite", "only",  "original",
+                                        "threads", "gpu",     "seed",    "config"};
 
-static char *command_line(int argc, char **argv)
+static char *command_line(char **argv)
 {
     g_autoptr(GString) line = g_string_new("redbreed");
-    for (int i = 0; i < argc; i++) {
+    for (int i = 0; argv[i] != NULL; i++) {
         g_autofree char *word = evo_shell_word(argv[i]);
         g_string_append_printf(line, " %s", word);
     }
@@ -47,132 +39,76 @@ static char *help_of(const EvoSetting *setting, const EvoSettings *defaults)
                : g_strdup(setting->help);
 }
 
-static GOptionEntry entry_of(const EvoSetting *setting, Flag *flag)
+static EvoOption option_of(const EvoSetting *setting, const EvoSettings *defaults, Flag *flag)
 {
-    GOptionEntry entry = {.arg_description = setting->placeholder};
+    EvoOption option = {.name = evo_keep(evo_setting_key(setting)),
+                        .letter = setting == evo_setting_find("output") ? 'o' : '\0',
+                        .placeholder = setting->placeholder,
+                        .help = evo_keep(help_of(setting, defaults))};
     if (setting->kind == EVO_SETTING_SWITCH) {
-        entry.arg = G_OPTION_ARG_NONE;
-        entry.arg_data = &flag->on;
+        option.on = &flag->on;
     } else if (setting->kind == EVO_SETTING_PATHS) {
-        entry.arg = G_OPTION_ARG_FILENAME_ARRAY;
-        entry.arg_data = &flag->paths;
+        option.texts = &flag->paths;
     } else {
-        entry.arg = G_OPTION_ARG_FILENAME; /* the bytes as typed, in any locale */
-        entry.arg_data = &flag->text;
+        option.text = &flag->text;
     }
-    entry.short_name = setting == evo_setting_find("output") ? 'o' : '\0';
-    return entry;
+    return option;
 }
 
-static int place_in_help(const GOptionEntry *entry)
+static void put_commonest_first(GArray *table)
 {
-    static const char *const commonest[] = {
-        "hill",       "holdout", "time",     "out",       "output",     "vary",    "seeds",
-        "blueprints", "only",    "original", "tie-value", "learn-from", "threads", "config"};
-    guint place = 0;
-    while (place < G_N_ELEMENTS(commonest) && !g_str_equal(commonest[place], entry->long_name)) {
-        place++;
-    }
-    return (int)place;
-}
-
-static int commonest_first(gconstpointer a, gconstpointer b)
-{
-    return place_in_help(a) - place_in_help(b);
-}
-
-/* The entries point into `strings`. */
-static GArray *make_entries(EvoRunOptions *options, GPtrArray *strings)
-{
-    GArray *entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
-    const GOptionEntry config = {.long_name = "config",
-                                 .arg = G_OPTION_ARG_FILENAME,
-                                 .arg_data = &options->config,
-                                 .description = "Read settings from a key file; flags override it",
-                                 .arg_description = "FILE"};
-    g_array_append_val(entries, config);
-    g_autoptr(EvoSettings) defaults = evo_settings_new();
-    for (guint i = 0; i < options->count; i++) {
-        const EvoSetting *setting = evo_setting_at(i);
-        if (evo_setting_has_flag(setting) && (setting->scopes & options->scope) != 0) {
-            GOptionEntry entry = entry_of(setting, &options->flags[i]);
-            g_ptr_array_add(strings, evo_setting_key(setting));
-            entry.long_name = strings->pdata[strings->len - 1];
-            g_ptr_array_add(strings, help_of(setting, defaults));
-            entry.description = strings->pdata[strings->len - 1];
-            g_array_append_val(entries, entry);
+    guint placed = 0;
+    for (guint i = 0; i < G_N_ELEMENTS(COMMONEST); i++) {
+        for (guint k = placed; k < table->len; k++) {
+            const EvoOption option = g_array_index(table, EvoOption, k);
+            if (g_str_equal(option.name, COMMONEST[i])) {
+                g_array_insert_val(g_array_remove_index(table, k), placed++, option);
+            }
         }
     }
-    const GOptionEntry gpu = EVO_GPU_OPTION(&options->gpu_text);
-    g_array_append_val(entries, gpu);
-    const GOptionEntry for_parameters[] = {
-        {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->assignments,
-         "Change a parameter of the search; may be repeated", "NAME=VALUE"},
-        {"parameters", 0, 0, G_OPTION_ARG_NONE, &options->lists_parameters,
-         "List the parameters with their values and meanings, and exit", NULL},
-    };
-    g_array_append_vals(entries, for_parameters, options->scope == EVO_FOR_EVOLVE ? 2 : 1);
-    g_array_sort(entries, commonest_first);
-    return entries;
+    g_array_index(table, EvoOption, placed).heading = "Further options:";
 }
 
-EvoRunOptions *evo_run_options_parse(const EvoRunCommand *command, int argc, char **argv,
-                                     GError **error)
+gboolean evo_run_options_parse(EvoRunOptions *options, const EvoUsage *usage, char **argv,
+                               GError **error)
 {
-    for (int i = 1; i < argc && !g_str_equal(argv[i], "--"); i++) {
+    for (int i = 1; argv[i] != NULL && !g_str_equal(argv[i], "--"); i++) {
         g_autofree char *flag = g_strndup(argv[i], strcspn(argv[i], "="));
         if (g_str_has_prefix(flag, "--") && !evo_setting_check_not_removed(flag + 2, error)) {
-            return NULL;
+            return FALSE;
         }
     }
-    g_autoptr(EvoRunOptions) options = g_new0(EvoRunOptions, 1);
-    options->scope = command->scope;
-    options->command = command_line(argc, argv);
-    while (evo_setting_at(options->count) != NULL) {
-        options->count++;
+    options->command = evo_keep(command_line(argv));
+    guint count = 0;
+    while (evo_setting_at(count) != NULL) {
+        count++;
     }
-    options->flags = g_new0(Flag, options->count);
-    g_autoptr(GPtrArray) strings = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GArray) entries = make_entries(options, strings);
-    g_autoptr(GOptionContext) context =
-        evo_options_new(command->usage, command->summary, command->example,
-                        &g_array_index(entries, GOptionEntry, 0),
-                        command->scope != EVO_FOR_RESUME ? &options->rules : NULL);
-    return evo_options_parse(context, &argc, &argv, command->arguments, command->arguments,
-                             error) &&
-                   evo_gpu_choice_parse(options->gpu_text, &options->gpu, error)
-               ? g_steal_pointer(&options)
-               : NULL;
-}
-
-void evo_run_options_free(EvoRunOptions *options)
-{
-    for (guint i = 0; i < options->count; i++) {
-        g_free(options->flags[i].text);
-        g_strfreev(options->flags[i].paths);
+    options->flags = evo_keep(g_new0(Flag, count));
+    g_autoptr(GArray) table = g_array_new(TRUE, TRUE, sizeof(EvoOption));
+    g_autoptr(EvoSettings) defaults = evo_settings_new();
+    for (guint i = 0; i < count; i++) {
+        const EvoSetting *setting = evo_setting_at(i);
+        if (evo_setting_has_flag(setting) && (setting->scopes & options->scope) != 0) {
+            const EvoOption option = option_of(setting, defaults, &options->flags[i]);
+            g_array_append_val(table, option);
+        }
     }
-    g_free(options->flags);
-    evo_rules_options_clear(&options->rules);
-    g_strfreev(options->assignments);
-    g_free(options->config);
-    g_free(options->gpu_text);
-    g_free(options->command);
-    g_free(options);
-}
-
-const char *evo_run_options_command(const EvoRunOptions *options)
-{
-    return options->command;
-}
-
-const EvoGpuChoice *evo_run_options_gpu(const EvoRunOptions *options)
-{
-    return &options->gpu;
-}
-
-gboolean evo_run_options_asks_for_parameters(const EvoRunOptions *options)
-{
-    return options->lists_parameters;
+    char *gpu = NULL;
+    const EvoOption others[] = {
+        evo_gpu_option(&gpu),
+        {"config", 0, "FILE", "Read settings from a key file; flags override it",
+         .text = &options->config},
+        {"set", 0, "NAME=VALUE", "Change a parameter of the search; may be repeated",
+         .texts = &options->assignments},
+        {"parameters", 0, NULL, "List the parameters with their values and meanings, and exit",
+         .on = &options->lists_parameters},
+    };
+    /* Only evolve has the last. */
+    g_array_append_vals(table, others, G_N_ELEMENTS(others) - (options->scope != EVO_FOR_EVOLVE));
+    put_commonest_first(table);
+    return evo_options_parse(argv, usage, (const EvoOption *)table->data, NULL,
+                             options->scope != EVO_FOR_RESUME ? &options->rules : NULL, error) &&
+           evo_gpu_choice_parse(gpu, &options->gpu, error);
 }
 
 static gboolean apply_assignment(EvoSettings *settings, EvoScope scope, const char *assignment,
@@ -218,13 +154,30 @@ static gboolean apply_text(EvoSettings *settings, const EvoSetting *setting, con
     return evo_fail(error, EVO_ERROR_USAGE, "--%s %s, not '%s'", key, cause->message, text);
 }
 
+/* Warns if options such as -s, given without --rules, leave some values to `fallback`. A user of
+ * pMARS expects its defaults for those. */
+static void warn_of_fallback(const EvoRulesOptions *options, const MarsRules *fallback)
+{
+    const gboolean complete = options->core_size != NULL && options->cycles != NULL &&
+                              options->processes != NULL && options->length != NULL;
+    MarsRules rules;
+    if (options->rules == NULL && evo_rules_options_override(options) && !complete &&
+        evo_rules_options_apply(options, fallback, &rules, NULL)) {
+        g_autofree char *description = mars_rules_describe(&rules);
+        fprintf(stderr,
+                "warning: the rules that you did not set come from %s, which gives %s; add "
+                "--rules 94 to start from pMARS's defaults instead\n",
+                fallback->name, description);
+    }
+}
+
 gboolean evo_run_options_apply(const EvoRunOptions *options, EvoSettings *settings, GError **error)
 {
     if (options->config != NULL &&
         !evo_settings_load(settings, options->config, options->scope, error)) {
         return FALSE;
     }
-    for (guint i = 0; i < options->count; i++) {
+    for (guint i = 0; evo_setting_at(i) != NULL; i++) {
         const Flag *flag = &options->flags[i];
         if (flag->paths != NULL) {
             evo_settings_set_paths(settings, evo_setting_at(i), (const char *const *)flag->paths);
@@ -242,7 +195,28 @@ gboolean evo_run_options_apply(const EvoRunOptions *options, EvoSettings *settin
     /* With no warriors or hill to take them from, the rules start from nano. */
     if (options->scope == EVO_FOR_EVOLVE && settings->hill == NULL && settings->holdout == NULL &&
         settings->seeds == NULL && settings->challenge == NULL && settings->task == NULL) {
-        evo_rules_options_warn_of_fallback(&settings->rules, mars_rules_for_tag("nano"));
+        warn_of_fallback(&settings->rules, mars_rules_for_tag("nano"));
     }
     return TRUE;
+}
+
+void evo_print_parameters(const EvoSettings *settings)
+{
+    puts("# Change a parameter with --set NAME=VALUE, or edit this list and pass it to --config.");
+    for (guint i = 0; evo_setting_at(i) != NULL; i++) {
+        const EvoSetting *setting = evo_setting_at(i);
+        if (!evo_setting_is_parameter(setting)) {
+            continue;
+        }
+        if (evo_parameter_group(setting) != NULL) {
+            printf("\n## %s\n", evo_parameter_group(setting));
+        }
+        g_autofree char *key = evo_setting_key(setting);
+        g_autofree char *value = evo_settings_text(settings, setting);
+        printf("\n# %s", setting->help);
+        if (setting->most > 0) {
+            printf(" (%.15g to %.15g)", setting->least, setting->most);
+        }
+        printf("\n%s = %s\n", key, value != NULL ? value : "none");
+    }
 }

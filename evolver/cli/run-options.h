@@ -3,34 +3,28 @@
 
 #include <glib.h>
 
+#include "evolver/cli/options.h"
 #include "evolver/exec/gpu-choice.h"
 #include "evolver/storage/settings.h"
 
+/* Start it with only the scope set. Nothing in it is to be freed. */
 typedef struct {
     EvoScope scope;
-    int arguments;     /* how many plain arguments the command takes */
-    const char *usage; /* these three are for --help */
-    const char *summary;
-    const char *example;
-} EvoRunCommand;
-
-typedef struct EvoRunOptions EvoRunOptions;
+    const char *command; /* as a shell would take it, in UTF-8 */
+    EvoGpuChoice gpu;    /* a run does not remember it, since it concerns the machine */
+    gboolean lists_parameters;
+    char *config;
+    char **assignments; /* of --set */
+    EvoRulesOptions rules;
+    struct EvoSettingFlag *flags; /* what was typed for each setting */
+} EvoRunOptions;
 
 /* Leaves the plain arguments after argv[0]. */
-EvoRunOptions *evo_run_options_parse(const EvoRunCommand *command, int argc, char **argv,
-                                     GError **error);
-void evo_run_options_free(EvoRunOptions *options);
+gboolean evo_run_options_parse(EvoRunOptions *options, const EvoUsage *usage, char **argv,
+                               GError **error);
 
 /* Applies the file of --config, and then the flags. */
 gboolean evo_run_options_apply(const EvoRunOptions *options, EvoSettings *settings, GError **error);
 
-/* The command line as a shell would take it, in UTF-8. */
-const char *evo_run_options_command(const EvoRunOptions *options);
-
-/* A run does not remember it, since it concerns the machine. */
-const EvoGpuChoice *evo_run_options_gpu(const EvoRunOptions *options);
-
-/* Whether --parameters was given. */
-gboolean evo_run_options_asks_for_parameters(const EvoRunOptions *options);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoRunOptions, evo_run_options_free)
+/* As a settings file: each one's meaning and range in a comment, then its name and value. */
+void evo_print_parameters(const EvoSettings *settings);

@@ -1,8 +1,8 @@
-#include "evolver/cli/score-comparison.h"
+#include "evolver/cli/score.h"
 
 #include <stdio.h>
 
-#include "evolver/cli/score-sheet.h"
+#include "evolver/base/order.h"
 #include "evolver/cli/warrior-text.h"
 
 /* More would not fit on a line. */
@@ -11,13 +11,6 @@ enum { MOST_COLUMNS = 4 };
 static const EvoScoreSheet *sheet_at(const GPtrArray *sheets, guint index)
 {
     return sheets->pdata[index];
-}
-
-static gint best_first(gconstpointer left, gconstpointer right, gpointer sheets)
-{
-    const double one = sheet_at(sheets, *(const guint *)left)->score.score;
-    const double other = sheet_at(sheets, *(const guint *)right)->score.score;
-    return (one < other) - (one > other);
 }
 
 static void print_difference(const EvoScore *score, const EvoScore *baseline)
@@ -29,13 +22,13 @@ static void print_difference(const EvoScore *score, const EvoScore *baseline)
 
 static void print_totals(const GPtrArray *sheets)
 {
-    g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(guint));
+    g_autofree EvoScore *scores = g_new(EvoScore, sheets->len);
     int width = (int)strlen("Class");
     for (guint i = 0; i < sheets->len; i++) {
-        g_array_append_val(order, i);
+        scores[i] = sheet_at(sheets, i)->score;
         width = MAX(width, (int)strlen(evo_class_label(&sheet_at(sheets, i)->class)));
     }
-    g_array_sort_with_data(order, best_first, (gpointer)sheets);
+    g_autoptr(GArray) order = evo_order_by_score(scores, sheets->len, EVO_FALLING);
     printf("\n%4s %7s %6s %7s %6s   %-*s  %s\n", "#", "Score", "+/-", "Over #1", "+/-", width,
            "Class", "Warrior");
     for (guint row = 0; row < order->len; row++) {

@@ -1,8 +1,10 @@
-#include "evolver/cli/score-sheet.h"
+#include "evolver/cli/score.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "evolver/base/format.h"
+#include "evolver/base/order.h"
 #include "evolver/cli/warrior-text.h"
 #include "mars/text.h"
 
@@ -113,42 +115,29 @@ static void print_opponent(const EvoScoreSheet *sheet, guint index)
 {
     const MarsWarrior *opponent = sheet->objective->opponents[index]->warrior;
     g_autofree char *file = g_path_get_basename(opponent->source);
-    g_autoptr(GString) label = g_string_new(NULL);
-    g_string_printf(label, "%s (%s)%s", opponent->name, file,
-                    opponent->swallowed_line > 0 ? ", see the note" : "");
-    if (sheet->objective->is_weighted) {
-        g_string_append_printf(label, ", %.1f%% of the weight",
-                               100 * sheet->objective->weights[index] / sheet->objective->size);
-    }
-    g_string_append_printf(
-        label, ": %s", evo_class_label(&g_array_index(sheet->opponent_classes, EvoClass, index)));
-    g_autofree char *safe = mars_printable(label->str);
-    print_row(&g_array_index(sheet->tallies, EvoTally, index), &sheet->scores[index], safe);
-}
-
-static gint hardest_first(gconstpointer left, gconstpointer right, gpointer scores)
-{
-    const double one = ((const EvoScore *)scores)[*(const guint *)left].score;
-    const double other = ((const EvoScore *)scores)[*(const guint *)right].score;
-    return (one > other) - (one < other);
+    const EvoFormatted weight = evo_format(
+        ", %.1f%% of the weight", 100 * sheet->objective->weights[index] / sheet->objective->size);
+    g_autofree char *label =
+        evo_printable("%s (%s)%s%s: %s", opponent->name, file,
+                      opponent->swallowed_line > 0 ? ", see the note" : "",
+                      sheet->objective->is_weighted ? weight.text : "",
+                      evo_class_label(&g_array_index(sheet->opponent_classes, EvoClass, index)));
+    print_row(&g_array_index(sheet->tallies, EvoTally, index), &sheet->scores[index], label);
 }
 
 static void print_opponents(const EvoScoreSheet *sheet, EvoSheetDetail detail)
 {
     const guint size = sheet->objective->size;
-    g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(guint));
-    for (guint i = 0; i < size; i++) {
-        g_array_append_val(order, i);
-    }
     if (detail == EVO_SHEET_WHOLE) {
         print_heading(sheet->objective->rules.warriors > 2 ? "Melees with" : "Opponent");
-    } else {
-        g_autofree char *title = g_strdup_printf("The hardest (--all prints all %u)", size);
-        print_heading(title);
-        g_array_sort_with_data(order, hardest_first, sheet->scores);
-        g_array_set_size(order, MIN(size, HARDEST_SHOWN));
+        for (guint i = 0; i < size; i++) {
+            print_opponent(sheet, i);
+        }
+        return;
     }
-    for (guint i = 0; i < order->len; i++) {
+    print_heading(evo_format("The hardest (--all prints all %u)", size).text);
+    g_autoptr(GArray) order = evo_order_by_score(sheet->scores, size, EVO_RISING);
+    for (guint i = 0; i < MIN(size, HARDEST_SHOWN); i++) {
         print_opponent(sheet, g_array_index(order, guint, i));
     }
 }
@@ -166,10 +155,8 @@ static void print_classes(const EvoScoreSheet *sheet)
 void evo_score_sheet_print(const EvoScoreSheet *sheet, EvoSheetDetail detail)
 {
     const MarsWarrior *warrior = sheet->warrior;
-    g_autofree char *title =
-        g_strdup_printf("%s by %s (%s)", warrior->name, warrior->author, warrior->source);
-    g_autofree char *printable = mars_printable(title);
-    puts(printable);
+    g_autofree char *title = evo_warrior_title(warrior);
+    puts(title);
     if (detail != EVO_SHEET_TOTAL) {
         print_opponents(sheet, detail);
         print_classes(sheet);
@@ -188,75 +175,57 @@ void evo_score_sheet_print_notes(const EvoScoreSheet *sheet)
     }
 }
 
-static void set_difference(JsonObject *object, const EvoScore *score, const EvoScore *baseline)
+/* `baseline` may be NULL. */
+static void set_score(JsonObject *object, const EvoScore *score, const EvoScore *baseline)
 {
+    evo_json_set_score(object, score);
     if (baseline != NULL) {
         const EvoScore difference = evo_score_difference(score, baseline);
-        JsonObject *member = json_object_new();
-        evo_json_set_score(member, &difference);
-        json_object_set_object_member(object, "difference", member);
+        evo_json_set_score(evo_json_set_object(object, "difference"), &difference);
     }
 }
 
-static JsonObject *describe_result(const EvoTally *tally, const EvoScore *score,
-                                   const EvoScore *baseline, JsonObject *object)
+static void set_result(JsonObject *object, const MarsWarrior *warrior, const EvoClass *class,
+                       const EvoTally *tally)
 {
-    evo_json_set_score(object, score);
-    json_object_set_int_member(object, "wins", (gint64)tally->wins);
-    json_object_set_int_member(object, "ties", (gint64)tally->ties);
-    json_object_set_int_member(object, "losses", (gint64)tally->losses);
-    set_difference(object, score, baseline);
-    return object;
-}
-
-static JsonObject *describe_warrior(const MarsWarrior *warrior, const EvoClass *class)
-{
-    JsonObject *object = json_object_new();
     evo_json_set_warrior(object, warrior);
     evo_json_set_class(object, class);
     if (warrior->swallowed_line > 0) {
         json_object_set_int_member(object, "swallowed_line", warrior->swallowed_line);
     }
-    return object;
+    json_object_set_int_member(object, "wins", (gint64)tally->wins);
+    json_object_set_int_member(object, "ties", (gint64)tally->ties);
+    json_object_set_int_member(object, "losses", (gint64)tally->losses);
 }
 
-static JsonArray *describe_classes(const EvoScoreSheet *sheet, const EvoScoreSheet *baseline)
-{
-    JsonArray *rows = json_array_new();
-    for (guint i = 0; i < sheet->by_class->len; i++) {
-        const EvoClassResult *result = &g_array_index(sheet->by_class, EvoClassResult, i);
-        JsonObject *row = json_object_new();
-        json_object_set_string_member(row, "class", result->name);
-        json_object_set_int_member(row, "members", result->members);
-        const EvoScore *base =
-            baseline != NULL ? &g_array_index(baseline->by_class, EvoClassResult, i).score : NULL;
-        evo_json_set_score(row, &result->score);
-        set_difference(row, &result->score, base);
-        json_array_add_object_element(rows, row);
-    }
-    return rows;
-}
-
-void evo_score_sheet_print_json(const EvoScoreSheet *sheet, const EvoScoreSheet *baseline)
+JsonObject *evo_score_sheet_json(const EvoScoreSheet *sheet, const EvoScoreSheet *baseline)
 {
     const EvoObjective *objective = sheet->objective;
-    JsonArray *rows = json_array_new();
-    for (guint i = 0; i < objective->size; i++) {
-        JsonObject *row = describe_warrior(objective->opponents[i]->warrior,
-                                           &g_array_index(sheet->opponent_classes, EvoClass, i));
-        json_object_set_double_member(row, "weight", objective->weights[i]);
-        json_array_add_object_element(
-            rows, describe_result(&g_array_index(sheet->tallies, EvoTally, i), &sheet->scores[i],
-                                  baseline != NULL ? &baseline->scores[i] : NULL, row));
-    }
-    JsonObject *object =
-        describe_result(&sheet->total, &sheet->score, baseline != NULL ? &baseline->score : NULL,
-                        describe_warrior(sheet->warrior, &sheet->class));
+    JsonObject *object = json_object_new();
+    set_result(object, sheet->warrior, &sheet->class, &sheet->total);
+    set_score(object, &sheet->score, baseline != NULL ? &baseline->score : NULL);
     json_object_set_string_member(object, "rules", objective->rules.name);
-    json_object_set_array_member(object, "opponents", rows);
-    json_object_set_array_member(object, "classes", describe_classes(sheet, baseline));
+    JsonArray *opponents = evo_json_set_array(object, "opponents");
+    for (guint i = 0; i < objective->size; i++) {
+        JsonObject *row = evo_json_add_object(opponents);
+        set_result(row, objective->opponents[i]->warrior,
+                   &g_array_index(sheet->opponent_classes, EvoClass, i),
+                   &g_array_index(sheet->tallies, EvoTally, i));
+        set_score(row, &sheet->scores[i], baseline != NULL ? &baseline->scores[i] : NULL);
+        json_object_set_double_member(row, "weight", objective->weights[i]);
+    }
+    JsonArray *classes = evo_json_set_array(object, "classes");
+    for (guint i = 0; i < sheet->by_class->len; i++) {
+        const EvoClassResult *result = &g_array_index(sheet->by_class, EvoClassResult, i);
+        JsonObject *row = evo_json_add_object(classes);
+        json_object_set_string_member(row, "class", result->name);
+        json_object_set_int_member(row, "members", result->members);
+        set_score(row, &result->score,
+                  baseline != NULL ? &g_array_index(baseline->by_class, EvoClassResult, i).score
+                                   : NULL);
+    }
     json_object_set_int_member(object, "matches", (gint64)sheet->matches);
     json_object_set_int_member(object, "match_rounds", objective->match_rounds);
     json_object_set_boolean_member(object, "weighted", objective->is_weighted);
-    evo_json_print(object);
+    return object;
 }

@@ -1,13 +1,12 @@
-#include "evolver/cli/score-task.h"
+#include "evolver/cli/score.h"
 
 #include <stdio.h>
 
 #include "evolver/base/error.h"
-#include "evolver/base/json.h"
+#include "evolver/cli/reading.h"
 #include "evolver/cli/warrior-text.h"
 #include "evolver/task/measure.h"
 #include "evolver/task/ranking.h"
-#include "mars/text.h"
 
 /* The cases of each kind, times the kinds. All of them are held at once. */
 enum { MOST_CASES = 1000000 };
@@ -45,13 +44,6 @@ static void measure_and_rank(Results *results)
     }
 }
 
-static char *title_of(const MarsWarrior *program)
-{
-    g_autofree char *title =
-        g_strdup_printf("%s by %s (%s)", program->name, program->author, program->source);
-    return mars_printable(title);
-}
-
 static const char *failed_kind(const Results *results, const EvoMeasure *measure)
 {
     return evo_task_kind(results->task,
@@ -70,7 +62,7 @@ static void print_table(const Results *results)
     for (guint i = 0; i < results->places->len; i++) {
         const EvoTaskPlace *place = &g_array_index(results->places, EvoTaskPlace, i);
         const EvoMeasure *measure = &results->measures[place->program];
-        g_autofree char *title = title_of(results->programs->pdata[place->program]);
+        g_autofree char *title = evo_warrior_title(results->programs->pdata[place->program]);
         printf("%4u %6u %6.3f %11.1f %6.3f %12.1f %7.4f  %s\n", i + 1, measure->length,
                place->length_index, measure->cycles, place->speed_index, measure->cost,
                place->index, title);
@@ -78,7 +70,7 @@ static void print_table(const Results *results)
     for (guint i = 0; i < results->programs->len; i++) {
         const EvoMeasure *measure = &results->measures[i];
         if (measure->solved < measure->cases) {
-            g_autofree char *title = title_of(results->programs->pdata[i]);
+            g_autofree char *title = evo_warrior_title(results->programs->pdata[i]);
             printf("Not ranked: %s solves %u. On a case of [%s] it %s.\n", title, measure->solved,
                    failed_kind(results, measure),
                    measure->has_halted ? "leaves a wrong cell" : "does not halt in time");
@@ -106,8 +98,7 @@ static void print_json(const Results *results)
         json_object_set_double_member(object, "length_index", place->length_index);
         json_object_set_double_member(object, "speed_index", place->speed_index);
         json_object_set_double_member(object, "index", place->index);
-        fputs(separator, stdout);
-        evo_json_print(object);
+        evo_json_print(separator, object, "");
         separator = ",\n";
     }
     for (guint i = 0; i < results->programs->len; i++) {
@@ -116,36 +107,37 @@ static void print_json(const Results *results)
             json_object_set_null_member(object, "rank");
             json_object_set_string_member(object, "failed",
                                           failed_kind(results, &results->measures[i]));
-            fputs(separator, stdout);
-            evo_json_print(object);
+            evo_json_print(separator, object, "");
             separator = ",\n";
         }
     }
     puts("]");
 }
 
-gboolean evo_score_task(const char *path, const EvoFieldOptions *options, char *const *files,
+gboolean evo_score_task(const char *path, const EvoFieldOptions *options, char **files,
                         GError **error)
 {
-    if (options->hills != NULL || options->every_position || options->match_rounds != NULL) {
-        return evo_fail(
-            error, EVO_ERROR_USAGE,
-            "--hill, -P and --match-rounds are for battles, and a task has none; leave them out");
+    if (options->hills != NULL || options->weights != NULL || options->every_position ||
+        options->match_rounds > 0) {
+        return evo_fail(error, EVO_ERROR_USAGE,
+                        "--hill, --weights, -P and --match-rounds are for battles, and a task has "
+                        "none; leave them out");
     }
-    g_autoptr(EvoTask) task = evo_task_read(path, &options->rules, error);
-    guint64 each = EVO_STATED_CASES;
-    guint64 seed = 1;
-    if (task == NULL ||
-        !evo_parse_count("-r", options->rounds, 1, MOST_CASES / task->kinds->len, &each, error) ||
-        !evo_parse_count("--seed", options->seed, 0, G_MAXUINT64, &seed, error)) {
+    g_autoptr(EvoTask) task = evo_task_read(path, &options->typed_rules, error);
+    if (task == NULL) {
         return FALSE;
     }
+    if (options->rounds > MOST_CASES / task->kinds->len) {
+        return evo_fail(error, EVO_ERROR_USAGE, "-r needs a whole number from 1 to %u, not '%u'",
+                        MOST_CASES / task->kinds->len, options->rounds);
+    }
     g_autoptr(GPtrArray) programs =
-        evo_field_options_load(options, files, &task->rules, "programs", error);
+        evo_read_warriors(files, &task->rules, "programs", options->skip_bad, error);
     if (programs == NULL) {
         return FALSE;
     }
-    g_autoptr(GPtrArray) cases = evo_cases_new(task, seed, (uint32_t)each);
+    g_autoptr(GPtrArray) cases = evo_cases_new(
+        task, options->seed, options->rounds > 0 ? options->rounds : EVO_STATED_CASES);
     g_autofree EvoMeasure *measures = g_new(EvoMeasure, programs->len);
     Results results = {task, cases, programs, measures, NULL};
     measure_and_rank(&results);

@@ -2,17 +2,19 @@
 
 #include <stdio.h>
 
-#include "evolver/base/json.h"
+#include "evolver/base/format.h"
 #include "mars/text.h"
 
 char *evo_warrior_label(const MarsWarrior *warrior)
 {
     g_autofree char *file = g_path_get_basename(warrior->source);
-    if (g_str_equal(warrior->name, "Unknown")) {
-        return mars_printable(file);
-    }
-    g_autofree char *label = g_strdup_printf("%s (%s)", warrior->name, file);
-    return mars_printable(label);
+    return g_str_equal(warrior->name, "Unknown") ? mars_printable(file)
+                                                 : evo_printable("%s (%s)", warrior->name, file);
+}
+
+char *evo_warrior_title(const MarsWarrior *warrior)
+{
+    return evo_printable("%s by %s (%s)", warrior->name, warrior->author, warrior->source);
 }
 
 void evo_json_set_warrior(JsonObject *object, const MarsWarrior *warrior)
@@ -38,12 +40,10 @@ void evo_json_set_score(JsonObject *object, const EvoScore *score)
     json_object_set_double_member(object, "margin", score->margin);
 }
 
-void evo_json_print(JsonObject *object)
+void evo_json_print(const char *before, JsonObject *object, const char *after)
 {
-    g_autoptr(JsonNode) node = json_node_new(JSON_NODE_OBJECT);
-    json_node_take_object(node, object);
-    g_autofree char *text = evo_json_text(node, FALSE);
-    fputs(text, stdout);
+    g_autofree char *text = evo_json_text(object, FALSE);
+    printf("%s%s%s", before, text, after);
 }
 
 void evo_json_set_measure(JsonObject *object, const EvoMeasure *measure)

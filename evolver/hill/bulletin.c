@@ -1,7 +1,6 @@
 #include "evolver/hill/bulletin.h"
 
 #include <inttypes.h>
-#include <json-glib/json-glib.h>
 
 #include "evolver/base/json.h"
 #include "evolver/hill/pairings.h"
@@ -132,9 +131,8 @@ char *evo_bulletin_text(const EvoHillSettings *settings, const EvoStandings *sta
     return g_string_free(out, FALSE);
 }
 
-static JsonObject *contender_json(const EvoContender *contender)
+static void describe(JsonObject *object, const EvoContender *contender)
 {
-    JsonObject *object = json_object_new();
     json_object_set_int_member(object, "rank", contender->rank);
     json_object_set_string_member(object, "name", contender->name);
     json_object_set_string_member(object, "author", contender->author);
@@ -151,21 +149,19 @@ static JsonObject *contender_json(const EvoContender *contender)
     } else {
         json_object_set_int_member(object, "left", contender->left);
     }
-    return object;
 }
 
 static void set_contenders(JsonObject *object, const char *key, const GPtrArray *contenders)
 {
-    JsonArray *array = json_array_new();
+    JsonArray *array = evo_json_set_array(object, key);
     for (guint i = 0; i < contenders->len; i++) {
-        json_array_add_object_element(array, contender_json(contenders->pdata[i]));
+        describe(evo_json_add_object(array), contenders->pdata[i]);
     }
-    json_object_set_array_member(object, key, array);
 }
 
 char *evo_bulletin_json(const EvoHillSettings *settings, const EvoStandings *standings)
 {
-    g_autoptr(JsonObject) object = json_object_new();
+    JsonObject *object = json_object_new();
     json_object_set_string_member(object, "rules", settings->rules.name);
     json_object_set_int_member(object, "size", settings->size);
     json_object_set_int_member(object, "max_age", settings->max_age);
@@ -178,7 +174,6 @@ char *evo_bulletin_json(const EvoHillSettings *settings, const EvoStandings *sta
     set_contenders(object, "new", new);
     set_contenders(object, "no_more", standings->no_more);
     set_contenders(object, "hall_of_fame", standings->fame);
-    g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), object);
-    g_autofree char *json = evo_json_text(root, TRUE);
+    g_autofree char *json = evo_json_text(object, TRUE);
     return g_strconcat(json, "\n", NULL);
 }

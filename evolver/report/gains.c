@@ -85,24 +85,24 @@ static void foresee(EvoGains *gains, const EvoRunState *state, uint64_t began)
     const uint64_t changed =
         changes->len > 0 ? g_array_index(changes, EvoAmendment, changes->len - 1).generation : 0;
     if (state->latest.figures.generation - began + 1 < LEAST_GENERATIONS) {
-        gains->trend = EVO_TREND_EARLY;
+        gains->trend = "early";
         gains->outlook = g_strdup("It is too early to tell whether going on will pay.");
     } else if (is_real(&gains->half, useful) || is_real(&gains->tenth, useful)) {
-        gains->trend = EVO_TREND_GAINING;
+        gains->trend = "gaining";
         gains->outlook = g_strdup_printf(
             "Going on is likely to pay: the last %s of the work has brought a real gain.",
             is_real(&gains->tenth, useful) ? "tenth" : "half");
     } else if (changed >= gains->half.since) {
-        gains->trend = EVO_TREND_EARLY;
+        gains->trend = "early";
         gains->outlook = g_strdup("It is too early to tell whether the last change will pay.");
     } else if (half->score + half->margin >= useful) {
-        gains->trend = EVO_TREND_UNCLEAR;
+        gains->trend = "unclear";
         gains->outlook = g_strdup_printf(
             "Going on may still pay: the last half of the work shows no gain beyond its margin, "
             "but could have brought up to %.1f points.",
             half->score + half->margin);
     } else {
-        gains->trend = EVO_TREND_FLAT;
+        gains->trend = "flat";
         gains->outlook = g_strdup_printf("Going on is unlikely to pay: the last half of the work "
                                          "has brought less than %.3g point%s.",
                                          useful, useful == 1 ? "" : "s");

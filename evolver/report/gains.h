@@ -7,14 +7,6 @@
 /* A gain of less is not worth as much work again. In a duel's points. */
 #define EVO_USEFUL_GAIN 1.0
 
-/* The values have names in the JSON of `status`. */
-typedef enum {
-    EVO_TREND_EARLY,   /* there is too little to go by */
-    EVO_TREND_GAINING, /* by more than the margin */
-    EVO_TREND_UNCLEAR, /* the margin allows both no gain and a useful one */
-    EVO_TREND_FLAT,    /* a useful gain is ruled out */
-} EvoTrend;
-
 /* The champion's score less that of the one who reigned when some share of the work was left. */
 typedef struct {
     uint64_t since; /* that generation */
@@ -27,7 +19,9 @@ typedef struct {
     EvoGain tenth;
     uint64_t last_gain; /* as evo_last_gain finds it, as a generation */
     double seconds_since_gain;
-    EvoTrend trend;
+    /* "early" with too little to go by, "gaining" by more than the margin, "flat" where a useful
+     * gain is ruled out, and otherwise "unclear". */
+    const char *trend;
     char *outlook; /* a sentence on whether going on is likely to pay */
 } EvoGains;
 

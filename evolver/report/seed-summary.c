@@ -1,5 +1,6 @@
 #include "evolver/report/seed-summary.h"
 
+#include "evolver/base/format.h"
 #include "evolver/report/champion-entry.h"
 #include "evolver/rewrite/ancestor.h"
 
@@ -33,7 +34,7 @@ EvoSeedSummary *evo_seed_summary_new(const EvoRunState *state, const EvoChampion
     const EvoKinship kinship = kinship_of(problem, champion);
     const gboolean is_estranged =
         kinship == EVO_KINSHIP_NONE && evo_ancestry_is_seeded(champion->ancestry);
-    const EvoSeedSummary summary = {
+    EvoSeedSummary summary = {
         .result = result,
         .seed = evo_seed_credit(problem->seeds->pdata[result->seed]),
         .descendant = is_bred ? evo_entry_name(&descendant) : NULL,
@@ -43,6 +44,13 @@ EvoSeedSummary *evo_seed_summary_new(const EvoRunState *state, const EvoChampion
                           ? "The champion was bred from a seed, but has kept no code of it."
                           : conclusions[kinship],
     };
+    const char *weighted = summary.is_weighted ? " weighted" : "";
+    summary.seed_line = g_strdup_printf("%s%s, %s", evo_format_score(&result->seed_score).text,
+                                        weighted, summary.seed);
+    summary.descendant_line =
+        is_bred ? g_strdup_printf("%s%s, %s", evo_format_score(&descendant.score).text, weighted,
+                                  summary.descendant)
+                : g_strdup("none has beaten the seeds yet");
     return g_memdup2(&summary, sizeof summary);
 }
 
@@ -50,5 +58,7 @@ void evo_seed_summary_free(EvoSeedSummary *summary)
 {
     g_free(summary->seed);
     g_free(summary->descendant);
+    g_free(summary->seed_line);
+    g_free(summary->descendant_line);
     g_free(summary);
 }

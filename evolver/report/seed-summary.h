@@ -15,7 +15,9 @@ typedef struct {
     const EvoSeedResult *result; /* the archive's */
     char *seed;                  /* "NAME by AUTHOR", fit to print */
     char *descendant;            /* its name; NULL while the best is a seed itself */
-    gboolean is_weighted;        /* its scores */
+    char *seed_line;             /* each with its score, for a terminal */
+    char *descendant_line;
+    gboolean is_weighted; /* its scores */
     EvoKinship champion;
     const char *conclusion; /* a sentence about the champion */
 } EvoSeedSummary;

@@ -120,11 +120,9 @@ static char *round_json(const EvoReplay *replay, const char *const *sources,
     json_object_set_int_member(object, "touches", recording->touches);
     json_object_set_array_member(object, "columnBytes", column_bytes);
     json_object_set_string_member(object, "data", data);
-    g_autoptr(JsonNode) node = json_node_new(JSON_NODE_OBJECT);
-    json_node_take_object(node, object);
 
     /* Without a '<', no name or comment can end the element that holds the JSON. */
-    g_autofree char *json = evo_json_text(node, FALSE);
+    g_autofree char *json = evo_json_text(object, FALSE);
     GString *safe = g_string_new(json);
     g_string_replace(safe, "<", "\\u003c", 0);
     return g_string_free(safe, FALSE);

@@ -1,8 +1,10 @@
-#include "evolver/cli/rules-choice.h"
+#include "evolver/cli/reading.h"
 
 #include <stdio.h>
 
 #include "evolver/base/tally.h"
+#include "evolver/cli/output.h"
+#include "evolver/collection/collection.h"
 #include "evolver/collection/guess.h"
 #include "mars/text.h"
 
@@ -24,20 +26,25 @@ static void warn_of_unknown_tags(const GPtrArray *tags)
     }
 }
 
-gboolean evo_rules_options_resolve(const EvoRulesOptions *options, const char *const *paths,
-                                   MarsRules *rules, GError **error)
+gboolean evo_choose_rules(const EvoRulesOptions *options, char **const *lists, guint count,
+                          MarsRules *rules, GError **error)
 {
     static const char *const evidence[] = {
         [EVO_GUESS_DEFAULT] = "pMARS's defaults",
         [EVO_GUESS_HEADERS] = "the warriors' ;redcode lines",
         [EVO_GUESS_ASSERTIONS] = "the warriors' ;assert lines",
     };
+    g_autoptr(GArray) paths = g_array_new(TRUE, FALSE, sizeof(char *));
+    for (guint i = 0; i < count; i++) {
+        g_array_append_vals(paths, lists[i], lists[i] != NULL ? g_strv_length(lists[i]) : 0);
+    }
     MarsRules guessed = mars_rules_default();
     const gboolean guessing = options->rules == NULL;
     const gboolean overridden = evo_rules_options_override(options);
     g_autoptr(GPtrArray) unknown_tags = g_ptr_array_new_with_free_func(g_free);
-    const EvoGuess guess =
-        guessing ? evo_guess_rules(paths, !overridden, &guessed, unknown_tags) : EVO_GUESS_DEFAULT;
+    const EvoGuess guess = guessing ? evo_guess_rules((const char *const *)paths->data, !overridden,
+                                                      &guessed, unknown_tags)
+                                    : EVO_GUESS_DEFAULT;
     if (!evo_rules_options_apply(options, &guessed, rules, error) ||
         !evo_rules_check_for_scoring(rules, error)) {
         return FALSE;
@@ -51,17 +58,24 @@ gboolean evo_rules_options_resolve(const EvoRulesOptions *options, const char *c
     return TRUE;
 }
 
-void evo_rules_options_warn_of_fallback(const EvoRulesOptions *options, const MarsRules *fallback)
+GPtrArray *evo_read_findings(char **paths, const MarsRules *rules, const char *role,
+                             gboolean skip_bad, GError **error)
 {
-    const gboolean complete = options->core_size != NULL && options->cycles != NULL &&
-                              options->processes != NULL && options->length != NULL;
-    MarsRules rules;
-    if (options->rules == NULL && evo_rules_options_override(options) && !complete &&
-        evo_rules_options_apply(options, fallback, &rules, NULL)) {
-        g_autofree char *description = mars_rules_describe(&rules);
-        fprintf(stderr,
-                "warning: the rules that you did not set come from %s, which gives %s; add "
-                "--rules 94 to start from pMARS's defaults instead\n",
-                fallback->name, description);
-    }
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    GPtrArray *findings =
+        evo_collection_read((const char *const *)paths, rules, role,
+                            skip_bad ? EVO_BAD_FILES_SKIP : EVO_BAD_FILES_FAIL, warnings, error);
+    evo_print_warnings(warnings);
+    return findings;
+}
+
+GPtrArray *evo_read_warriors(char **paths, const MarsRules *rules, const char *role,
+                             gboolean skip_bad, GError **error)
+{
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    GPtrArray *warriors =
+        evo_collection_load((const char *const *)paths, rules, role,
+                            skip_bad ? EVO_BAD_FILES_SKIP : EVO_BAD_FILES_FAIL, warnings, error);
+    evo_print_warnings(warnings);
+    return warriors;
 }

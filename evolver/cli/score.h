@@ -1,15 +1,15 @@
-/* One warrior's results against a hill, and how the score command prints them. */
+/* What the score command prints: a sheet for each warrior, their comparison, or a task's results.
+ */
 #pragma once
 
 #include <glib.h>
 
+#include "evolver/base/json.h"
+#include "evolver/cli/field-options.h"
 #include "evolver/evaluation/evaluation.h"
 #include "evolver/report/class-summary.h"
 
-/* A longer list of opponents is summed up, unless --all is given. */
-enum { EVO_MOST_OPPONENT_ROWS = 30 };
-
-/* Borrows the first three. */
+/* One warrior's results against a hill. Borrows the first three. */
 typedef struct {
     const MarsWarrior *warrior;
     const EvoObjective *objective;
@@ -40,4 +40,11 @@ void evo_score_sheet_print(const EvoScoreSheet *sheet, EvoSheetDetail detail);
 void evo_score_sheet_print_notes(const EvoScoreSheet *sheet);
 
 /* `baseline` is the sheet that differences are taken from, or NULL. */
-void evo_score_sheet_print_json(const EvoScoreSheet *sheet, const EvoScoreSheet *baseline);
+JsonObject *evo_score_sheet_json(const EvoScoreSheet *sheet, const EvoScoreSheet *baseline);
+
+/* `sheets` holds EvoScoreSheet. Differences are taken from the first. */
+void evo_score_comparison_print(const GPtrArray *sheets, gboolean every_opponent);
+
+/* `score --task`: checks programs on a task's cases, and ranks those that are correct. */
+gboolean evo_score_task(const char *path, const EvoFieldOptions *options, char **files,
+                        GError **error);
