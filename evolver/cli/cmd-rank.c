@@ -109,7 +109,7 @@ static gboolean plan_nash(EvoFieldOptions *plan, guint members, GError **error)
 static gboolean write_nash(const char *path, const EvoRanking *ranking, GError **error)
 {
     g_autofree double *shares =
-        evo_nash_mixture(evo_round_robin_pairs(ranking->round_robin), ranking->members, error);
+        evo_nash_mixture(ranking->round_robin->pairs, ranking->members, error);
     g_autoptr(GPtrArray) members = g_ptr_array_new();
     guint weighed = 0;
     for (guint i = 0; shares != NULL && i < ranking->members; i++) {
@@ -141,8 +141,7 @@ static gboolean rank(const RankOptions *options, EvoExecutor *executor, const GP
     g_autoptr(EvoLeaderboard) leaderboard = evo_leaderboard_new(round_robin, scoring);
     const EvoRanking ranking = {round_robin, field, classes, members, scoring, leaderboard};
 
-    fprintf(stderr, "Played %" PRIu64 " new rounds.\n",
-            evo_pair_table_played(evo_round_robin_pairs(round_robin)));
+    fprintf(stderr, "Played %" PRIu64 " new rounds.\n", round_robin->pairs->played);
     evo_warn_of_cache(cache);
     if (options->field.json) {
         evo_ranking_print_json(&ranking);

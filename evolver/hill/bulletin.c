@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "evolver/base/json.h"
-#include "evolver/hill/pairings.h"
+#include "evolver/hill/ledger.h"
 
 enum { NAME_WIDTH = 28, AUTHOR_WIDTH = 20 };
 
@@ -48,7 +48,7 @@ static void append_row(GString *out, const EvoContender *contender)
                            percent(tally->ties, tally));
     append_column(out, contender->name, NAME_WIDTH);
     append_column(out, contender->author, AUTHOR_WIDTH);
-    g_string_append_printf(out, "%6.2f %4u", evo_contender_score(contender), contender->age);
+    g_string_append_printf(out, "%6.2f %4u", evo_tally_score(&contender->tally), contender->age);
     if (contender->fate != EVO_FATE_MEMBER) {
         g_string_append_printf(out, "  %s", evo_fate_name(contender->fate));
     }
@@ -136,7 +136,7 @@ static void describe(JsonObject *object, const EvoContender *contender)
     json_object_set_int_member(object, "rank", contender->rank);
     json_object_set_string_member(object, "name", contender->name);
     json_object_set_string_member(object, "author", contender->author);
-    json_object_set_double_member(object, "score", evo_contender_score(contender));
+    json_object_set_double_member(object, "score", evo_tally_score(&contender->tally));
     json_object_set_int_member(object, "wins", (gint64)contender->tally.wins);
     json_object_set_int_member(object, "losses", (gint64)contender->tally.losses);
     json_object_set_int_member(object, "ties", (gint64)contender->tally.ties);

@@ -1,9 +1,10 @@
 /* A challenge from start to end. Its battles are fought outside any transaction, so they keep
  * nobody waiting; one transaction then makes the whole change to the hill. */
+#include <gio/gio.h>
+
 #include "evolver/export/privacy.h"
 #include "evolver/export/redcode.h"
-#include "evolver/hill/pairings.h"
-#include "evolver/hill/verdict.h"
+#include "evolver/hill/battles.h"
 
 enum { MOST_STRATEGY_LINES = 100 };
 
@@ -27,106 +28,79 @@ static GPtrArray *header_lines(const char *source, const char *keyword)
 
 /* The code is written anew, because a source can assemble differently for another reader (by
  * ROUNDS or WARRIORS), and can hold a ;password. */
-static char *member_text(const MarsRules *rules, const EvoChallenger *challenger,
-                         const char *source)
+static char *member_text(const EvoChallenge *challenge, const char *source)
 {
-    g_autofree char *head = evo_redcode_head(rules, challenger->name, challenger->author);
+    const MarsRules *rules = &challenge->hill->settings.rules;
+    g_autofree char *head =
+        evo_redcode_head(rules, challenge->challenger.name, challenge->challenger.author);
     GString *text = g_string_new(head);
     g_autoptr(GPtrArray) strategy = header_lines(source, "strategy");
     for (guint i = 0; i < MIN(strategy->len, MOST_STRATEGY_LINES); i++) {
         g_string_append_printf(text, ";strategy %s\n", (const char *)strategy->pdata[i]);
     }
-    g_autofree char *body = evo_redcode_body(challenger->warrior, rules);
+    g_autofree char *body = evo_redcode_body(challenge->warrior, rules);
     return g_string_free(g_string_append(text, body), FALSE);
 }
 
-/* What a challenge has yet to play: pairings or melees, by the kind of hill. */
-typedef struct {
-    GArray *pairings;
-    EvoMeleeField *melees;
-    guint count;
-} Missing;
-
-static void missing_clear(Missing *missing)
+/* Returns the battles that are missing from the cache, and reaches the verdict if none is. */
+static GArray *try_verdict(EvoChallenge *challenge, EvoVerdict **verdict, GError **error)
 {
-    g_clear_pointer(&missing->pairings, g_array_unref);
-    g_clear_pointer(&missing->melees, evo_melee_field_free);
+    g_autoptr(EvoTransaction) transaction = evo_transaction_write(challenge->hill->database);
+    g_autoptr(GPtrArray) members = evo_ledger_members(challenge->hill);
+    challenge->members = members;
+    challenge->challenger.number = evo_ledger_challenges(challenge->hill->database) + 1;
+    g_autoptr(GArray) missing = evo_battles_missing(challenge);
+    if (missing->len == 0) {
+        *verdict = evo_verdict_reach(challenge);
+    }
+    return evo_transaction_commit(transaction, error) ? g_steal_pointer(&missing) : NULL;
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Missing, missing_clear)
-
-/* Reaches the verdict if every result is in the cache, and otherwise says which are not. */
-static gboolean try_verdict(const EvoHill *hill, const EvoChallenger *challenger,
-                            EvoVerdict **verdict, Missing *missing, GError **error)
-{
-    g_autoptr(EvoTransaction) transaction = evo_transaction_write(hill->database);
-    g_autoptr(GPtrArray) members = evo_ledger_members(hill);
-    g_autoptr(EvoContender) newcomer =
-        evo_contender_of(challenger, evo_ledger_challenges(hill->database) + 1);
-    if (evo_hill_is_melee(hill)) {
-        missing->melees = evo_melee_field_new(hill, members, challenger->warrior);
-        missing->count = evo_melee_field_missing(missing->melees);
-    } else {
-        missing->pairings = evo_pairings_missing(hill, newcomer, challenger->warrior, members);
-        missing->count = missing->pairings->len;
-    }
-    if (missing->count == 0) {
-        *verdict = evo_verdict_reach(hill, challenger, members, missing->melees);
-    }
-    return evo_transaction_commit(transaction, error);
-}
-
-static EvoVerdict *fight(EvoHill *hill, const EvoChallenger *challenger, guint threads,
+static EvoVerdict *fight(EvoHill *hill, const MarsWarrior *warrior, const char *name,
+                         const char *author, const char *source, guint threads,
                          const atomic_bool *stop, GError **error)
 {
+    g_autoptr(GPtrArray) kills = header_lines(source, "kill");
+    EvoChallenge challenge = {
+        hill, {.code = (int64_t)mars_warrior_hash(warrior)}, warrior, .kills = kills};
+    evo_contender_name(&challenge.challenger, name, author);
+    g_autofree char *text = member_text(&challenge, source);
+    challenge.text = text;
     /* Others may join the hill during the battles, and then there are more to fight. */
-    for (guint fought = 0; evo_pairings_go_on(hill, stop, error);) {
+    for (guint fought = 0; stop == NULL || !atomic_load(stop);) {
         g_autoptr(EvoVerdict) verdict = NULL;
-        g_auto(Missing) missing = {0};
-        if (!try_verdict(hill, challenger, &verdict, &missing, error)) {
-            return NULL;
-        }
-        if (verdict != NULL) {
+        g_autoptr(GArray) missing = try_verdict(&challenge, &verdict, error);
+        if (missing != NULL && verdict != NULL) {
             verdict->fought = fought;
             return evo_hill_mend(hill, verdict->warnings, error) ? g_steal_pointer(&verdict) : NULL;
         }
-        if (!(missing.melees != NULL
-                  ? evo_melee_field_play(missing.melees, threads, stop, error)
-                  : evo_pairings_play(hill, missing.pairings, threads, stop, error))) {
+        if (missing == NULL || !evo_battles_play(hill, missing, threads, stop, error)) {
             return NULL;
         }
-        fought += missing.count;
+        fought += missing->len;
+    }
+    if (evo_database_is_copy(hill->database)) {
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "the trial was interrupted");
+    } else {
+        g_set_error(
+            error, G_IO_ERROR, G_IO_ERROR_CANCELLED,
+            "the challenge was interrupted, and %s is as it was before it; send it again to "
+            "go on from the battles already fought",
+            hill->directory);
     }
     return NULL;
-}
-
-/* `text`, or `fallback` where a header line would be left blank. */
-static char *field_or(const char *text, const char *fallback)
-{
-    g_autofree char *field = evo_redcode_field(text);
-    return g_strdup(*field != '\0' ? field : fallback);
 }
 
 EvoVerdict *evo_hill_challenge(EvoHill *hill, const MarsWarrior *warrior, const char *source,
                                guint threads, const atomic_bool *stop, GError **error)
 {
-    g_autofree char *name = field_or(warrior->name, "Unknown");
-    g_autofree char *author = field_or(warrior->author, "Anonymous");
-    g_autoptr(GPtrArray) kills = header_lines(source, "kill");
-    EvoChallenger challenger = {warrior, name, author, NULL, kills};
-    g_autofree char *text = member_text(&hill->settings.rules, &challenger, source);
-    challenger.text = text;
-    return fight(hill, &challenger, threads, stop, error);
+    return fight(hill, warrior, warrior->name, warrior->author, source, threads, stop, error);
 }
 
 EvoVerdict *evo_hill_submit(EvoHill *hill, const EvoEntry *entry, guint threads,
                             const atomic_bool *stop, GError **error)
 {
-    g_autoptr(MarsWarrior) warrior = mars_warrior_copy(entry->warrior);
-    g_free(warrior->name);
-    g_free(warrior->author);
-    warrior->name = evo_entry_name(entry);
-    warrior->author = g_strdup(evo_entry_author(entry));
+    g_autofree char *name = evo_entry_name(entry);
     g_autofree char *text = evo_entry_text(entry);
-    return evo_hill_challenge(hill, warrior, text, threads, stop, error);
+    return fight(hill, entry->warrior, name, evo_entry_author(entry), text, threads, stop, error);
 }

@@ -19,6 +19,11 @@ typedef struct {
     uint32_t rounds;  /* for each pairing; 0 for every position and both starters */
 } EvoHillSettings;
 
+static inline uint32_t evo_pairing_rounds(const EvoHillSettings *settings)
+{
+    return settings->rounds > 0 ? settings->rounds : 2 * mars_rules_positions(&settings->rules);
+}
+
 /* The values are stored. */
 typedef enum {
     EVO_FATE_MEMBER = 0,
@@ -32,8 +37,8 @@ typedef enum {
 /* A warrior that has challenged the hill. */
 typedef struct {
     int64_t number; /* of its challenge, from 1 */
-    char *name;     /* printable */
-    char *author;
+    char name[256]; /* as evo_redcode_field leaves them */
+    char author[256];
     int64_t code;   /* the hash under which its pair results are kept */
     uint32_t age;   /* the successful challenges that it has survived, its own included */
     EvoTally tally; /* against every member, itself too; once it has left, as it was then */
@@ -105,9 +110,6 @@ void evo_verdict_free(EvoVerdict *verdict);
 
 /* Such as "pushed off". */
 const char *evo_fate_name(EvoFate fate);
-
-/* Points per 100 rounds. */
-double evo_contender_score(const EvoContender *contender);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoHill, evo_hill_close)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoStandings, evo_standings_free)

@@ -6,7 +6,7 @@
 
 #include "evolver/base/codec.h"
 #include "evolver/base/error.h"
-#include "mars/assembler.h"
+#include "evolver/base/field.h"
 
 enum { FAME_PLACES = 20, APPLICATION_ID = 0x5242484c /* "RBHL" */ };
 
@@ -159,16 +159,13 @@ gboolean evo_hill_check_rules(const EvoHill *hill, const MarsRules *rules, GErro
                     hill->directory, own, other);
 }
 
-void evo_contender_free(EvoContender *contender)
+void evo_contender_name(EvoContender *contender, const char *name, const char *author)
 {
-    g_free(contender->name);
-    g_free(contender->author);
-    g_free(contender);
-}
-
-GPtrArray *evo_contender_array_new(void)
-{
-    return g_ptr_array_new_with_free_func((GDestroyNotify)evo_contender_free);
+    g_autofree char *own_name = evo_redcode_field(name);
+    g_autofree char *own_author = evo_redcode_field(author);
+    g_strlcpy(contender->name, *own_name != '\0' ? own_name : "Unknown", sizeof contender->name);
+    g_strlcpy(contender->author, *own_author != '\0' ? own_author : "Anonymous",
+              sizeof contender->author);
 }
 
 static EvoTally read_tally(const EvoHill *hill, EvoStatement *row)
@@ -185,14 +182,14 @@ static EvoTally read_tally(const EvoHill *hill, EvoStatement *row)
  * and a melee's do not. */
 static GPtrArray *read_contenders(const EvoHill *hill, EvoStatement *rows)
 {
-    GPtrArray *contenders = evo_contender_array_new();
+    GPtrArray *contenders = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(EvoStatement) row = rows;
     while (evo_statement_step(row)) {
         EvoContender *contender = g_new0(EvoContender, 1);
         contender->number = evo_column_int(row);
         evo_column_int(row); /* its time */
-        contender->name = mars_printable(evo_column_text(row));
-        contender->author = mars_printable(evo_column_text(row));
+        const char *name = evo_column_text(row);
+        evo_contender_name(contender, name, evo_column_text(row));
         contender->code = evo_column_int(row);
         contender->age = (uint32_t)evo_column_int(row);
         contender->tally = read_tally(hill, row);
@@ -287,11 +284,31 @@ gboolean evo_ledger_pair(const EvoHill *hill, const EvoContender *a, const EvoCo
     return TRUE;
 }
 
-void evo_ledger_add_pair(EvoDatabase *database, int64_t leader, int64_t follower,
-                         const EvoTally *tally)
+gboolean evo_ledger_melee(const EvoHill *hill, uint64_t field, int64_t code, EvoTally *tally)
 {
-    evo_database_run(database, "INSERT OR IGNORE INTO pairs VALUES (%jd, %jd, %ju, %ju, %ju)",
-                     leader, follower, tally->wins, tally->ties, tally->losses);
+    g_autoptr(EvoStatement) row = evo_statement_new(
+        hill->database,
+        "SELECT wins, ties, losses, points FROM melees WHERE field = %ju AND code = %jd", field,
+        code);
+    if (!evo_statement_step(row)) {
+        return FALSE;
+    }
+    *tally = read_tally(hill, row);
+    tally->points = (uint64_t)evo_column_int(row);
+    return TRUE;
+}
+
+void evo_ledger_add_result(const EvoHill *hill, const int64_t keys[2], const EvoTally *tally)
+{
+    if (evo_hill_is_melee(hill)) {
+        evo_database_run(hill->database,
+                         "INSERT OR IGNORE INTO melees VALUES (%jd, %jd, %ju, %ju, %ju, %ju)",
+                         keys[0], keys[1], tally->wins, tally->ties, tally->losses, tally->points);
+    } else {
+        evo_database_run(hill->database,
+                         "INSERT OR IGNORE INTO pairs VALUES (%jd, %jd, %ju, %ju, %ju)", keys[0],
+                         keys[1], tally->wins, tally->ties, tally->losses);
+    }
 }
 
 EvoStandings *evo_hill_standings(EvoHill *hill, int64_t recent, GError **error)

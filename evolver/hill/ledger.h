@@ -19,11 +19,8 @@ static inline gboolean evo_hill_is_melee(const EvoHill *hill)
     return hill->settings.rules.warriors > 2;
 }
 
-void evo_contender_free(EvoContender *contender);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoContender, evo_contender_free)
-
-/* An empty array that frees the contenders put in it. */
-GPtrArray *evo_contender_array_new(void);
+/* Sets its name and author, which are "Unknown" and "Anonymous" where a header would be blank. */
+void evo_contender_name(EvoContender *contender, const char *name, const char *author);
 
 /* The members, by rank. */
 GPtrArray *evo_ledger_members(const EvoHill *hill);
@@ -41,13 +38,13 @@ void evo_ledger_update(const EvoHill *hill, const GPtrArray *contenders);
  * pair's result does not depend on who came first to the hill. */
 gboolean evo_ledger_leads(const EvoContender *a, const EvoContender *b);
 
-/* The cache of pair results. A tally is that of `a`; FALSE means that they have not met. */
+/* The cache of results, for `a` or for `code`. FALSE means that it has yet to be played. */
 gboolean evo_ledger_pair(const EvoHill *hill, const EvoContender *a, const EvoContender *b,
                          EvoTally *tally);
+gboolean evo_ledger_melee(const EvoHill *hill, uint64_t field, int64_t code, EvoTally *tally);
 
-/* Takes the two warriors' codes, and the leader's tally. */
-void evo_ledger_add_pair(EvoDatabase *database, int64_t leader, int64_t follower,
-                         const EvoTally *tally);
+/* The keys are the leader's code and the follower's, or a field's hash and a code. */
+void evo_ledger_add_result(const EvoHill *hill, const int64_t keys[2], const EvoTally *tally);
 
 /* The name of a contender's .red file. The caller frees it. */
 char *evo_member_file_name(int64_t number, const char *name);

@@ -24,21 +24,21 @@ static gboolean rank_anew(EvoLeaderboard *leaderboard, const EvoRoundRobin *roun
            memcmp(before->data, leaderboard->order->data, size * sizeof(guint)) != 0;
 }
 
-/* The first `size` - 1 warriors of the round robin, and `last`. */
-static EvoLeaderboard *leaderboard_of(const EvoRoundRobin *round_robin, EvoScoring scoring,
-                                      guint size, guint last)
+EvoLeaderboard *evo_leaderboard_with_one(const EvoRoundRobin *round_robin, EvoScoring scoring,
+                                         guint members, guint newcomer)
 {
+    const guint size = members + 1;
     EvoScore *scores = g_new0(EvoScore, size);
     guint *originals = g_new0(guint, size);
     EvoLeaderboard *leaderboard = g_new(EvoLeaderboard, 1);
     *leaderboard = (EvoLeaderboard){.board = {size, scores, originals},
                                     .warriors = g_new0(guint, size),
                                     .shares = g_new0(EvoShares, size)};
-    g_autofree double *weights = g_new0(double, evo_round_robin_size(round_robin));
+    g_autofree double *weights = g_new0(double, round_robin->size);
     for (guint i = 0; i < size; i++) {
-        const guint warrior = i + 1 < size ? i : last;
+        const guint warrior = i < members ? i : newcomer;
         leaderboard->warriors[i] = warrior;
-        originals[i] = evo_pair_table_original(evo_round_robin_pairs(round_robin), warrior);
+        originals[i] = round_robin->pairs->original[warrior];
         weights[warrior] = 1;
     }
     guint opponents = size;
@@ -56,14 +56,8 @@ static EvoLeaderboard *leaderboard_of(const EvoRoundRobin *round_robin, EvoScori
 
 EvoLeaderboard *evo_leaderboard_new(const EvoRoundRobin *round_robin, EvoScoring scoring)
 {
-    return leaderboard_of(round_robin, scoring, evo_round_robin_size(round_robin),
-                          evo_round_robin_size(round_robin) - 1);
-}
-
-EvoLeaderboard *evo_leaderboard_with_one(const EvoRoundRobin *round_robin, EvoScoring scoring,
-                                         guint members, guint newcomer)
-{
-    return leaderboard_of(round_robin, scoring, members + 1, newcomer);
+    return evo_leaderboard_with_one(round_robin, scoring, round_robin->size - 1,
+                                    round_robin->size - 1);
 }
 
 void evo_leaderboard_free(EvoLeaderboard *leaderboard)

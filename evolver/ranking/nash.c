@@ -123,7 +123,7 @@ double *evo_nash_mixture(const EvoPairTable *pairs, guint size, GError **error)
         for (guint j = 0; j < size; j++) {
             guint side = 0;
             const EvoPairResult *result = evo_pair_table_get(pairs, i, j, &side);
-            if (evo_pair_table_original(pairs, i) != evo_pair_table_original(pairs, j)) {
+            if (pairs->original[i] != pairs->original[j]) {
                 payoffs[(gsize)i * size + j] =
                     ((double)result->points[side] - result->points[1 - side]) / result->rounds;
             }

@@ -18,20 +18,6 @@ typedef struct {
     EvoPairResult result;
 } Reserve;
 
-struct EvoPairTable {
-    EvoObjective *field;
-    EvoPairSource source;
-    uint64_t *hashes;
-    GHashTable *originals; /* from a pointer into `hashes` to one into `original` */
-    guint *original;
-    EvoPairResult **rows; /* an original i has its pairs with warriors 0 to i */
-    uint64_t setting;     /* the cache's key */
-    GArray *reserves;     /* Reserve; NULL until the cache has been read */
-    uint64_t turns;
-    uint64_t rounds;
-    uint64_t played;
-};
-
 /* A pair whose bouts wait to be played. */
 typedef struct {
     guint warrior;
@@ -124,16 +110,6 @@ void evo_pair_table_free(EvoPairTable *table)
     g_free(table->hashes);
     evo_objective_unref(table->field);
     g_free(table);
-}
-
-const EvoObjective *evo_pair_table_objective(const EvoPairTable *table)
-{
-    return table->field;
-}
-
-guint evo_pair_table_original(const EvoPairTable *table, guint warrior)
-{
-    return table->original[warrior];
 }
 
 static EvoPairResult *result_of(const EvoPairTable *table, guint warrior, guint opponent)
@@ -337,18 +313,8 @@ void evo_pair_table_fill(EvoPairTable *table, const guint *warriors, guint count
     evo_batch_clear(&filling.batch);
 }
 
-double evo_pair_table_turns(const EvoPairTable *table)
-{
-    return (double)table->turns;
-}
-
 double evo_pair_table_round_turns(const EvoPairTable *table)
 {
     return table->rounds > 0 ? (double)table->turns / (double)table->rounds
                              : (double)evo_longest_round_turns(&table->field->rules) / 2;
-}
-
-uint64_t evo_pair_table_played(const EvoPairTable *table)
-{
-    return table->played;
 }

@@ -16,8 +16,6 @@
 /* More would overflow a melee's points. */
 #define EVO_MAX_PAIR_ROUNDS 3000000
 
-typedef struct EvoPairTable EvoPairTable;
-
 /* Borrows all that it points at. */
 typedef struct {
     EvoExecutor *executor;
@@ -26,16 +24,25 @@ typedef struct {
     uint32_t match_rounds; /* played with one P-space; 0 for as many as on the hills */
 } EvoPairSource;
 
+/* Others only read it. */
+typedef struct {
+    EvoObjective *field; /* its opponents are the warriors */
+    guint *original;     /* for each, the first that has the same code */
+    uint64_t turns;      /* what all results have cost, those from the cache included */
+    uint64_t rounds;     /* likewise */
+    uint64_t played;     /* the rounds that were not found in the cache */
+    EvoPairSource source;
+    uint64_t *hashes;
+    GHashTable *originals; /* from a pointer into `hashes` to one into `original` */
+    EvoPairResult **rows;  /* an original i has its pairs with warriors 0 to i */
+    uint64_t setting;      /* the cache's key */
+    GArray *reserves;      /* cached results that are not asked for yet; NULL before reading */
+} EvoPairTable;
+
 /* `field` holds up to EVO_MAX_FIELD MarsWarrior, and may be freed afterwards. */
 EvoPairTable *evo_pair_table_new(const MarsRules *rules, const GPtrArray *field,
                                  const EvoPairSource *source);
 void evo_pair_table_free(EvoPairTable *table);
-
-/* Its opponents are the field. */
-const EvoObjective *evo_pair_table_objective(const EvoPairTable *table);
-
-/* The first warrior of the field that has the same code. */
-guint evo_pair_table_original(const EvoPairTable *table, guint warrior);
 
 /* The pair's result so far, and in `side`, unless that is NULL, the side of `warrior`. */
 const EvoPairResult *evo_pair_table_get(const EvoPairTable *table, guint warrior, guint opponent,
@@ -49,11 +56,5 @@ typedef uint32_t (*EvoPairGoal)(guint warrior, guint opponent, gconstpointer dat
 void evo_pair_table_fill(EvoPairTable *table, const guint *warriors, guint count, EvoPairGoal goal,
                          gconstpointer data);
 
-/* What all results have cost, those from the cache included. */
-double evo_pair_table_turns(const EvoPairTable *table);
-
 /* What a round has cost on average, or a guess before the first. */
 double evo_pair_table_round_turns(const EvoPairTable *table);
-
-/* The rounds that were played, and not found in the cache. */
-uint64_t evo_pair_table_played(const EvoPairTable *table);

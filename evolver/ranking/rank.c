@@ -9,6 +9,7 @@
 #include <math.h>
 
 #include "evolver/base/meter.h"
+#include "evolver/base/order.h"
 
 enum {
     FEWEST_OPPONENTS = 8,  /* in a sample of less than a lap */
@@ -65,45 +66,33 @@ typedef struct {
     EvoRoundRobin *round_robin;
     EvoScoring scoring;
     guint first;
-    double turns; /* at hand */
-    double limit; /* on the round robin's turns */
-    double later; /* the turns of the phase that follows */
+    double turns;   /* at hand */
+    uint64_t spent; /* the round robin's turns before it */
+    double later;   /* the turns of the phase that follows */
 } Phase;
 
 static double turns_left(const Phase *phase)
 {
-    return phase->limit - evo_pair_table_turns(evo_round_robin_pairs(phase->round_robin));
-}
-
-static Phase start_phase(EvoRoundRobin *round_robin, EvoScoring scoring, guint first, double turns,
-                         double later)
-{
-    return (Phase){round_robin,
-                   scoring,
-                   first,
-                   turns,
-                   evo_pair_table_turns(evo_round_robin_pairs(round_robin)) + turns,
-                   later};
+    return (double)phase->spent + phase->turns - (double)phase->round_robin->pairs->turns;
 }
 
 /* Tells the meter that the phase will take so many more turns. */
 static void expect_turns(const Phase *phase, double turns)
 {
     evo_meter_expect(fmax(turns + phase->later, 0) /
-                     evo_pair_table_round_turns(evo_round_robin_pairs(phase->round_robin)));
+                     evo_pair_table_round_turns(phase->round_robin->pairs));
 }
 
 static double rounds_in_sample(const EvoRoundRobin *round_robin, double laps)
 {
-    const EvoObjective *field = evo_pair_table_objective(evo_round_robin_pairs(round_robin));
     return evo_round_robin_most_cost(round_robin, laps) /
-           (double)evo_longest_round_turns(&field->rules);
+           (double)evo_longest_round_turns(&round_robin->field->rules);
 }
 
 static void sample_equally(EvoRoundRobin *round_robin, guint first, double laps)
 {
-    g_autofree double *goals = g_new0(double, evo_round_robin_size(round_robin));
-    for (guint i = first; i < evo_round_robin_size(round_robin); i++) {
+    g_autofree double *goals = g_new0(double, round_robin->size);
+    for (guint i = first; i < round_robin->size; i++) {
         goals[i] = laps;
     }
     evo_round_robin_sample(round_robin, goals);
@@ -111,7 +100,7 @@ static void sample_equally(EvoRoundRobin *round_robin, guint first, double laps)
 
 static double cost_for_subjects(const Phase *phase, double laps)
 {
-    const guint size = evo_round_robin_size(phase->round_robin);
+    const guint size = phase->round_robin->size;
     double turns = 0;
     for (guint i = phase->first; i < size; i++) {
         turns += evo_round_robin_cost(phase->round_robin, i, laps);
@@ -168,13 +157,6 @@ static double *risks_of(const Phase *phase)
     return risks;
 }
 
-static int most_promising_first(gconstpointer left, gconstpointer right)
-{
-    const double a = ((const Raise *)left)->promise;
-    const double b = ((const Raise *)right)->promise;
-    return (a < b) - (a > b);
-}
-
 /* The smallest larger sample that plays more rounds. Within a match, a doubling may play none. */
 static Raise next_raise(const EvoRoundRobin *round_robin, guint warrior)
 {
@@ -191,14 +173,14 @@ static GArray *list_raises(const Phase *phase)
 {
     g_autofree double *risks = risks_of(phase);
     GArray *raises = g_array_new(FALSE, FALSE, sizeof(Raise));
-    for (guint i = 0; i < evo_round_robin_size(phase->round_robin); i++) {
+    for (guint i = 0; i < phase->round_robin->size; i++) {
         Raise raise = risks[i] > 0 ? next_raise(phase->round_robin, i) : (Raise){0};
         if (raise.cost > 0 && raise.cost <= turns_left(phase)) {
             raise.promise = risks[i] / raise.cost;
             g_array_append_val(raises, raise);
         }
     }
-    g_array_sort(raises, most_promising_first);
+    evo_sort_by(raises, offsetof(Raise, promise), EVO_FALLING);
     return raises;
 }
 
@@ -209,7 +191,7 @@ static gboolean take_step(const Phase *phase)
         return FALSE;
     }
     g_autoptr(GArray) raises = list_raises(phase);
-    g_autofree double *goals = g_new0(double, evo_round_robin_size(phase->round_robin));
+    g_autofree double *goals = g_new0(double, phase->round_robin->size);
     const double most = fmin(STEP_SHARE * phase->turns, turns_left(phase));
     double cost = 0;
     for (guint i = 0; i < raises->len; i++) {
@@ -237,7 +219,7 @@ static void spend(const Phase *phase, double laps)
 static double first_laps(const EvoRoundRobin *round_robin, const EvoRankEffort *effort)
 {
     const double fewest =
-        effort->first_turns > 0 ? (double)FEWEST_OPPONENTS / evo_round_robin_size(round_robin) : 1;
+        effort->first_turns > 0 ? (double)FEWEST_OPPONENTS / round_robin->size : 1;
     double laps = MOST_EQUAL_LAPS;
     while (laps / 2 >= fmin(fewest, 1) &&
            evo_round_robin_most_cost(round_robin, laps) >
@@ -250,24 +232,18 @@ static double first_laps(const EvoRoundRobin *round_robin, const EvoRankEffort *
                : laps;
 }
 
-static double smallest_sample(const EvoRoundRobin *round_robin)
-{
-    double laps = INFINITY;
-    for (guint i = 0; i < evo_round_robin_size(round_robin); i++) {
-        laps = fmin(laps, evo_round_robin_laps(round_robin, i));
-    }
-    return laps;
-}
-
-/* A newcomer starts with the members' smallest sample. Against members
- * with larger samples it plays as many rounds as they ask for. */
+/* A newcomer starts with the members' smallest sample. Against members with larger samples it plays
+ * as many rounds as they ask for. */
 static void place_newcomers(EvoRoundRobin *round_robin, EvoScoring scoring, double turns)
 {
-    const guint members = evo_round_robin_size(round_robin);
-    const double laps = smallest_sample(round_robin);
-    evo_round_robin_admit_all(round_robin);
-    if (evo_round_robin_size(round_robin) > members) {
-        const Phase phase = start_phase(round_robin, scoring, members, turns, 0);
+    const guint members = round_robin->size;
+    double laps = INFINITY;
+    for (guint i = 0; i < members; i++) {
+        laps = fmin(laps, evo_round_robin_laps(round_robin, i));
+    }
+    round_robin->size = round_robin->field->size;
+    if (round_robin->size > members) {
+        const Phase phase = {round_robin, scoring, members, turns, round_robin->pairs->turns, 0};
         expect_turns(&phase, turns);
         sample_equally(round_robin, members, laps);
         spend(&phase, laps);
@@ -277,7 +253,7 @@ static void place_newcomers(EvoRoundRobin *round_robin, EvoScoring scoring, doub
 gboolean evo_rank_play(EvoRoundRobin *round_robin, EvoScoring scoring, const EvoRankEffort *effort)
 {
     if (effort->rounds > 0) {
-        evo_round_robin_admit_all(round_robin);
+        round_robin->size = round_robin->field->size;
         evo_meter_expect(rounds_in_sample(round_robin, effort->rounds));
         sample_equally(round_robin, 0, effort->rounds);
         return TRUE;
@@ -288,11 +264,12 @@ gboolean evo_rank_play(EvoRoundRobin *round_robin, EvoScoring scoring, const Evo
     }
     evo_meter_expect(rounds_in_sample(round_robin, laps) +
                      (effort->member_turns + effort->placing_turns) /
-                         evo_pair_table_round_turns(evo_round_robin_pairs(round_robin)));
+                         evo_pair_table_round_turns(round_robin->pairs));
     /* One lap of P-space matches may cost more than all the turns, so it does not count. */
     sample_equally(round_robin, 0, laps);
-    const Phase phase =
-        start_phase(round_robin, scoring, 0, effort->member_turns, effort->placing_turns);
+    const Phase phase = {
+        round_robin,          scoring, 0, effort->member_turns, round_robin->pairs->turns,
+        effort->placing_turns};
     spend(&phase, laps);
     place_newcomers(round_robin, scoring, effort->placing_turns);
     return TRUE;

@@ -7,21 +7,12 @@
 /* A sample that would hold more than this share of all positions takes them all. */
 static const double NEARLY_ALL = 0.7;
 
-struct EvoRoundRobin {
-    EvoPairTable *pairs;
-    const EvoObjective *field;
-    guint size;
-    uint32_t distinct_rounds;
-    double *laps; /* for each original */
-    guint *seats; /* a shuffle of the field: folders often list like warriors together */
-};
-
 EvoRoundRobin *evo_round_robin_new(const MarsRules *rules, const GPtrArray *field, guint size,
                                    const EvoPairSource *source)
 {
     EvoRoundRobin *round_robin = g_new0(EvoRoundRobin, 1);
     round_robin->pairs = evo_pair_table_new(rules, field, source);
-    round_robin->field = evo_pair_table_objective(round_robin->pairs);
+    round_robin->field = round_robin->pairs->field;
     round_robin->size = size;
     round_robin->distinct_rounds = evo_objective_distinct_rounds(round_robin->field);
     round_robin->laps = g_new0(double, field->len);
@@ -40,21 +31,6 @@ void evo_round_robin_free(EvoRoundRobin *round_robin)
     g_free(round_robin);
 }
 
-void evo_round_robin_admit_all(EvoRoundRobin *round_robin)
-{
-    round_robin->size = round_robin->field->size;
-}
-
-guint evo_round_robin_size(const EvoRoundRobin *round_robin)
-{
-    return round_robin->size;
-}
-
-const EvoPairTable *evo_round_robin_pairs(const EvoRoundRobin *round_robin)
-{
-    return round_robin->pairs;
-}
-
 uint32_t evo_round_robin_exact_laps(const EvoRoundRobin *round_robin)
 {
     for (guint i = 0; i < round_robin->size; i++) {
@@ -65,14 +41,9 @@ uint32_t evo_round_robin_exact_laps(const EvoRoundRobin *round_robin)
     return round_robin->distinct_rounds;
 }
 
-static guint original_of(const EvoRoundRobin *round_robin, guint warrior)
-{
-    return evo_pair_table_original(round_robin->pairs, warrior);
-}
-
 double evo_round_robin_laps(const EvoRoundRobin *round_robin, guint warrior)
 {
-    return round_robin->laps[original_of(round_robin, warrior)];
+    return round_robin->laps[round_robin->pairs->original[warrior]];
 }
 
 double evo_round_robin_next_laps(const EvoRoundRobin *round_robin, double laps)
@@ -98,8 +69,8 @@ static gboolean meets(const EvoRoundRobin *round_robin, guint warrior, guint opp
         return TRUE;
     }
     const guint count = round_robin->field->size;
-    const guint sum = round_robin->seats[original_of(round_robin, warrior)] +
-                      round_robin->seats[original_of(round_robin, opponent)];
+    const guint sum = round_robin->seats[round_robin->pairs->original[warrior]] +
+                      round_robin->seats[round_robin->pairs->original[opponent]];
     return (sum < count ? sum : sum - count) < laps * count;
 }
 
@@ -131,7 +102,7 @@ void evo_round_robin_sample(EvoRoundRobin *round_robin, const double *laps)
 {
     g_autofree gboolean *is_raised = g_new0(gboolean, round_robin->size);
     for (guint i = 0; i < round_robin->size; i++) {
-        const guint original = original_of(round_robin, i);
+        const guint original = round_robin->pairs->original[i];
         is_raised[original] |= laps[i] > round_robin->laps[original];
         round_robin->laps[original] = MAX(round_robin->laps[original], laps[i]);
     }
@@ -156,7 +127,7 @@ double evo_round_robin_cost(const EvoRoundRobin *round_robin, guint warrior, dou
     double rounds = 0;
     double missing = 0;
     for (guint i = 0; i < round_robin->size; i++) {
-        if (original_of(round_robin, i) == i && meets(round_robin, warrior, i, laps)) {
+        if (round_robin->pairs->original[i] == i && meets(round_robin, warrior, i, laps)) {
             const EvoPairResult *result = evo_pair_table_get(round_robin->pairs, warrior, i, NULL);
             turns += (double)result->turns;
             rounds += result->rounds;

@@ -13,18 +13,20 @@
 #include "evolver/ranking/pair-table.h"
 #include "evolver/ranking/strata.h"
 
-typedef struct EvoRoundRobin EvoRoundRobin;
+typedef struct {
+    EvoPairTable *pairs;
+    const EvoObjective *field;
+    guint size; /* the first so many take part; any who are added need samples before a score is
+                   read */
+    uint32_t distinct_rounds;
+    double *laps; /* for each original */
+    guint *seats; /* a shuffle of the field: folders often list like warriors together */
+} EvoRoundRobin;
 
-/* As evo_pair_table_new. Only the first `size` of the field take part, until more are admitted. */
+/* As evo_pair_table_new. */
 EvoRoundRobin *evo_round_robin_new(const MarsRules *rules, const GPtrArray *field, guint size,
                                    const EvoPairSource *source);
 void evo_round_robin_free(EvoRoundRobin *round_robin);
-
-/* Lets the whole field take part. The newcomers need samples before any score is read. */
-void evo_round_robin_admit_all(EvoRoundRobin *round_robin);
-
-guint evo_round_robin_size(const EvoRoundRobin *round_robin);
-const EvoPairTable *evo_round_robin_pairs(const EvoRoundRobin *round_robin);
 
 /* The laps that make every score exact; 0 if no number does. */
 uint32_t evo_round_robin_exact_laps(const EvoRoundRobin *round_robin);

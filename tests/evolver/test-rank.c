@@ -81,7 +81,7 @@ static void test_coverage(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
         fixture->source.seed = trial + 2;
         g_autoptr(EvoRoundRobin) round_robin =
             play(fixture, FIELD - 1, (EvoRankEffort){0, turns, turns / 10, turns});
-        g_assert_cmpfloat(evo_pair_table_turns(evo_round_robin_pairs(round_robin)), <, 1.7 * turns);
+        g_assert_cmpfloat(round_robin->pairs->turns, <, 1.7 * turns);
         g_autoptr(EvoLeaderboard) sample = evo_leaderboard_new(round_robin, EVO_SCORING_FLAT);
         for (guint i = 0; i < FIELD; i++) {
             const EvoPlace place = evo_place_of(&sample->board, i);
@@ -142,8 +142,7 @@ static void test_pspace_is_judged_by_matches(Fixture *fixture, G_GNUC_UNUSED gco
 static double pair_score(const EvoRoundRobin *round_robin, guint warrior, guint opponent)
 {
     guint side = 0;
-    const EvoPairResult *result =
-        evo_pair_table_get(evo_round_robin_pairs(round_robin), warrior, opponent, &side);
+    const EvoPairResult *result = evo_pair_table_get(round_robin->pairs, warrior, opponent, &side);
     return 100.0 * result->points[side] / result->rounds;
 }
 
@@ -188,7 +187,7 @@ static uint64_t check_against_no_cache(Fixture *fixture, EvoPairCache *cache, gu
         const EvoScore actual = evo_round_robin_score(cached, i, NULL, NULL);
         g_assert_cmpmem(&expected, sizeof expected, &actual, sizeof actual);
     }
-    return evo_pair_table_played(evo_round_robin_pairs(cached));
+    return cached->pairs->played;
 }
 
 static void test_the_cache_changes_no_answer(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
