@@ -17,6 +17,7 @@ patience equ    1                       ;@range 1 .. 4
 ;@choice failure
 result  sne.ab  #0, #0                  ; a loss
 ;@or
+;|       mul.b result, result           ; makes the first round's -1 a win
 ;|result seq.ab #1, #0                  ; anything but a win
 ;@end
         nop     >failures

@@ -236,7 +236,7 @@ static void check_decoy_maker(const MarsWarrior *warrior, const char *recipe, co
 enum { SWITCH_ROUNDS = 24 };
 
 /* In a match against a warrior that only sits. */
-static int64_t count_losses(const MarsWarrior *warrior, const char *preset)
+static int64_t count_losses(const MarsWarrior *warrior, const char *preset, guint rounds)
 {
     MarsRules rules = test_rules(preset);
     rules.max_cycles = CYCLES;
@@ -246,18 +246,10 @@ static int64_t count_losses(const MarsWarrior *warrior, const char *preset)
     g_autoptr(MarsProgram) opponent = mars_program_new(&rules, sitter);
     g_autoptr(MarsSimulator) simulator = mars_simulator_new(&rules);
     const MarsProgram *const programs[] = {switcher, opponent};
-    const MarsBattlePlan plan = {.rounds = SWITCH_ROUNDS, .seed = 1000};
+    const MarsBattlePlan plan = {.rounds = rounds, .seed = 1000};
     MarsBattleResult result;
     mars_battle_run(simulator, programs, 2, &plan, &result);
     return (int64_t)result.results[0][0];
-}
-
-/* The first body loses every round, and the second ties. */
-static void check_switch(const MarsWarrior *warrior, const char *recipe, const char *preset)
-{
-    const gboolean ties_fail = test_gene(recipe, "failure") == 1;
-    g_assert_cmpint(count_losses(warrior, preset), ==,
-                    ties_fail ? SWITCH_ROUNDS / 2 : test_gene(recipe, "patience"));
 }
 
 /* The first body loses every round, and so falls behind par. The second ties, which is below par
@@ -273,22 +265,25 @@ static void check_switch_on_score(const MarsWarrior *warrior, const char *recipe
         expected += lead >= 0;
         lead += lead >= 0 ? -par : par - TIE_POINTS;
     }
-    g_assert_cmpint(count_losses(warrior, preset), ==, expected);
+    g_assert_cmpint(count_losses(warrior, preset, SWITCH_ROUNDS), ==, expected);
 }
 
-/* The first two bodies lose every round, and the third ties. */
-static void check_switch_of_three(const MarsWarrior *warrior, const char *recipe,
-                                  const char *preset)
+/* All bodies but the last lose every round, and the last ties. The match starts without a failure.
+ */
+static void check_switch(const MarsWarrior *warrior, const char *recipe, const char *preset)
 {
+    const int64_t bodies_count = strstr(recipe, "switch-of-three") != NULL ? 3 : 2;
     const int64_t patience = test_gene(recipe, "patience");
     const gboolean ties_fail = test_gene(recipe, "failure") == 1;
-    int64_t expected = ties_fail ? 0 : 2 * patience;
-    /* Then whatever is no win fails, and that includes the lack of a result before the first round.
-     */
-    for (int64_t failures = 1; ties_fail && failures <= SWITCH_ROUNDS; failures++) {
-        expected += failures / patience % 3 != 2;
+    int64_t failures = 0;
+    int64_t expected = 0;
+    /* Once through all the bodies, and back to the first. */
+    for (guint round = 1; round <= bodies_count * patience + 1; round++) {
+        const gboolean loses = failures / patience % bodies_count != bodies_count - 1;
+        expected += loses;
+        failures += loses || ties_fail;
+        g_assert_cmpint(count_losses(warrior, preset, round), ==, expected);
     }
-    g_assert_cmpint(count_losses(warrior, preset), ==, expected);
 }
 
 int main(int argc, char **argv)
@@ -310,11 +305,13 @@ int main(int argc, char **argv)
         {"94", "sitter decoy-field", check_decoy_field},
         {"88", "sitter decoy-maker", check_decoy_maker},
         {"tiny", "sitter decoy-maker", check_decoy_maker},
-        {"94", "quitter quitter sitter switch-of-three", check_switch_of_three},
+        {"94", "quitter quitter sitter switch-of-three", check_switch},
         {"94", "quitter quitter sitter boot=boot-loop boot3=boot-unrolled switch-of-three",
-         check_switch_of_three},
+         check_switch},
         {"94", "quitter sitter switch-on-score", check_switch_on_score},
         {"94", "quitter sitter switch-on-failure", check_switch},
+        {"94", "quitter sitter switch-on-failure:failure=1", check_switch},
+        {"94", "quitter quitter sitter switch-of-three:failure=1", check_switch},
         {"94", "quitter sitter boot-loop boot-unrolled switch-on-failure", check_switch},
     };
     g_test_init(&argc, &argv, NULL);
