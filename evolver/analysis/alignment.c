@@ -29,3 +29,21 @@ int *evo_align(guint first_count, guint second_count, EvoPairValue value, gconst
     }
     return partners;
 }
+
+GArray *evo_alignment_edits(const int *partners, guint first_count, guint second_count)
+{
+    GArray *edits = g_array_new(FALSE, FALSE, sizeof(EvoEdit));
+    int next = 0;
+    for (guint i = 0; i <= first_count; i++) {
+        const int partner = i < first_count ? partners[i] : (int)second_count;
+        if (partner < 0) {
+            g_array_append_vals(edits, &(EvoEdit){FALSE, i}, 1);
+            continue;
+        }
+        for (; next < partner; next++) {
+            g_array_append_vals(edits, &(EvoEdit){TRUE, (uint32_t)next}, 1);
+        }
+        next++;
+    }
+    return edits;
+}

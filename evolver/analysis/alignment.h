@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdint.h>
 
 /* What pairing item `i` of the first sequence with item `j` of the second is worth; 0 forbids it.
  */
@@ -12,3 +13,11 @@ typedef guint (*EvoPairValue)(guint i, guint j, gconstpointer data);
  */
 int *evo_align(guint first_count, guint second_count, EvoPairValue value, gconstpointer data,
                guint *total);
+
+typedef struct {
+    gboolean added; /* else removed */
+    uint32_t index; /* in the sequence that has it */
+} EvoEdit;
+
+/* The EvoEdit that turn the first sequence into the second, in order. */
+GArray *evo_alignment_edits(const int *partners, guint first_count, guint second_count);

@@ -10,17 +10,15 @@ typedef struct {
     const MarsRules *rules;
     const MarsWarrior *warrior;
     EvoAnatomy *anatomy;
-    uint32_t last_scan;    /* its cycle, or 0 */
-    gboolean in_body;      /* this run has got that far */
-    uint32_t last_at_home; /* the latest cycle in which the warrior's own cells ran */
-    guint *body_uses;      /* of each of the warrior's cells; running counts as FEWEST_USES */
+    uint32_t last_scan;               /* its cycle, or 0 */
+    gboolean in_body;                 /* this run has got that far */
+    uint32_t last_at_home;            /* the latest cycle in which the warrior's own cells ran */
+    guint body_uses[MARS_MAX_LENGTH]; /* of each cell; running counts as FEWEST_USES */
 } Dissection;
 
 /* Marks the cell that runs, and those that it depends on. What it bombs is no part of it. */
-static void mark(const Dissection *dissection, const EvoAccess *access, EvoPart part)
+static void mark(Dissection *dissection, const EvoAccess *access, EvoPart part)
 {
-    const gboolean near = evo_distance(access->pc, access->address, dissection->rules->core_size) <
-                          dissection->warrior->length;
     uint8_t *parts = dissection->anatomy->parts;
     parts[access->pc] |= part;
     for (guint i = 0; i < access->where->count; i++) {
@@ -30,7 +28,8 @@ static void mark(const Dissection *dissection, const EvoAccess *access, EvoPart 
         }
     }
     const gboolean reads = access->kind == EVO_ACCESS_READ || access->kind == EVO_ACCESS_POINTER;
-    if (near ? access->kind != EVO_ACCESS_WRITE && access->kind != EVO_ACCESS_ENTER : reads) {
+    if (access->near ? access->kind != EVO_ACCESS_WRITE && access->kind != EVO_ACCESS_ENTER
+                     : reads) {
         parts[access->address] |= part;
         if (part == EVO_PART_BODY && access->kind != EVO_ACCESS_DISTURB &&
             access->address < dissection->warrior->length) {
@@ -114,26 +113,22 @@ static void close_gaps(uint8_t *parts, uint32_t length)
 EvoAnatomy *evo_anatomy_new(const MarsRules *rules, const MarsWarrior *warrior)
 {
     g_autoptr(GArray) scans = evo_scans_find(rules, warrior);
-    EvoAnatomy *anatomy = g_new0(EvoAnatomy, 1);
-    anatomy->parts = g_new0(uint8_t, rules->core_size);
+    EvoAnatomy *anatomy = g_malloc0(sizeof(EvoAnatomy) + rules->core_size);
     anatomy->entry = warrior->start;
-    g_autofree guint *body_uses = g_new0(guint, warrior->length);
-    Dissection dissection = {rules, warrior, anatomy, find_last_scan(scans), FALSE, 0, body_uses};
+    Dissection dissection = {rules, warrior, anatomy, .last_scan = find_last_scan(scans)};
     anatomy->has_quickscan = dissection.last_scan > 0;
     dissection.in_body = !anatomy->has_quickscan;
 
     const uint32_t cycles = evo_opening_cycles(warrior);
-    g_autoptr(EvoTracer) alone = evo_tracer_new(rules, warrior);
-    evo_tracer_run(alone, warrior->start, cycles, observe_alone, &dissection);
+    evo_tracer_run(rules, warrior, NULL, cycles, observe_alone, &dissection);
     anatomy->moves_away = dissection.last_at_home < cycles / 2;
 
     for (guint i = 0; i < scans->len; i++) {
         const EvoScan *scan = &g_array_index(scans, EvoScan, i);
         if (scan->cycle <= dissection.last_scan) {
-            g_autoptr(EvoTracer) tracer = evo_tracer_new(rules, warrior);
-            evo_tracer_plant(tracer, scan->address, &scan->where);
             dissection.in_body = FALSE;
-            evo_tracer_run(tracer, warrior->start, MOST_ATTACK_CYCLES, observe_attack, &dissection);
+            evo_tracer_run(rules, warrior, &scan->place, MOST_ATTACK_CYCLES, observe_attack,
+                           &dissection);
         }
     }
     drop_chance_uses(&dissection);
@@ -141,8 +136,75 @@ EvoAnatomy *evo_anatomy_new(const MarsRules *rules, const MarsWarrior *warrior)
     return anatomy;
 }
 
-void evo_anatomy_free(EvoAnatomy *anatomy)
+typedef struct {
+    const MarsRules *rules;
+    const MarsWarrior *warrior;
+    uint32_t first; /* the cell that runs first after any quickscan */
+    EvoBoot *boot;
+    gboolean copied[MARS_MAX_LENGTH]; /* for each of the warrior's cells */
+    gboolean begun;
+    uint32_t last_read; /* an address */
+    uint32_t away;      /* how far the cells are copied; 0 before the first is */
+    gboolean scattered; /* some cell was copied another distance */
+    guint launches;
+} BootWatch;
+
+static void note_copy(BootWatch *watch, const EvoAccess *access)
 {
-    g_free(anatomy->parts);
-    g_free(anatomy);
+    const uint32_t away =
+        mars_field_wrap((int64_t)access->address - watch->last_read, watch->rules->core_size);
+    watch->scattered |= watch->away != 0 && away != watch->away;
+    watch->away = away;
+    watch->copied[watch->last_read] = TRUE;
+}
+
+static void observe_boot(const EvoAccess *access, gpointer data)
+{
+    BootWatch *watch = data;
+    const uint32_t length = watch->warrior->length;
+    watch->begun |= access->pc == watch->first;
+    if (!watch->begun || access->pc >= length) {
+        return;
+    }
+    const gboolean at_home = access->address < length;
+    watch->boot->cells[access->pc] = TRUE;
+    if (access->kind == EVO_ACCESS_POINTER && at_home) {
+        watch->boot->cells[access->address] = TRUE;
+    } else if (access->kind == EVO_ACCESS_READ) {
+        watch->last_read = access->address;
+    } else if (access->kind == EVO_ACCESS_WRITE && !at_home && watch->last_read < length &&
+               access->core[access->pc].a_mode != MARS_IMMEDIATE) {
+        note_copy(watch, access);
+    } else if (access->kind == EVO_ACCESS_ENTER && !at_home && access->occupant >= 0) {
+        watch->launches++;
+        watch->boot->entry = (uint32_t)access->occupant;
+    }
+}
+
+/* A boot may copy a cell or two more than it needs: empty ones, or its own. */
+static void find_block(const BootWatch *watch)
+{
+    EvoBoot *boot = watch->boot;
+    boot->from = watch->warrior->length;
+    for (uint32_t i = 0; i < watch->warrior->length; i++) {
+        if (watch->copied[i] && !boot->cells[i] && !evo_is_empty(&watch->warrior->code[i])) {
+            boot->from = MIN(boot->from, i);
+            boot->to = i + 1;
+        }
+    }
+}
+
+gboolean evo_boot_find(const MarsRules *rules, const MarsWarrior *warrior,
+                       const EvoAnatomy *anatomy, EvoBoot *boot)
+{
+    *boot = (EvoBoot){0};
+    BootWatch watch = {.rules = rules, .warrior = warrior, .first = anatomy->entry, .boot = boot};
+    evo_tracer_run(rules, warrior, NULL, evo_opening_cycles(warrior), observe_boot, &watch);
+    find_block(&watch);
+    gboolean plain = anatomy->moves_away && watch.launches == 1 && !watch.scattered &&
+                     boot->entry >= boot->from && boot->entry < boot->to;
+    for (uint32_t i = boot->from; i < boot->to; i++) {
+        plain = plain && !boot->cells[i];
+    }
+    return plain;
 }

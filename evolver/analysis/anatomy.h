@@ -1,12 +1,8 @@
-/* Tells a warrior's quickscan from the rest of it, by watching it run: alone, and with an enemy at
- * each place that it scans. */
+/* Tells a warrior's quickscan and its boot from the rest of it, by watching it run: alone, and with
+ * an enemy at each place that it scans. */
 #pragma once
 
-#include <glib.h>
-#include <stdint.h>
-
 #include "mars/rules.h"
-#include "mars/warrior.h"
 
 typedef enum {
     EVO_PART_QUICKSCAN = 1, /* the scans, the decoder, its table and the attack */
@@ -14,13 +10,24 @@ typedef enum {
 } EvoPart;
 
 typedef struct {
-    uint8_t *parts; /* EvoPart bits for each address, with the warrior at 0 */
     gboolean has_quickscan;
     uint32_t entry;      /* the body's first instruction */
     gboolean moves_away; /* soon nothing runs where it was loaded */
+    uint8_t parts[];     /* EvoPart bits for each address, with the warrior at 0 */
 } EvoAnatomy;
 
 EvoAnatomy *evo_anatomy_new(const MarsRules *rules, const MarsWarrior *warrior);
-void evo_anatomy_free(EvoAnatomy *anatomy);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoAnatomy, evo_anatomy_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoAnatomy, g_free)
+
+/* A plain boot: it copies one block of code away, and starts one process in the copy. */
+typedef struct {
+    gboolean cells[MARS_MAX_LENGTH]; /* for each of the warrior's: whether it is part of the boot */
+    uint32_t from;                   /* the block that it copies */
+    uint32_t to;
+    uint32_t entry; /* the cell of that block whose copy runs first */
+} EvoBoot;
+
+/* FALSE if the warrior has no such boot. */
+gboolean evo_boot_find(const MarsRules *rules, const MarsWarrior *warrior,
+                       const EvoAnatomy *anatomy, EvoBoot *boot);

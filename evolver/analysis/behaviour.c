@@ -2,20 +2,16 @@
 
 #include <math.h>
 
-G_STATIC_ASSERT((int)EVO_BEHAVIOUR_SAMPLES == (int)MARS_CENSUS_SAMPLES);
-G_STATIC_ASSERT((int)EVO_TRAIT_GAP == (int)MARS_CENSUS_GAPS);
-G_STATIC_ASSERT((int)EVO_TRAIT_COUNT == (int)MARS_CENSUS_GAPS_HIGH);
-
 EvoBehaviour evo_behaviour_from_census(const MarsCensus *census, uint32_t core_size)
 {
     EvoBehaviour behaviour;
-    for (guint sample = 0; sample < EVO_BEHAVIOUR_SAMPLES; sample++) {
+    for (guint sample = 0; sample < MARS_CENSUS_SAMPLES; sample++) {
         const uint32_t *counts = census->counts[sample];
         const uint64_t gaps =
             (uint64_t)counts[MARS_CENSUS_GAPS_HIGH] << 32 | counts[MARS_CENSUS_GAPS];
         for (guint i = 0; i < EVO_TRAIT_COUNT; i++) {
             behaviour.traits[sample * EVO_TRAIT_COUNT + i] =
-                (float)log1p(i == EVO_TRAIT_GAP ? (double)gaps / core_size : counts[i]);
+                (float)log1p(i == MARS_CENSUS_GAPS ? (double)gaps / core_size : counts[i]);
         }
     }
     return behaviour;

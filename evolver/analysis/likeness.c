@@ -1,9 +1,5 @@
 #include "evolver/analysis/likeness.h"
 
-#include <string.h>
-
-#include "evolver/analysis/alignment.h"
-#include "evolver/analysis/replay.h"
 #include "evolver/analysis/tracer.h"
 
 static const double NEAR = 0.85;
@@ -24,16 +20,10 @@ typedef struct {
     const MarsInstruction *second;
 } Codes;
 
-gboolean evo_same_form(const MarsInstruction *a, const MarsInstruction *b)
-{
-    return a->opcode == b->opcode && a->modifier == b->modifier && a->a_mode == b->a_mode &&
-           a->b_mode == b->b_mode;
-}
-
 static guint match_exactly(guint i, guint j, gconstpointer data)
 {
     const Codes *codes = data;
-    return memcmp(&codes->first[i], &codes->second[j], sizeof(MarsInstruction)) == 0;
+    return evo_same_cell(&codes->first[i], &codes->second[j]);
 }
 
 static guint match_form(guint i, guint j, gconstpointer data)
@@ -115,13 +105,11 @@ static void complete_body(const MarsWarrior *warrior, uint32_t core_size, uint8_
         for (uint32_t i = 0; i < warrior->length; i++) {
             const MarsInstruction *cell = &warrior->code[i];
             const MarsOpcode opcode = cell->opcode;
-            const gboolean skips = evo_opcode_skips(opcode);
-            const gboolean branches = opcode == MARS_JMP || opcode == MARS_JMZ ||
-                                      opcode == MARS_JMN || opcode == MARS_DJN;
             const uint32_t leads[] = {
                 opcode != MARS_JMP && opcode != MARS_DJN ? i + 1 : i,
-                skips ? i + 2 : i,
-                branches && cell->a_mode == MARS_DIRECT ? (i + cell->a) % core_size : i,
+                evo_opcode_skips(opcode) ? i + 2 : i,
+                evo_opcode_jumps(opcode) && cell->a_mode == MARS_DIRECT ? (i + cell->a) % core_size
+                                                                        : i,
             };
             for (guint k = 0; roles[i] == ROLE_BODY && opcode != MARS_DAT && k < 3; k++) {
                 if (leads[k] < warrior->length && roles[leads[k]] == ROLE_IDLE) {
@@ -151,8 +139,7 @@ EvoShape *evo_shape_new(const MarsRules *rules, const MarsWarrior *warrior)
     memset(roles, ROLE_IDLE, warrior->length);
     Casting casting = {roles, warrior->length,
                        MIN(OPENING_CYCLES_PER_CELL * rules->max_length, MOST_OPENING_CYCLES)};
-    g_autoptr(EvoTracer) tracer = evo_tracer_new(rules, warrior);
-    evo_tracer_run(tracer, warrior->start, WATCHED_OPENINGS * casting.opening_cycles, observe,
+    evo_tracer_run(rules, warrior, NULL, WATCHED_OPENINGS * casting.opening_cycles, observe,
                    &casting);
     complete_body(warrior, rules->core_size, roles);
     /* One that is spent so soon is all body. */
@@ -189,7 +176,7 @@ static gboolean differ_in_one_instruction(const MarsWarrior *a, const MarsWarrio
 {
     uint32_t different = 0;
     for (uint32_t i = 0; a->length == b->length && i < a->length && different <= 1; i++) {
-        different += memcmp(&a->code[i], &b->code[i], sizeof *a->code) != 0;
+        different += !evo_same_cell(&a->code[i], &b->code[i]);
     }
     return a->length == b->length && a->length > 1 && different <= 1;
 }
@@ -237,19 +224,5 @@ GArray *evo_edits_between(const MarsWarrior *before, const MarsWarrior *after)
     const Codes codes = {before->code, after->code};
     g_autofree int *partners =
         evo_align(before->length, after->length, match_exactly, &codes, NULL);
-    partners[before->length] = (int)after->length;
-    GArray *edits = g_array_new(FALSE, FALSE, sizeof(EvoEdit));
-    for (uint32_t i = 0, next = 0; i <= before->length; i++) {
-        if (partners[i] < 0) {
-            const EvoEdit removed = {FALSE, i};
-            g_array_append_val(edits, removed);
-            continue;
-        }
-        for (; next < (uint32_t)partners[i]; next++) {
-            const EvoEdit added = {TRUE, next};
-            g_array_append_val(edits, added);
-        }
-        next++;
-    }
-    return edits;
+    return evo_alignment_edits(partners, before->length, after->length);
 }

@@ -2,18 +2,13 @@
  * new decoy do not make a new warrior. Thread-safe. */
 #pragma once
 
-#include <glib.h>
-#include <stdint.h>
-
+#include "evolver/analysis/alignment.h"
+#include "evolver/analysis/instruction.h"
 #include "mars/rules.h"
-#include "mars/warrior.h"
 
 /* From 0 to 1: the share of their instructions that line up. One that keeps only its opcode counts
  * half. */
 double evo_likeness(const MarsWarrior *a, const MarsWarrior *b);
-
-/* Whether two instructions differ in no more than their numbers. */
-gboolean evo_same_form(const MarsInstruction *a, const MarsInstruction *b);
 
 /* A warrior's instructions other than DAT, sorted by what they are for. Making one takes a brief
  * run alone, so keep it to compare a warrior with many. */
@@ -41,11 +36,6 @@ gboolean evo_holds_body(const EvoShape *holder, const EvoShape *other);
 
 /* The one of `others` (EvoShape) whose body it holds, or NULL. Of several, the likest. */
 const EvoShape *evo_find_held_body(const EvoShape *holder, const GPtrArray *others);
-
-typedef struct {
-    gboolean added; /* else removed */
-    uint32_t index; /* in the warrior that has it */
-} EvoEdit;
 
 /* The fewest EvoEdit that turn `before` into `after`, in order. */
 GArray *evo_edits_between(const MarsWarrior *before, const MarsWarrior *after);

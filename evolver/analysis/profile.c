@@ -1,6 +1,6 @@
 #include "evolver/analysis/profile.h"
 
-#include "evolver/analysis/solo.h"
+#include "evolver/analysis/replay.h"
 
 enum {
     WATCHED_CORE_LENGTHS = 3,
@@ -28,21 +28,14 @@ static void observe(const MarsEvent *event, gpointer data)
     }
 }
 
-static gboolean survives_alone(const MarsRules *rules, const MarsWarrior *warrior, uint32_t cycles,
-                               Watch *watch)
-{
-    const EvoSolo solo = {rules, warrior, MIN(cycles, rules->max_cycles), NULL, NULL};
-    return evo_solo_events(&solo, watch != NULL ? observe : NULL, watch);
-}
-
 EvoProfile *evo_profile_new(const MarsRules *rules, const MarsWarrior *warrior)
 {
     EvoProfile *profile = g_new0(EvoProfile, 1);
     profile->use = g_new0(uint8_t, warrior->length + 1);
     g_autofree uint8_t *written = g_new0(uint8_t, rules->core_size);
     Watch watch = {profile, warrior->length, written};
-    survives_alone(rules, warrior,
-                   MIN(rules->core_size * WATCHED_CORE_LENGTHS, MOST_WATCHED_CYCLES), &watch);
+    const uint32_t cycles = MIN(rules->core_size * WATCHED_CORE_LENGTHS, MOST_WATCHED_CYCLES);
+    evo_play_alone(rules, warrior, MIN(cycles, rules->max_cycles), NULL, observe, &watch, NULL);
     return profile;
 }
 
@@ -54,5 +47,6 @@ void evo_profile_free(EvoProfile *profile)
 
 gboolean evo_is_suicide(const MarsRules *rules, const MarsWarrior *warrior)
 {
-    return !survives_alone(rules, warrior, rules->max_length * SUICIDE_CYCLES_PER_CELL, NULL);
+    const uint32_t cycles = MIN(rules->max_length * SUICIDE_CYCLES_PER_CELL, rules->max_cycles);
+    return !evo_play_alone(rules, warrior, cycles, NULL, NULL, NULL, NULL);
 }

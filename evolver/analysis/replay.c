@@ -40,26 +40,18 @@ typedef struct {
     uint32_t reads[EVO_MOST_TESTS]; /* the latest last; operands are read after their pointers */
 } Gatherer;
 
-static guint tests_of(MarsOpcode opcode)
-{
-    if (opcode == MARS_JMZ || opcode == MARS_JMN) {
-        return 1;
-    }
-    return evo_opcode_skips(opcode) ? 2 : 0;
-}
-
 static void finish_turn(Gatherer *gatherer)
 {
     EvoTurn *turn = &gatherer->turn;
     if (turn->cycle == 0) {
         return;
     }
-    turn->tests = tests_of(turn->instruction.opcode);
+    const MarsOpcode opcode = turn->instruction.opcode;
+    turn->tests = evo_opcode_skips(opcode) ? 2 : opcode == MARS_JMZ || opcode == MARS_JMN;
     for (guint i = 0; i < turn->tests; i++) {
         turn->tested[i] = gatherer->reads[EVO_MOST_TESTS - turn->tests + i];
     }
-    turn->is_copy =
-        turn->instruction.opcode == MARS_MOV && turn->instruction.modifier == MARS_MOD_I;
+    turn->is_copy = opcode == MARS_MOV && turn->instruction.modifier == MARS_MOD_I;
     turn->source = gatherer->reads[EVO_MOST_TESTS - 1];
     gatherer->observer(turn, gatherer->data);
 }
@@ -110,4 +102,15 @@ EvoReplayEnd evo_replay_turns(const EvoReplay *replay, EvoTurnObserver observer,
     const EvoReplayEnd end = play(replay, (Relay){gather, &gatherer, 0}, core);
     finish_turn(&gatherer);
     return end;
+}
+
+gboolean evo_play_alone(const MarsRules *rules, const MarsWarrior *warrior, uint32_t cycles,
+                        uint32_t *pspace, MarsObserver observer, gpointer data,
+                        MarsInstruction *core)
+{
+    MarsRules brief = *rules;
+    brief.max_cycles = cycles;
+    MarsReferenceRound round = {.warriors = &warrior, .positions = &(uint32_t){0}, .count = 1};
+    round.pspace = pspace;
+    return mars_reference_play(&brief, &round, observer, data, core) != 0;
 }

@@ -1,11 +1,8 @@
 /* A round that is played again in the reference simulator, to be shown or studied. */
 #pragma once
 
-#include <glib.h>
-#include <stdint.h>
-
+#include "evolver/analysis/instruction.h"
 #include "mars/reference.h"
-#include "mars/rules.h"
 
 /* Borrows all that it points at. */
 typedef struct {
@@ -39,12 +36,6 @@ typedef struct {
     const MarsInstruction *core; /* after the turn; borrowed for the call */
 } EvoTurn;
 
-/* Whether it compares two cells, and may skip the next instruction. */
-static inline gboolean evo_opcode_skips(MarsOpcode opcode)
-{
-    return opcode == MARS_CMP || opcode == MARS_SEQ || opcode == MARS_SNE || opcode == MARS_SLT;
-}
-
 typedef void (*EvoTurnObserver)(const EvoTurn *turn, gpointer data);
 
 typedef struct {
@@ -57,3 +48,9 @@ typedef struct {
  */
 EvoReplayEnd evo_replay_events(const EvoReplay *replay, MarsObserver observer, gpointer data);
 EvoReplayEnd evo_replay_turns(const EvoReplay *replay, EvoTurnObserver observer, gpointer data);
+
+/* Plays a warrior that has the core to itself, from address 0, and returns whether it lived. Its
+ * profile, class and anatomy all come from such a run. The rest is as in mars_reference_play. */
+gboolean evo_play_alone(const MarsRules *rules, const MarsWarrior *warrior, uint32_t cycles,
+                        uint32_t *pspace, MarsObserver observer, gpointer data,
+                        MarsInstruction *core);

@@ -6,8 +6,8 @@ typedef struct {
     const MarsRules *rules;
     uint32_t length;
     GArray *scans;
-    guint *comparisons; /* by each operand of the warrior */
-    gboolean *listed;   /* likewise */
+    guint comparisons[2 * MARS_MAX_LENGTH]; /* by each operand of the warrior */
+    gboolean listed[2 * MARS_MAX_LENGTH];   /* likewise */
 } ScanSearch;
 
 uint32_t evo_opening_cycles(const MarsWarrior *warrior)
@@ -27,7 +27,9 @@ static void observe(const EvoAccess *access, gpointer data)
         evo_distance(access->pc, access->address, search->rules->core_size) >
             search->rules->min_distance / 2) {
         search->listed[field] = TRUE;
-        const EvoScan scan = {access->origin, access->cycle, access->address, *access->where,
+        const EvoScan scan = {access->origin,
+                              access->cycle,
+                              {access->address, *access->where},
                               access->pc == access->origin && access->cycle <= search->length};
         g_array_append_val(search->scans, scan);
     }
@@ -35,15 +37,12 @@ static void observe(const EvoAccess *access, gpointer data)
 
 GArray *evo_scans_find(const MarsRules *rules, const MarsWarrior *warrior)
 {
-    g_autofree guint *comparisons = g_new0(guint, 2 * (gsize)warrior->length);
-    g_autofree gboolean *listed = g_new0(gboolean, 2 * (gsize)warrior->length);
-    ScanSearch search = {rules, warrior->length, g_array_new(FALSE, FALSE, sizeof(EvoScan)),
-                         comparisons, listed};
-    g_autoptr(EvoTracer) tracer = evo_tracer_new(rules, warrior);
-    evo_tracer_run(tracer, warrior->start, evo_opening_cycles(warrior), observe, &search);
+    ScanSearch search = {rules, warrior->length,
+                         .scans = g_array_new(FALSE, FALSE, sizeof(EvoScan))};
+    evo_tracer_run(rules, warrior, NULL, evo_opening_cycles(warrior), observe, &search);
     for (guint i = 0; i < search.scans->len; i++) {
         EvoScan *scan = &g_array_index(search.scans, EvoScan, i);
-        const guint *counts = &comparisons[2 * (gsize)scan->origin];
+        const guint *counts = &search.comparisons[2 * (gsize)scan->origin];
         scan->once = scan->once && MAX(counts[0], counts[1]) == 1;
     }
     return search.scans;

@@ -7,8 +7,7 @@
 typedef struct {
     uint32_t origin;
     uint32_t cycle;
-    uint32_t address;
-    EvoSum where;
+    EvoAddress place;
     gboolean once; /* it runs just once, where it was loaded: it is part of a quickscan */
 } EvoScan;
 

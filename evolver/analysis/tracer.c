@@ -1,6 +1,6 @@
 #include "evolver/analysis/tracer.h"
 
-#include "evolver/analysis/solo.h"
+#include "evolver/analysis/replay.h"
 
 /* What the tracer knows of one cell of the core. Zeroed, it is an untouched one. */
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
     EvoSum arrival;
 } Shadow;
 
-struct EvoTracer {
+typedef struct {
     const MarsRules *rules;
     uint32_t length;
     MarsInstruction *core;
@@ -26,7 +26,7 @@ struct EvoTracer {
     EvoAccess now; /* the cycle, the running instruction and the count of filled cells */
     EvoAccessObserver observer;
     gpointer data;
-};
+} Tracer;
 
 typedef struct {
     uint32_t address;
@@ -64,7 +64,7 @@ void evo_sum_add(EvoSum *sum, const EvoSum *more, int64_t factor, uint32_t core_
     }
 }
 
-static void fill(EvoTracer *tracer, uint32_t address, int origin, const EvoSum *where)
+static void fill(Tracer *tracer, uint32_t address, int origin, const EvoSum *where)
 {
     Shadow *shadow = &tracer->shadows[address];
     tracer->now.filled += !shadow->filled;
@@ -73,37 +73,28 @@ static void fill(EvoTracer *tracer, uint32_t address, int origin, const EvoSum *
     shadow->placed = *where;
 }
 
-EvoTracer *evo_tracer_new(const MarsRules *rules, const MarsWarrior *warrior)
+static Tracer load(const MarsRules *rules, const MarsWarrior *warrior)
 {
-    EvoTracer *tracer = g_new0(EvoTracer, 1);
-    tracer->rules = rules;
-    tracer->length = warrior->length;
-    tracer->core = g_new(MarsInstruction, rules->core_size);
-    tracer->shadows = g_new0(Shadow, rules->core_size);
+    Tracer tracer = {rules, warrior->length, g_new(MarsInstruction, rules->core_size),
+                     .shadows = g_new0(Shadow, rules->core_size)};
     for (uint32_t i = 0; i < rules->core_size; i++) {
-        tracer->core[i] = i < warrior->length ? warrior->code[i] : mars_rules_empty_cell(rules);
+        tracer.core[i] = i < warrior->length ? warrior->code[i] : mars_rules_empty_cell(rules);
     }
     for (uint32_t field = 0; field < 2 * warrior->length; field++) {
-        fill(tracer, field / 2, (int)(field / 2), &(EvoSum){0});
-        tracer->shadows[field / 2].fields[field % 2] = (EvoSum){.count = 1, .terms = {{field, 1}}};
+        fill(&tracer, field / 2, (int)(field / 2), &(EvoSum){0});
+        tracer.shadows[field / 2].fields[field % 2] = (EvoSum){.count = 1, .terms = {{field, 1}}};
     }
     return tracer;
 }
 
-void evo_tracer_free(EvoTracer *tracer)
+static void clear_tracer(Tracer *tracer)
 {
     g_free(tracer->core);
     g_free(tracer->shadows);
-    g_free(tracer);
 }
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tracer, clear_tracer)
 
-void evo_tracer_plant(EvoTracer *tracer, uint32_t address, const EvoSum *where)
-{
-    tracer->core[address] = (MarsInstruction){MARS_MOV, MARS_MOD_I, MARS_DIRECT, MARS_DIRECT, 1, 2};
-    fill(tracer, address, EVO_PLANTED, where);
-}
-
-static void report(EvoTracer *tracer, EvoAccessKind kind, guint operand, uint32_t address,
+static void report(Tracer *tracer, EvoAccessKind kind, guint operand, uint32_t address,
                    const EvoSum *where)
 {
     const Shadow *shadow = &tracer->shadows[address];
@@ -111,6 +102,7 @@ static void report(EvoTracer *tracer, EvoAccessKind kind, guint operand, uint32_
     access->kind = kind;
     access->operand = operand;
     access->address = address;
+    access->near = evo_distance(access->pc, address, tracer->rules->core_size) < tracer->length;
     access->where = where;
     access->placed = shadow->filled ? &shadow->placed : NULL;
     access->occupant = shadow->filled ? shadow->origin : EVO_NO_ORIGIN;
@@ -122,14 +114,14 @@ static void report(EvoTracer *tracer, EvoAccessKind kind, guint operand, uint32_
 }
 
 /* An empty cell whose field changes may be a pointer from then on, as a clear's gate is. */
-static void touch(EvoTracer *tracer, uint32_t address, const EvoSum *where)
+static void touch(Tracer *tracer, uint32_t address, const EvoSum *where)
 {
     if (!tracer->shadows[address].filled) {
         fill(tracer, address, EVO_NO_ORIGIN, where);
     }
 }
 
-static Operand resolve(EvoTracer *tracer, guint index, gboolean used, Stepped *stepped)
+static Operand resolve(Tracer *tracer, guint index, gboolean used, Stepped *stepped)
 {
     const uint32_t size = tracer->rules->core_size;
     const uint32_t pc = tracer->now.pc;
@@ -180,7 +172,7 @@ static int partner_of(MarsModifier modifier, guint field)
 }
 
 /* A product or a quotient is not linear. It is traced as a sum, which still shows what it uses. */
-static void transfer(EvoTracer *tracer, const MarsInstruction *running, const Operand *a,
+static void transfer(Tracer *tracer, const MarsInstruction *running, const Operand *a,
                      const Operand *b)
 {
     const Shadow source = tracer->shadows[a->address];
@@ -206,7 +198,7 @@ static void transfer(EvoTracer *tracer, const MarsInstruction *running, const Op
     }
 }
 
-static void report_counts(EvoTracer *tracer, const MarsInstruction *running, const Operand *a,
+static void report_counts(Tracer *tracer, const MarsInstruction *running, const Operand *a,
                           const Operand *b)
 {
     for (guint field = 0; field < 2; field++) {
@@ -223,7 +215,7 @@ static void report_counts(EvoTracer *tracer, const MarsInstruction *running, con
 }
 
 /* Both ways of a branch are noted, and the one that is not taken is overwritten or never read. */
-static void expect(EvoTracer *tracer, guint operand, uint32_t address, const EvoSum *where)
+static void expect(Tracer *tracer, guint operand, uint32_t address, const EvoSum *where)
 {
     Shadow *shadow = &tracer->shadows[address % tracer->rules->core_size];
     shadow->expected = TRUE;
@@ -233,15 +225,14 @@ static void expect(EvoTracer *tracer, guint operand, uint32_t address, const Evo
     shadow->arrival = *where;
 }
 
-static void report_operand(EvoTracer *tracer, EvoAccessKind kind, guint index,
-                           const Operand *operand)
+static void report_operand(Tracer *tracer, EvoAccessKind kind, guint index, const Operand *operand)
 {
     if (!operand->immediate) {
         report(tracer, kind, index, operand->address, &operand->where);
     }
 }
 
-static void execute(EvoTracer *tracer, const MarsInstruction *running)
+static void execute(Tracer *tracer, const MarsInstruction *running)
 {
     const MarsOpcode opcode = running->opcode;
     const gboolean idle = opcode == MARS_DAT || opcode == MARS_NOP;
@@ -273,7 +264,7 @@ static void execute(EvoTracer *tracer, const MarsInstruction *running)
                &b.where);
         transfer(tracer, running, &a, &b);
     }
-    if (opcode != MARS_DAT && opcode != MARS_JMP) {
+    if (evo_opcode_runs_on(opcode)) {
         expect(tracer, 1, tracer->now.pc + 1, &here);
     }
     if (jumps || branches) {
@@ -286,7 +277,7 @@ static void observe(const MarsEvent *event, gpointer data)
     if (event->kind != MARS_EVENT_EXECUTE) {
         return;
     }
-    EvoTracer *tracer = data;
+    Tracer *tracer = data;
     Shadow *shadow = &tracer->shadows[event->address];
     tracer->now.cycle = event->cycle;
     tracer->now.core = event->core;
@@ -303,12 +294,33 @@ static void observe(const MarsEvent *event, gpointer data)
     }
 }
 
-void evo_tracer_run(EvoTracer *tracer, uint32_t start, uint32_t cycles, EvoAccessObserver observer,
-                    gpointer data)
+/* Starts one process, in the core as the last run left it. */
+static void run(Tracer *tracer, uint32_t start, uint32_t cycles, EvoAccessObserver observer,
+                gpointer data)
 {
     tracer->observer = observer;
     tracer->data = data;
     tracer->shadows[start].expected = FALSE;
     g_autoptr(MarsWarrior) whole = mars_warrior_new(tracer->core, tracer->rules->core_size, start);
-    evo_solo_events(&(EvoSolo){tracer->rules, whole, cycles, NULL, tracer->core}, observe, tracer);
+    evo_play_alone(tracer->rules, whole, cycles, NULL, observe, tracer, tracer->core);
+}
+
+void evo_tracer_run(const MarsRules *rules, const MarsWarrior *warrior, const EvoAddress *enemy,
+                    uint32_t cycles, EvoAccessObserver observer, gpointer data)
+{
+    g_auto(Tracer) tracer = load(rules, warrior);
+    if (enemy != NULL) {
+        tracer.core[enemy->address] =
+            (MarsInstruction){MARS_MOV, MARS_MOD_I, MARS_DIRECT, MARS_DIRECT, 1, 2};
+        fill(&tracer, enemy->address, EVO_PLANTED, &enemy->where);
+    }
+    run(&tracer, warrior->start, cycles, observer, data);
+}
+
+void evo_tracer_run_from(const MarsRules *rules, const MarsWarrior *warrior, uint32_t skipped,
+                         uint32_t start, uint32_t cycles, EvoAccessObserver observer, gpointer data)
+{
+    g_auto(Tracer) tracer = load(rules, warrior);
+    run(&tracer, warrior->start, skipped, NULL, NULL);
+    run(&tracer, start, cycles, observer, data);
 }

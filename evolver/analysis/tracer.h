@@ -5,19 +5,10 @@
  * the value would move if those fields of the warrior were changed. */
 #pragma once
 
-#include <glib.h>
-#include <stdint.h>
-
+#include "evolver/analysis/instruction.h"
 #include "mars/rules.h"
-#include "mars/warrior.h"
 
 enum { EVO_MOST_TERMS = 8 };
-
-/* The fields of a warrior are numbered 2 * cell for A, and 2 * cell + 1 for B. */
-static inline uint32_t evo_field_value(const MarsWarrior *warrior, uint32_t field)
-{
-    return field % 2 == 0 ? warrior->code[field / 2].a : warrior->code[field / 2].b;
-}
 
 typedef struct {
     uint32_t field;
@@ -56,6 +47,7 @@ typedef struct {
     guint operand;   /* 0 for A, 1 for B; for a process that runs on to the next cell, 1 */
     uint32_t pc;
     uint32_t address;
+    gboolean near;        /* the address is less than the warrior's length from `pc` */
     const EvoSum *where;  /* of the address */
     const EvoSum *placed; /* of the address by which the cell was filled; NULL if it never was */
     int occupant;         /* the origin of what the cell holds */
@@ -66,24 +58,16 @@ typedef struct {
 
 typedef void (*EvoAccessObserver)(const EvoAccess *access, gpointer data);
 
-typedef struct EvoTracer EvoTracer;
+typedef struct {
+    uint32_t address;
+    EvoSum where;
+} EvoAddress;
 
-/* A core with the warrior at address 0. Borrows `rules`. */
-EvoTracer *evo_tracer_new(const MarsRules *rules, const MarsWarrior *warrior);
-void evo_tracer_free(EvoTracer *tracer);
+/* Loads the warrior at 0. An `enemy`, unless NULL, is an instruction for a scan to find. */
+void evo_tracer_run(const MarsRules *rules, const MarsWarrior *warrior, const EvoAddress *enemy,
+                    uint32_t cycles, EvoAccessObserver observer, gpointer data);
 
-/* Puts an enemy's instruction in the core, for a scan to find. */
-void evo_tracer_plant(EvoTracer *tracer, uint32_t address, const EvoSum *where);
-
-/* Starts one process, in the core as the last run left it. `observer` may be NULL. */
-void evo_tracer_run(EvoTracer *tracer, uint32_t start, uint32_t cycles, EvoAccessObserver observer,
-                    gpointer data);
-
-/* The shorter way round the core from one address to another. */
-static inline uint32_t evo_distance(uint32_t from, uint32_t to, uint32_t core_size)
-{
-    const uint32_t forward = (to + core_size - from) % core_size;
-    return MIN(forward, core_size - forward);
-}
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoTracer, evo_tracer_free)
+/* Runs it unseen for `skipped` cycles, and then watches one process from `start` in that core. */
+void evo_tracer_run_from(const MarsRules *rules, const MarsWarrior *warrior, uint32_t skipped,
+                         uint32_t start, uint32_t cycles, EvoAccessObserver observer,
+                         gpointer data);

@@ -45,6 +45,7 @@ void evo_blueprint_free(EvoBlueprint *blueprint)
     evo_text_clear(&blueprint->text);
     g_free(blueprint->lines);
     g_free(blueprint->name);
+    g_free(blueprint->objection);
     g_ptr_array_unref(blueprint->fits);
     g_array_unref(blueprint->genes);
     g_clear_pointer(&blueprint->literals, g_array_unref);
@@ -85,13 +86,20 @@ guint evo_blueprint_add_gene(EvoBlueprint *blueprint, EvoGene *gene)
     return index;
 }
 
-gboolean evo_blueprint_is_given(const EvoBlueprint *blueprint, const char *name)
+int evo_blueprint_find_equ(const EvoBlueprint *blueprint, const char *name, gboolean given)
 {
     for (guint i = 0; i < blueprint->genes->len; i++) {
         const EvoGene *gene = evo_blueprint_gene(blueprint, i);
-        if (gene->kind == EVO_GENE_GIVEN && g_str_equal(gene->name, name)) {
-            return TRUE;
+        if (g_str_equal(gene->name, name) && !evo_gene_is_group(gene) && gene->parent < 0 &&
+            (gene->kind == EVO_GENE_GIVEN) == given) {
+            return (int)i;
         }
     }
-    return FALSE;
+    return -1;
+}
+
+char *evo_blueprint_code(const EvoBlueprint *blueprint, guint line)
+{
+    const char *code = blueprint->text.view + blueprint->lines[line].past_bars;
+    return g_strchomp(g_strndup(code, strcspn(code, ";\r\n")));
 }

@@ -163,6 +163,7 @@ typedef struct {
     GArray *genes; /* of EvoGene: those of EQUs and marks in order, then those of literals */
     GArray *literals;    /* of EvoLiteral, in order; NULL unless `tune` varies some */
     gboolean is_guessed; /* it has no marks, so its genes come from watching it */
+    char *objection;     /* why it does not work under its library's rules, or NULL */
 } EvoBlueprint;
 
 void evo_blueprint_free(EvoBlueprint *blueprint);
@@ -177,8 +178,16 @@ void evo_gene_clear(gpointer data);
 /* Takes over `gene`, and gives it a key and a leader. There must be room. Returns its index. */
 guint evo_blueprint_add_gene(EvoBlueprint *blueprint, EvoGene *gene);
 
-/* Whether it has a ;@given EQU of that name. */
-gboolean evo_blueprint_is_given(const EvoBlueprint *blueprint, const char *name);
+/* The index of the EQU of that name outside any choice, which is ;@given or not; or -1. */
+int evo_blueprint_find_equ(const EvoBlueprint *blueprint, const char *name, gboolean given);
+
+static inline gboolean evo_blueprint_is_given(const EvoBlueprint *blueprint, const char *name)
+{
+    return evo_blueprint_find_equ(blueprint, name, TRUE) >= 0;
+}
+
+/* A line (from 0) without its ";|", its comment and its final blanks. The caller frees it. */
+char *evo_blueprint_code(const EvoBlueprint *blueprint, guint line);
 
 static inline EvoGene *evo_blueprint_gene(const EvoBlueprint *blueprint, guint index)
 {

@@ -221,56 +221,37 @@ static int64_t read_gap(Reader *reader, gboolean widest)
     return found;
 }
 
-static int64_t read_mingap(Reader *reader)
+/* Moves past a function's name and its "(". */
+static gboolean take_call(Reader *reader, gsize length, const char *function)
 {
-    return read_gap(reader, FALSE);
-}
-
-static int64_t read_maxgap(Reader *reader)
-{
-    return read_gap(reader, TRUE);
-}
-
-static int64_t read_gcd(Reader *reader)
-{
-    const int64_t a = read_binary(reader, 0);
-    expect(reader, ',');
-    return evo_gcd(a, read_binary(reader, 0));
-}
-
-static int64_t read_inverse(Reader *reader)
-{
-    const int64_t inverse = evo_inverse(read_binary(reader, 0), core_size_of(reader));
-    return inverse != 0 ? inverse : fault(reader, EVO_EXPRESSION_NO_VALUE);
+    const gboolean found = reader->at[length] == '(' && evo_name_is(reader->at, length, function);
+    reader->at += found ? length + 1 : 0;
+    return found;
 }
 
 static int64_t read_name(Reader *reader)
 {
-    static const struct {
-        const char *opening;
-        int64_t (*read_arguments)(Reader *reader);
-    } functions[] = {{"gcd(", read_gcd},
-                     {"inverse(", read_inverse},
-                     {"mingap(", read_mingap},
-                     {"maxgap(", read_maxgap}};
     const gsize length = evo_name_length(reader->at);
-    if (length == 0) {
-        return fault(reader, EVO_EXPRESSION_MALFORMED);
-    }
-    for (guint i = 0; reader->at[length] == '(' && i < G_N_ELEMENTS(functions); i++) {
-        if (g_str_has_prefix(reader->at, functions[i].opening)) {
-            reader->at += length + 1;
-            const int64_t result = functions[i].read_arguments(reader);
-            expect(reader, ')');
-            return result;
-        }
-    }
     int64_t value = 0;
-    if (!reader->lookup(reader->at, length, &value, reader->data)) {
-        return fault(reader, EVO_EXPRESSION_UNKNOWN_NAME);
+    if (take_call(reader, length, "gcd")) {
+        const int64_t first = read_binary(reader, 0);
+        expect(reader, ',');
+        value = evo_gcd(first, read_binary(reader, 0));
+    } else if (take_call(reader, length, "inverse")) {
+        value = evo_inverse(read_binary(reader, 0), core_size_of(reader));
+        value = value != 0 ? value : fault(reader, EVO_EXPRESSION_NO_VALUE);
+    } else if (take_call(reader, length, "mingap")) {
+        value = read_gap(reader, FALSE);
+    } else if (take_call(reader, length, "maxgap")) {
+        value = read_gap(reader, TRUE);
+    } else if (length > 0 && reader->lookup(reader->at, length, &value, reader->data)) {
+        reader->at += length;
+        return limited(reader, value);
+    } else {
+        return fault(reader, length > 0 ? EVO_EXPRESSION_UNKNOWN_NAME : EVO_EXPRESSION_MALFORMED);
     }
-    reader->at += length;
-    return limited(reader, value);
+    expect(reader, ')');
+    return value;
 }
 
 static int64_t read_operand(Reader *reader)

@@ -10,77 +10,63 @@ static const double FAR_HIT_CHANCE = 0.8;
 
 enum { MAX_COPIES = 32, DRAW_TRIES = 16, MODE_REDRAWS = 5 };
 
-#define BIT(part) (1U << EVO_FREE_##part)
-
 static const char USAGE[] =
     ";@free NAME PARTS [times COUNT], where PARTS are any of line, opcode, "
     "modifier, a, b, a-mode, b-mode, a-number, b-number, a-pointer, b-pointer, "
-    "a-hit, b-hit, a-far and "
-    "b-far";
+    "a-hit, b-hit, a-far and b-far";
 
-/* The parts that a word of the mark stands for; none if it is no such word. */
-static guint parts_named(const char *word)
+/* Frees the parts that a word of the mark stands for. FALSE if it is no such word. */
+static gboolean read_parts(EvoFreeLine *free_line, const char *word)
 {
     static const struct {
         const char *word;
-        guint parts;
+        EvoFreePart first;
+        EvoFreePart last;
+        EvoFreeReach reach;
     } words[] = {
-        {"line", (1U << EVO_FREE_PART_COUNT) - 1},
-        {"opcode", BIT(OPCODE) | BIT(MODIFIER)},
-        {"modifier", BIT(MODIFIER)},
-        {"a", BIT(A_MODE) | BIT(A_NUMBER)},
-        {"b", BIT(B_MODE) | BIT(B_NUMBER)},
-        {"a-far", BIT(A_MODE) | BIT(A_NUMBER)},
-        {"b-far", BIT(B_MODE) | BIT(B_NUMBER)},
-        {"a-hit", BIT(A_MODE) | BIT(A_NUMBER)},
-        {"b-hit", BIT(B_MODE) | BIT(B_NUMBER)},
-        {"a-pointer", BIT(A_MODE)},
-        {"b-pointer", BIT(B_MODE)},
-        {"a-mode", BIT(A_MODE)},
-        {"b-mode", BIT(B_MODE)},
-        {"a-number", BIT(A_NUMBER)},
-        {"b-number", BIT(B_NUMBER)},
+        {"line", EVO_FREE_OPCODE, EVO_FREE_B_NUMBER, EVO_REACH_ANY},
+        {"opcode", EVO_FREE_OPCODE, EVO_FREE_MODIFIER, EVO_REACH_ANY},
+        {"modifier", EVO_FREE_MODIFIER, EVO_FREE_MODIFIER, EVO_REACH_ANY},
+        {"a", EVO_FREE_A_MODE, EVO_FREE_A_NUMBER, EVO_REACH_ANY},
+        {"b", EVO_FREE_B_MODE, EVO_FREE_B_NUMBER, EVO_REACH_ANY},
+        {"a-far", EVO_FREE_A_MODE, EVO_FREE_A_NUMBER, EVO_REACH_FAR},
+        {"b-far", EVO_FREE_B_MODE, EVO_FREE_B_NUMBER, EVO_REACH_FAR},
+        {"a-hit", EVO_FREE_A_MODE, EVO_FREE_A_NUMBER, EVO_REACH_HIT},
+        {"b-hit", EVO_FREE_B_MODE, EVO_FREE_B_NUMBER, EVO_REACH_HIT},
+        {"a-pointer", EVO_FREE_A_MODE, EVO_FREE_A_MODE, EVO_REACH_POINTER},
+        {"b-pointer", EVO_FREE_B_MODE, EVO_FREE_B_MODE, EVO_REACH_POINTER},
+        {"a-mode", EVO_FREE_A_MODE, EVO_FREE_A_MODE, EVO_REACH_ANY},
+        {"b-mode", EVO_FREE_B_MODE, EVO_FREE_B_MODE, EVO_REACH_ANY},
+        {"a-number", EVO_FREE_A_NUMBER, EVO_FREE_A_NUMBER, EVO_REACH_ANY},
+        {"b-number", EVO_FREE_B_NUMBER, EVO_FREE_B_NUMBER, EVO_REACH_ANY},
     };
     for (guint i = 0; i < G_N_ELEMENTS(words); i++) {
         if (g_str_equal(word, words[i].word)) {
-            return words[i].parts;
+            for (EvoFreePart part = words[i].first; part <= words[i].last; part++) {
+                free_line->parts |= 1U << part;
+                free_line->reaches[part] = words[i].reach;
+            }
+            return TRUE;
         }
     }
-    return 0;
-}
-
-static EvoFreeReach reach_named(const char *word)
-{
-    if (g_str_has_suffix(word, "-pointer")) {
-        return EVO_REACH_POINTER;
-    }
-    if (g_str_has_suffix(word, "-hit")) {
-        return EVO_REACH_HIT;
-    }
-    return g_str_has_suffix(word, "-far") ? EVO_REACH_FAR : EVO_REACH_ANY;
+    return FALSE;
 }
 
 static gboolean split_instruction(EvoFreeLine *free_line, const char *code)
 {
-    /* Only the opcodes' names tell a label of three letters from an opcode. */
-    g_autoptr(GString) opcodes = g_string_new(NULL);
-    for (int opcode = 0; opcode < MARS_OPCODE_COUNT; opcode++) {
-        g_string_append_printf(opcodes, "%s%s", opcode > 0 ? "|" : "",
-                               mars_opcode_name((MarsOpcode)opcode));
-    }
-    /* The groups are the label, and then the parts in the order of EvoFreePart. */
-    g_autofree char *pattern =
-        g_strdup_printf("^(?:(\\w+:?) +)?(%s)(?:\\.([a-z]+))? +([#$@<>*{}]?) *([^,]+?) *, *"
-                        "([#$@<>*{}]?) *([^,]+)$",
-                        opcodes->str);
-    g_autoptr(GRegex) form = g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+    const gsize label = evo_starts_with_opcode(code) ? 0 : strcspn(code, " ");
+    const char *operation = code + label + strspn(code + label, " ");
+    /* The groups are the parts, in the order of EvoFreePart. */
+    g_autoptr(GRegex) form = g_regex_new(
+        "^([a-z]+)(?:\\.([a-z]+))? +([#$@<>*{}]?) *([^,]+?) *, *([#$@<>*{}]?) *([^,]+)$",
+        G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(form, code, 0, &match)) {
+    if (!evo_starts_with_opcode(operation) || !g_regex_match(form, operation, 0, &match)) {
         return FALSE;
     }
-    free_line->label = g_match_info_fetch(match, 1);
+    free_line->label = g_strndup(code, label);
     for (int part = 0; part < EVO_FREE_PART_COUNT; part++) {
-        free_line->written[part] = g_match_info_fetch(match, 2 + part);
+        free_line->written[part] = g_match_info_fetch(match, 1 + part);
     }
     return TRUE;
 }
@@ -119,13 +105,8 @@ static gboolean read_mark(EvoFreeLine *free_line, const EvoBlueprint *blueprint,
     g_auto(GStrv) words = g_regex_split_simple(" +", arguments, G_REGEX_RAW, 0);
     const guint count = g_strv_length(words);
     guint next = 1;
-    for (; next < count && parts_named(words[next]) != 0; next++) {
-        free_line->parts |= parts_named(words[next]);
-        for (EvoFreePart part = 0; part < EVO_FREE_PART_COUNT; part++) {
-            if ((parts_named(words[next]) >> part & 1) != 0) {
-                free_line->reaches[part] = reach_named(words[next]);
-            }
-        }
+    while (next < count && read_parts(free_line, words[next])) {
+        next++;
     }
     const gboolean repeats = next + 2 == count && g_str_equal(words[next], "times");
     if (free_line->parts == 0 || words[0][evo_name_length(words[0])] != '\0' ||
@@ -159,37 +140,9 @@ EvoFreeLine *evo_free_line_read(const EvoBlueprint *blueprint, guint line, const
                                                                    : NULL;
 }
 
-static gboolean is_free(const EvoFreeLine *free_line, EvoFreePart part)
-{
-    return (free_line->parts >> part & 1) != 0;
-}
-
 static guint genes_per_copy(const EvoFreeLine *free_line)
 {
     return (guint)__builtin_popcount(free_line->parts);
-}
-
-GArray *evo_free_line_genes(const EvoFreeLine *free_line, guint line)
-{
-    static const char *const suffixes[EVO_FREE_PART_COUNT] = {"op", "mod", "am", "a", "bm", "b"};
-    GArray *genes = g_array_new(FALSE, FALSE, sizeof(EvoGene));
-    for (guint copy = 0; copy < free_line->copies; copy++) {
-        g_autofree char *stem = free_line->counter >= 0
-                                    ? g_strdup_printf("%s%u", free_line->name, copy + 1)
-                                    : g_strdup(free_line->name);
-        for (EvoFreePart part = 0; part < EVO_FREE_PART_COUNT; part++) {
-            if (is_free(free_line, part)) {
-                const EvoGene gene = {.kind = EVO_GENE_FREE,
-                                      .name = g_strconcat(stem, "-", suffixes[part], NULL),
-                                      .line = line,
-                                      .part = part,
-                                      .copy = copy,
-                                      .reach = free_line->reaches[part]};
-                g_array_append_val(genes, gene);
-            }
-        }
-    }
-    return genes;
 }
 
 gboolean evo_free_line_is_changed(const EvoFreeLine *free_line, const int64_t *values)
@@ -223,7 +176,7 @@ void evo_free_line_write(const EvoFreeLine *free_line, guint copy, const int64_t
     const int64_t *next = &values[free_line->first_gene + copy * genes_per_copy(free_line)];
     g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func(g_free);
     for (EvoFreePart part = 0; part < EVO_FREE_PART_COUNT; part++) {
-        const int64_t value = is_free(free_line, part) ? *next++ : EVO_UNSET;
+        const int64_t value = evo_free_line_has(free_line, part) ? *next++ : EVO_UNSET;
         g_ptr_array_add(owned, value != EVO_UNSET ? text_of(part, value)
                                                   : g_strdup(free_line->written[part]));
     }
@@ -245,7 +198,7 @@ void evo_free_line_apply(const EvoFreeLine *free_line, guint copy, const int64_t
                                           cell->a,      cell->b_mode,   cell->b};
     gboolean has_modifier = *free_line->written[EVO_FREE_MODIFIER] != '\0';
     for (EvoFreePart part = 0; part < EVO_FREE_PART_COUNT; part++) {
-        const int64_t value = is_free(free_line, part) ? *next++ : EVO_UNSET;
+        const int64_t value = evo_free_line_has(free_line, part) ? *next++ : EVO_UNSET;
         parts[part] = value != EVO_UNSET ? value : parts[part];
         has_modifier |= part == EVO_FREE_MODIFIER && value != EVO_UNSET;
     }

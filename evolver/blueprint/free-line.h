@@ -6,12 +6,14 @@
 #include "evolver/blueprint/blueprint.h"
 
 /* Reads the instruction `code` on `line` and its mark. The caller is to add the line's genes next,
- * so that they have the indices from `first_gene` on. */
+ * copy by copy, so that they have the indices from `first_gene` on. */
 EvoFreeLine *evo_free_line_read(const EvoBlueprint *blueprint, guint line, const char *code,
                                 const char *arguments, GError **error);
 
-/* Its genes (EvoGene), copy by copy. The caller takes over what they own. */
-GArray *evo_free_line_genes(const EvoFreeLine *free_line, guint line);
+static inline gboolean evo_free_line_has(const EvoFreeLine *free_line, EvoFreePart part)
+{
+    return (free_line->parts >> part & 1) != 0;
+}
 
 /* Writes one copy, without a comment or a line end. `values` are those of all the genes. */
 void evo_free_line_write(const EvoFreeLine *free_line, guint copy, const int64_t *values,

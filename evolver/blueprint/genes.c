@@ -31,20 +31,18 @@ typedef struct {
 
 gboolean evo_rules_constant(const char *name, gsize length, int64_t *value, gconstpointer rules)
 {
-    static const struct {
+    const MarsRules *of = rules;
+    const struct {
         const char *name;
-        glong offset;
+        uint32_t value;
     } constants[] = {
-        {"CORESIZE", G_STRUCT_OFFSET(MarsRules, core_size)},
-        {"MAXLENGTH", G_STRUCT_OFFSET(MarsRules, max_length)},
-        {"MAXPROCESSES", G_STRUCT_OFFSET(MarsRules, max_processes)},
-        {"MAXCYCLES", G_STRUCT_OFFSET(MarsRules, max_cycles)},
-        {"MINDISTANCE", G_STRUCT_OFFSET(MarsRules, min_distance)},
-        {"PSPACESIZE", G_STRUCT_OFFSET(MarsRules, pspace_size)},
+        {"CORESIZE", of->core_size},         {"MAXLENGTH", of->max_length},
+        {"MAXPROCESSES", of->max_processes}, {"MAXCYCLES", of->max_cycles},
+        {"MINDISTANCE", of->min_distance},   {"PSPACESIZE", of->pspace_size},
     };
     for (guint i = 0; i < G_N_ELEMENTS(constants); i++) {
         if (evo_name_is(name, length, constants[i].name)) {
-            *value = G_STRUCT_MEMBER(const uint32_t, rules, constants[i].offset);
+            *value = constants[i].value;
             return TRUE;
         }
     }
@@ -249,18 +247,13 @@ static int64_t nudge_number(const Domain *domain, int64_t value, EvoRng *rng)
     return nearest(domain, evo_rng_chance(rng, 0.5) ? value + distance : value - distance, value);
 }
 
-static int64_t factorial(guint count)
-{
-    int64_t product = 1;
-    for (guint i = 2; i <= count; i++) {
-        product *= i;
-    }
-    return product;
-}
-
 static int64_t group_values(const EvoGene *gene)
 {
-    return gene->kind == EVO_GENE_CHOICE ? evo_gene_parts(gene) : factorial(evo_gene_parts(gene));
+    int64_t values = evo_gene_parts(gene);
+    for (guint i = 2; gene->kind == EVO_GENE_ORDER && i < evo_gene_parts(gene); i++) {
+        values *= i;
+    }
+    return values;
 }
 
 /* Moves the block at `from` to `to`, shifting those between. */

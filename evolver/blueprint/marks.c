@@ -71,7 +71,7 @@ static gboolean read_expression(Cursor *cursor, char **expression)
     if (status == EVO_EXPRESSION_MALFORMED) {
         return fail_here(cursor);
     }
-    *expression = g_strndup(start, (gsize)(cursor->at - start));
+    *expression = g_strstrip(g_strndup(start, (gsize)(cursor->at - start)));
     return TRUE;
 }
 
@@ -89,6 +89,14 @@ static gboolean read_end(Cursor *cursor)
 {
     cursor->at += strspn(cursor->at, " ");
     return *cursor->at == '\0' || fail_here(cursor);
+}
+
+/* Appends an expression that is all the rest of the cursor's text. */
+static gboolean read_into(Cursor *cursor, GPtrArray *expressions)
+{
+    g_ptr_array_add(expressions, NULL);
+    return read_expression(cursor, (char **)&expressions->pdata[expressions->len - 1]) &&
+           read_end(cursor);
 }
 
 static gboolean read_range(Cursor *cursor, EvoGene *gene)
@@ -112,20 +120,11 @@ static gboolean read_options(Cursor *cursor, EvoGene *gene)
         g_autofree char *word = g_strndup(cursor->at, length);
         Cursor within = *cursor;
         within.at = word;
-        char *option = NULL;
-        if (!read_expression(&within, &option)) {
-            return FALSE;
-        }
-        g_ptr_array_add(gene->options, option);
-        if (!read_end(&within)) {
+        if (!read_into(&within, gene->options)) {
             return FALSE;
         }
         cursor->at += length + strspn(cursor->at + length, " ");
-        within.at = cursor->at;
-        if (take_word(&within, "if")) {
-            break;
-        }
-    } while (*cursor->at != '\0');
+    } while (*cursor->at != '\0' && !evo_name_is(cursor->at, evo_name_length(cursor->at), "if"));
     return TRUE;
 }
 
@@ -141,11 +140,6 @@ static gboolean read_inverse(Cursor *cursor, EvoGene *gene)
     return TRUE;
 }
 
-static gboolean read_nothing(Cursor *cursor G_GNUC_UNUSED, EvoGene *gene G_GNUC_UNUSED)
-{
-    return TRUE;
-}
-
 static const struct EquMark {
     const char *word;
     EvoGeneKind kind;
@@ -155,7 +149,7 @@ static const struct EquMark {
     {"range", EVO_GENE_RANGE, read_range, ";@range LOW .. HIGH [gcd EXPR] [if EXPR]"},
     {"oneof", EVO_GENE_ONEOF, read_options, ";@oneof 3 7 11 [if EXPR], with no space in a value"},
     {"inverse", EVO_GENE_INVERSE, read_inverse, ";@inverse POINTS"},
-    {"given", EVO_GENE_GIVEN, read_nothing, ";@given alone"},
+    {"given", EVO_GENE_GIVEN, NULL, ";@given alone"},
 };
 
 static const struct EquMark *find_equ_mark(const char *word)
@@ -197,7 +191,7 @@ gboolean evo_mark_read_equ(EvoBlueprint *blueprint, EvoGene *gene, const char *w
     }
     cursor.at = arguments;
     cursor.usage = mark->usage;
-    if (!mark->read(&cursor, gene)) {
+    if (mark->read != NULL && !mark->read(&cursor, gene)) {
         return FALSE;
     }
     cursor.own_name = gene->name;
@@ -255,12 +249,7 @@ gboolean evo_mark_read_file(EvoBlueprint *blueprint, guint line, const char *wor
     }
     if (g_str_equal(word, "fits")) {
         cursor.usage = ";@fits EXPR, such as ;@fits MAXLENGTH >= 20";
-        char *condition = NULL;
-        if (!read_expression(&cursor, &condition)) {
-            return FALSE;
-        }
-        g_ptr_array_add(blueprint->fits, condition);
-        return read_end(&cursor);
+        return read_into(&cursor, blueprint->fits);
     }
     if (g_str_equal(word, "weight")) {
         cursor.usage = ";@weight N, from 1 to 1000";
@@ -270,17 +259,16 @@ gboolean evo_mark_read_file(EvoBlueprint *blueprint, guint line, const char *wor
         cursor.usage = ";@quickscan N, from 0 to 100";
         return read_count(&cursor, 0, 100, &blueprint->quickscan_percent);
     }
-    if (g_str_equal(word, "pairs")) {
-        blueprint->pairs = TRUE;
-        return read_end(&cursor);
-    }
-    if (g_str_equal(word, "open")) {
-        blueprint->open = TRUE;
-        return read_end(&cursor);
-    }
-    if (g_str_equal(word, "boots")) {
-        blueprint->boots = TRUE;
-        return read_end(&cursor);
+    const struct {
+        const char *word;
+        gboolean *is_set;
+    } flags[] = {
+        {"pairs", &blueprint->pairs}, {"open", &blueprint->open}, {"boots", &blueprint->boots}};
+    for (guint i = 0; i < G_N_ELEMENTS(flags); i++) {
+        if (g_str_equal(word, flags[i].word)) {
+            *flags[i].is_set = TRUE;
+            return read_end(&cursor);
+        }
     }
     return evo_blueprint_fail(
         blueprint, line, error,

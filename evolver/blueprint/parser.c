@@ -37,6 +37,7 @@ static gboolean add_gene(Parser *parser, EvoGene *gene)
         return FAIL(parser, "more than %d numeric EQUs, choices, orders and free parts; use fewer",
                     EVO_MAX_GENES);
     }
+    gene->line = parser->line;
     gene->parent = parser->choice;
     if (parser->choice >= 0) {
         gene->alternative = evo_gene_parts(evo_blueprint_gene(blueprint, (guint)parser->choice));
@@ -85,7 +86,6 @@ static gboolean open_group(Parser *parser, EvoGeneKind kind, const char *name)
     }
     EvoGene gene = {.kind = kind,
                     .name = g_strdup(length > 0 ? name : "order"),
-                    .line = parser->line,
                     .bounds = g_array_new(FALSE, FALSE, sizeof(guint)),
                     .live = G_MAXUINT32};
     g_array_append_val(gene.bounds, parser->line);
@@ -181,7 +181,7 @@ const char *evo_find_equ_value(const char *code)
 {
     const gsize name = evo_name_length(code);
     const char *word = code + name + strspn(code + name, ": ");
-    if (name == 0 || evo_name_length(word) != 3 || g_ascii_strncasecmp(word, "equ", 3) != 0) {
+    if (name == 0 || !evo_starts_with_word(word, "equ")) {
         return NULL;
     }
     return word + 3 + strspn(word + 3, " ");
@@ -215,24 +215,28 @@ static gboolean read_code(Parser *parser, const char *code, gsize position, cons
 
 static gboolean read_free_line(Parser *parser, const char *code, const char *arguments)
 {
+    static const char *const suffixes[EVO_FREE_PART_COUNT] = {"op", "mod", "am", "a", "bm", "b"};
     EvoLineMarks *marks = &parser->blueprint->lines[parser->line];
-    marks->free_line =
+    const EvoFreeLine *free_line = marks->free_line =
         evo_free_line_read(parser->blueprint, parser->line, code, arguments, parser->error);
-    if (marks->free_line == NULL) {
-        return FALSE;
-    }
-    g_autoptr(GArray) genes = evo_free_line_genes(marks->free_line, parser->line);
-    gboolean has_room = TRUE;
-    for (guint i = 0; i < genes->len; i++) {
-        EvoGene *gene = &g_array_index(genes, EvoGene, i);
-        if (has_room) {
-            has_room = add_gene(parser, gene);
-        } else {
-            evo_gene_clear(gene);
+    for (guint i = 0; free_line != NULL && i < free_line->copies * EVO_FREE_PART_COUNT; i++) {
+        const EvoFreePart part = i % EVO_FREE_PART_COUNT;
+        if (!evo_free_line_has(free_line, part)) {
+            continue;
+        }
+        EvoGene gene = {.kind = EVO_GENE_FREE,
+                        .part = part,
+                        .copy = i / EVO_FREE_PART_COUNT,
+                        .reach = free_line->reaches[part]};
+        gene.name = free_line->counter >= 0
+                        ? g_strdup_printf("%s%u-%s", free_line->name, gene.copy + 1, suffixes[part])
+                        : g_strdup_printf("%s-%s", free_line->name, suffixes[part]);
+        if (!add_gene(parser, &gene)) {
+            return FALSE;
         }
     }
     marks->gene = -1;
-    return has_room;
+    return free_line != NULL;
 }
 
 static gboolean read_line(Parser *parser)

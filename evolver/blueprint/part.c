@@ -1,11 +1,9 @@
 #include "evolver/blueprint/part.h"
 
-#include <pthread.h>
 #include <string.h>
 
 #include "evolver/blueprint/free-line.h"
 #include "evolver/blueprint/render.h"
-#include "mars/assembler.h"
 
 enum { CACHE_SIZE = 4096 };
 
@@ -16,11 +14,10 @@ typedef struct {
     EvoFreeCopy *origins; /* for each cell of an outline's code; otherwise NULL */
 } CacheEntry;
 
-/* ThreadSanitizer sees through neither GMutex nor shared references, so the lock is POSIX's and
- * code is copied in and out. */
+/* ThreadSanitizer does not see through shared references, so code is copied in and out. */
 struct EvoPartCache {
     gboolean tuning;
-    pthread_mutex_t lock;
+    GMutex lock;
     CacheEntry slots[CACHE_SIZE];
 };
 
@@ -28,7 +25,7 @@ EvoPartCache *evo_part_cache_new(gboolean tuning)
 {
     EvoPartCache *cache = g_new0(EvoPartCache, 1);
     cache->tuning = tuning;
-    pthread_mutex_init(&cache->lock, NULL);
+    g_mutex_init(&cache->lock);
     return cache;
 }
 
@@ -44,7 +41,7 @@ void evo_part_cache_free(EvoPartCache *cache)
     for (guint i = 0; i < CACHE_SIZE; i++) {
         forget(&cache->slots[i]);
     }
-    pthread_mutex_destroy(&cache->lock);
+    g_mutex_clear(&cache->lock);
     g_free(cache);
 }
 
@@ -81,12 +78,12 @@ static MarsWarrior *copy_with_free_lines(const CacheEntry *entry, const EvoGenes
 static MarsWarrior *recall(EvoPartCache *cache, const EvoGenes *key, const EvoGenes *genes)
 {
     const CacheEntry *slot = slot_for(cache, key);
-    pthread_mutex_lock(&cache->lock);
+    g_mutex_lock(&cache->lock);
     MarsWarrior *code = slot->blueprint == key->blueprint &&
                                 memcmp(slot->values, key->values, values_size(key)) == 0
                             ? copy_with_free_lines(slot, genes)
                             : NULL;
-    pthread_mutex_unlock(&cache->lock);
+    g_mutex_unlock(&cache->lock);
     return code;
 }
 
@@ -96,10 +93,10 @@ static void remember(EvoPartCache *cache, const EvoGenes *key, CacheEntry entry)
     CacheEntry *slot = slot_for(cache, key);
     entry.blueprint = key->blueprint;
     entry.values = g_memdup2(key->values, values_size(key));
-    pthread_mutex_lock(&cache->lock);
+    g_mutex_lock(&cache->lock);
     forget(slot);
     *slot = entry;
-    pthread_mutex_unlock(&cache->lock);
+    g_mutex_unlock(&cache->lock);
 }
 
 static CacheEntry assemble_outline(const EvoGenes *genes)
@@ -123,63 +120,51 @@ static CacheEntry assemble_outline(const EvoGenes *genes)
     return entry;
 }
 
-/* Most children of an open design differ from their parent only in a free line, and so need no
- * assembly of their own. NULL, without a reason, if the genes give no legal code. */
-static MarsWarrior *build_from_outline(EvoPartCache *cache, const EvoGenes *genes)
+/* A blueprint may use '94 syntax under '88 rules, since only its code reaches a hill. */
+static MarsWarrior *assemble(const EvoGenes *genes, EvoRenderStyle style, GError **error)
 {
-    EvoGenes key = *genes;
-    for (guint i = 0; i < genes->blueprint->genes->len; i++) {
-        const gboolean is_free = evo_blueprint_gene(genes->blueprint, i)->kind == EVO_GENE_FREE;
-        key.values[i] = is_free ? EVO_UNSET : key.values[i];
-    }
-    g_autoptr(MarsWarrior) code = recall(cache, &key, genes);
-    if (code == NULL) {
-        const CacheEntry entry = assemble_outline(&key);
-        if (entry.code == NULL) {
-            return NULL;
-        }
-        code = copy_with_free_lines(&entry, genes);
-        remember(cache, &key, entry);
-    }
-    return mars_rules_check_warrior(genes->rules, code, NULL) ? g_steal_pointer(&code) : NULL;
-}
-
-static MarsWarrior *assemble(const EvoPartCache *cache, const EvoGenes *genes, GError **error)
-{
-    /* A tuned warrior is scored as the very text that is written back. A blueprint may use '94
-     * syntax under '88 rules, since only its code reaches a hill. */
-    g_autoptr(GBytes) source =
-        evo_genes_render(genes, cache->tuning ? EVO_RENDER_FAITHFUL : EVO_RENDER_CODE);
+    g_autoptr(GBytes) source = evo_genes_render(genes, style);
     MarsRules syntax = *genes->rules;
-    syntax.icws88 = syntax.icws88 && cache->tuning;
+    syntax.icws88 = syntax.icws88 && style == EVO_RENDER_FAITHFUL;
     MarsAssemblyOptions options = evo_hill_assembly(&syntax);
     options.path = genes->blueprint->path;
-    gsize size = 0;
-    const char *text = g_bytes_get_data(source, &size);
-    g_autoptr(MarsWarrior) code = mars_assemble(text, size, &syntax, &options, error);
-    if (code == NULL) {
-        return NULL;
-    }
-    if (!mars_rules_check_warrior(genes->rules, code, error)) {
+    g_autoptr(MarsWarrior) code = mars_assemble(g_bytes_get_data(source, NULL),
+                                                g_bytes_get_size(source), &syntax, &options, error);
+    if (code != NULL && !mars_rules_check_warrior(genes->rules, code, error)) {
         g_prefix_error(error, "%s: ", genes->blueprint->path);
         return NULL;
     }
     return g_steal_pointer(&code);
 }
 
+MarsWarrior *evo_genes_assemble(const EvoGenes *genes, GError **error)
+{
+    return assemble(genes, EVO_RENDER_FAITHFUL, error);
+}
+
 MarsWarrior *evo_part_assemble(EvoPartCache *cache, const EvoGenes *genes, GError **error)
 {
-    if (genes->blueprint->is_built_in && !cache->tuning) {
-        MarsWarrior *code = build_from_outline(cache, genes);
-        /* Only the whole text gives a reason that names the file and the line. */
-        return code != NULL || error == NULL ? code : assemble(cache, genes, error);
+    /* Most children of an open design differ from their parent only in a free line, and so need no
+     * assembly of their own. */
+    const gboolean outlines = genes->blueprint->is_built_in && !cache->tuning;
+    const EvoRenderStyle style = cache->tuning ? EVO_RENDER_FAITHFUL : EVO_RENDER_CODE;
+    EvoGenes key = *genes;
+    for (guint i = 0; outlines && i < genes->blueprint->genes->len; i++) {
+        const gboolean is_free = evo_blueprint_gene(genes->blueprint, i)->kind == EVO_GENE_FREE;
+        key.values[i] = is_free ? EVO_UNSET : key.values[i];
     }
-    MarsWarrior *code = recall(cache, genes, genes);
+    g_autoptr(MarsWarrior) code = recall(cache, &key, genes);
     if (code == NULL) {
-        code = assemble(cache, genes, error);
-        if (code != NULL) {
-            remember(cache, genes, (CacheEntry){.code = mars_warrior_copy(code)});
+        const CacheEntry entry =
+            outlines ? assemble_outline(&key) : (CacheEntry){.code = assemble(genes, style, NULL)};
+        if (entry.code != NULL) {
+            code = copy_with_free_lines(&entry, genes);
+            remember(cache, &key, entry);
         }
     }
-    return code;
+    if (code != NULL && (!outlines || mars_rules_check_warrior(genes->rules, code, NULL))) {
+        return g_steal_pointer(&code);
+    }
+    /* Only the whole text gives a reason that names the file and the line. */
+    return error != NULL ? assemble(genes, style, error) : NULL;
 }

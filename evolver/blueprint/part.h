@@ -15,6 +15,9 @@ void evo_part_cache_free(EvoPartCache *cache);
 /* `genes` are settled. The rules allow the code that it gives. */
 MarsWarrior *evo_part_assemble(EvoPartCache *cache, const EvoGenes *genes, GError **error);
 
+/* The same without a cache, from the very text that `tune` writes back. */
+MarsWarrior *evo_genes_assemble(const EvoGenes *genes, GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoPartCache, evo_part_cache_free)
 
 /* The WARRIORS and ROUNDS of a hill's battles, with which collections are read too. Every source

@@ -113,10 +113,7 @@ static void outline_line(const Writer *writer, guint line)
     const EvoFreeLine *free_line = marks->free_line;
     const int64_t copies =
         free_line != NULL && free_line->counter >= 0 ? genes->values[free_line->counter] : 1;
-    const char *view = writer->text->view;
-    const gsize line_end = g_array_index(writer->text->lines, EvoTextLine, line).end;
-    const char *comment = memchr(view + marks->past_bars, ';', line_end - marks->past_bars);
-    const gsize end = comment != NULL ? (gsize)(comment - view) : line_end;
+    const gsize end = marks->past_bars + strcspn(writer->text->view + marks->past_bars, ";\r\n");
     for (guint copy = 0; copy < copies && end > marks->past_bars; copy++) {
         if (free_line != NULL) {
             evo_free_line_write(free_line, copy, genes->values, genes->rules, writer->out);
@@ -163,13 +160,9 @@ static void write_line(const Writer *writer, guint line, guint bars)
     }
     if (replaces_value(writer, marks->gene)) {
         const EvoGene *gene = evo_blueprint_gene(writer->genes->blueprint, (guint)marks->gene);
-        /* The space keeps the number from joining the "equ" of "equ(5)". */
-        const gboolean touches = writer->text->view[gene->value_start - 1] != ' ';
-        char number[32];
-        g_snprintf(number, sizeof number, "%s%" PRId64, touches ? " " : "",
-                   writer->genes->values[marks->gene]);
+        const EvoLiteral number = {.start = gene->value_start};
         evo_text_copy(writer->text, at, gene->value_start, writer->out);
-        g_string_append(writer->out, number);
+        evo_literal_write(writer->text, &number, writer->genes->values[marks->gene], writer->out);
         at = gene->value_end;
     }
     at = write_literals(writer, line, at);
@@ -201,20 +194,20 @@ static void write_lines(const Writer *writer, guint from, guint to, guint bars)
     }
 }
 
-GBytes *evo_genes_render(const EvoGenes *genes, EvoRenderStyle style)
+static GString *write_all(const EvoGenes *genes, EvoRenderStyle style, GArray *origins)
 {
     const EvoText *text = &genes->blueprint->text;
-    const Writer writer = {genes, text, style, g_string_sized_new(g_bytes_get_size(text->bytes)),
-                           NULL};
-    write_lines(&writer, 0, text->lines->len, 0);
-    return evo_text_encode(text, writer.out);
+    GString *out = g_string_sized_new(g_bytes_get_size(text->bytes));
+    write_lines(&(Writer){genes, text, style, out, origins}, 0, text->lines->len, 0);
+    return out;
+}
+
+GBytes *evo_genes_render(const EvoGenes *genes, EvoRenderStyle style)
+{
+    return evo_text_encode(&genes->blueprint->text, write_all(genes, style, NULL));
 }
 
 char *evo_genes_outline(const EvoGenes *genes, GArray *origins)
 {
-    const EvoText *text = &genes->blueprint->text;
-    const Writer writer = {genes, text, EVO_RENDER_CODE,
-                           g_string_sized_new(g_bytes_get_size(text->bytes)), origins};
-    write_lines(&writer, 0, text->lines->len, 0);
-    return g_string_free(writer.out, FALSE);
+    return g_string_free(write_all(genes, EVO_RENDER_CODE, origins), FALSE);
 }

@@ -2,7 +2,7 @@
  * never chooses it. evo_library_warnings reports them for users' own blueprints. */
 #pragma once
 
-#include "evolver/recipe/library-internals.h"
+#include "evolver/recipe/library.h"
 
 /* Makes an alternative of the choice `index` live, with those around it. Settle the genes after. */
 void evo_genes_choose(EvoGenes *genes, guint index, guint alternative);

@@ -1,8 +1,8 @@
-/* Coordinate ascent on how well the component lines up with the cells. Its shape comes first, from
+/* Coordinate ascent on how well the quickscan lines up with the cells. Its shape comes first, from
  * the opcodes, and then its large numbers, each of which stands in some field. */
 #include "evolver/recipe/fit.h"
 
-#include "evolver/analysis/alignment.h"
+#include "evolver/analysis/likeness.h"
 #include "evolver/recipe/link.h"
 
 enum {
@@ -17,7 +17,7 @@ enum {
     MOST_ORDERS = 5040,
 };
 
-/* The shares of its points that a component must reach: by its shape, and in the end. A better
+/* The shares of its points that a quickscan must reach: by its shape, and in the end. A better
  * one is looked for until only its jumps out can be wrong. */
 static const double LEAST_SHAPE = 0.45;
 static const double LEAST_FIT = 0.88;
@@ -61,18 +61,14 @@ static gboolean try_genes(Fitting *fitting, EvoGenes *genes)
     guint total = 0;
     g_autofree int *partners = evo_align(code->length, fitting->count, pair_value, fitting, &total);
     fitting->code = NULL;
-    int points = (int)total;
     uint32_t to = 0;
     uint32_t paired = 0;
     for (uint32_t i = 0; i < code->length; i++) {
-        if (partners[i] < 0) {
-            points -= CELL_POINTS;
-        } else {
-            paired++;
-            to = (uint32_t)partners[i] + 1;
-        }
+        paired += partners[i] >= 0;
+        to = MAX(to, (uint32_t)(partners[i] + 1));
     }
-    points -= CELL_POINTS * (int)(to - paired);
+    /* Each cell of either side that has no partner costs as much as a perfect pair gives. */
+    const int points = (int)total - CELL_POINTS * (int)(code->length + to - 2 * paired);
     if (points <= fitting->points) {
         return FALSE;
     }
@@ -249,20 +245,21 @@ static double fit_blueprint(const Fitting *task, const EvoLibrary *library,
     return share;
 }
 
-gboolean evo_fit_component(const EvoLibrary *library, EvoRole role, const MarsInstruction *cells,
-                           uint32_t count, EvoFit *fit)
+gboolean evo_fit_quickscan(const EvoLibrary *library, const MarsInstruction *cells, uint32_t count,
+                           EvoFit *fit)
 {
     g_autoptr(GArray) numbers = list_numbers(&library->rules, cells, count);
     uint32_t room = 0;
-    while (room < count && cells[room].opcode != MARS_JMP && cells[room].opcode != MARS_DAT) {
+    while (room < count && evo_opcode_runs_on(cells[room].opcode)) {
         room++;
     }
     const Fitting task = {
         .cells = cells, .count = count, .room = room, .numbers = numbers, .points = G_MININT};
     int most = 0;
-    for (guint i = 0; i < library->usable[role]->len; i++) {
+    const GPtrArray *quickscans = library->usable[EVO_ROLE_QUICKSCAN];
+    for (guint i = 0; i < quickscans->len; i++) {
         Fitting best = task;
-        if (fit_blueprint(&task, library, library->usable[role]->pdata[i], &best) >= LEAST_FIT &&
+        if (fit_blueprint(&task, library, quickscans->pdata[i], &best) >= LEAST_FIT &&
             best.points > most) {
             most = best.points;
             *fit = best.best;

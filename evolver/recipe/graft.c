@@ -1,7 +1,7 @@
 #include "evolver/recipe/graft.h"
 
 #include "evolver/analysis/anatomy.h"
-#include "evolver/analysis/boots.h"
+#include "evolver/analysis/instruction.h"
 #include "evolver/recipe/link.h"
 
 enum { TRIES = 8 };
@@ -28,7 +28,7 @@ typedef struct {
 
 static void clear_site(Site *site)
 {
-    evo_anatomy_free(site->anatomy);
+    g_free(site->anatomy);
     g_free(site->cells);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Site, clear_site)
@@ -41,7 +41,7 @@ static Site open_site(const EvoLibrary *library, const MarsWarrior *warrior)
     for (uint32_t i = 0; i < library->rules.core_size; i++) {
         const gboolean pads =
             i >= warrior->length ||
-            (library->rules.icws88 && memcmp(&warrior->code[i], &FILLER_88, sizeof FILLER_88) == 0);
+            (library->rules.icws88 && evo_same_cell(&warrior->code[i], &FILLER_88));
         site.cells[i] = pads ? MARS_EMPTY_CELL : warrior->code[i];
     }
     return site;
@@ -52,10 +52,14 @@ static uint32_t address_of(const Site *site, int32_t place)
     return mars_field_wrap(place, site->library->rules.core_size);
 }
 
+static MarsInstruction *cell_at(const Site *site, int32_t place)
+{
+    return &site->cells[address_of(site, place)];
+}
+
 static gboolean is_empty(const Site *site, int32_t place)
 {
-    return memcmp(&site->cells[address_of(site, place)], &MARS_EMPTY_CELL,
-                  sizeof(MarsInstruction)) == 0;
+    return evo_is_empty(cell_at(site, place));
 }
 
 static gboolean is_only_quickscan(const Site *site, int32_t place)
@@ -78,9 +82,8 @@ static Extent find_extent(const Site *site, gboolean with_quickscan)
 /* Whether the warrior uses a cell, if only to end a process that runs off the code above it. */
 static gboolean is_used(const Site *site, int32_t place)
 {
-    const MarsOpcode above = site->cells[address_of(site, place - 1)].opcode;
     return site->anatomy->parts[address_of(site, place)] != 0 ||
-           (above != MARS_DAT && above != MARS_JMP);
+           evo_opcode_runs_on(cell_at(site, place - 1)->opcode);
 }
 
 /* Draws a place for `size` cells that are empty, unused, and outside `kept`. */
@@ -147,7 +150,7 @@ static gboolean insert(const Site *site, Graft *graft, EvoRng *rng)
     }
     const Extent old = find_extent(site, TRUE);
     for (int32_t i = 0; i < size; i++) {
-        site->cells[address_of(site, place + i)] =
+        *cell_at(site, place + i) =
             i < length ? code->code[i]
                        : evo_link_branch(MARS_JMP, graft->next - (place + i), &library->rules);
     }
@@ -160,17 +163,14 @@ static MarsWarrior *harvest(const Site *site, Extent extent, int32_t start)
 {
     const MarsRules *rules = &site->library->rules;
     const uint32_t length = (uint32_t)(extent.to - extent.from);
-    g_autofree MarsInstruction *code = g_new(MarsInstruction, length);
-    for (int32_t place = extent.from; place < extent.to; place++) {
-        code[place - extent.from] = rules->icws88 && is_empty(site, place)
-                                        ? FILLER_88
-                                        : site->cells[address_of(site, place)];
-    }
     MarsWarrior *result = mars_warrior_copy(site->warrior);
-    g_free(result->code);
-    result->code = g_steal_pointer(&code);
+    result->code = g_renew(MarsInstruction, result->code, length);
     result->length = length;
     result->start = (uint32_t)(start - extent.from);
+    for (int32_t place = extent.from; place < extent.to; place++) {
+        result->code[place - extent.from] =
+            rules->icws88 && is_empty(site, place) ? FILLER_88 : *cell_at(site, place);
+    }
     return result;
 }
 
@@ -185,7 +185,7 @@ static void remove_quickscan(const Site *site)
 MarsWarrior *evo_graft_quickscan(const EvoLibrary *library, const MarsWarrior *warrior, EvoRng *rng)
 {
     g_auto(Site) site = open_site(library, warrior);
-    if (site.library == NULL || site.anatomy->entry >= warrior->length) {
+    if (site.anatomy->entry >= warrior->length) {
         return NULL;
     }
     remove_quickscan(&site);
@@ -206,14 +206,13 @@ static gboolean redirect_quickscan(const Site *site, int32_t entry, int32_t targ
     for (int32_t place = 0; place < (int32_t)site->warrior->length; place++) {
         MarsInstruction *cell = &site->cells[place];
         if (is_only_quickscan(site, place) && cell->a_mode == MARS_DIRECT &&
-            (cell->opcode == MARS_JMP || cell->opcode == MARS_JMZ || cell->opcode == MARS_JMN ||
-             cell->opcode == MARS_DJN) &&
+            evo_opcode_jumps(cell->opcode) &&
             address_of(site, place + (int32_t)cell->a) == (uint32_t)entry) {
             cell->a = address_of(site, target - place);
         }
     }
-    const MarsOpcode above = site->cells[address_of(site, entry - 1)].opcode;
-    return !is_only_quickscan(site, entry - 1) || above == MARS_JMP || above == MARS_DAT;
+    return !is_only_quickscan(site, entry - 1) ||
+           !evo_opcode_runs_on(cell_at(site, entry - 1)->opcode);
 }
 
 static gboolean is_in_quickscan(const Site *site, int32_t place)
@@ -244,9 +243,8 @@ MarsWarrior *evo_graft_quickscan_of(const EvoLibrary *library, const MarsWarrior
 {
     g_auto(Site) host = open_site(library, warrior);
     g_auto(Site) guest = open_site(library, donor);
-    if (host.library == NULL || !guest.anatomy->has_quickscan ||
-        host.anatomy->entry >= warrior->length || guest.anatomy->entry >= donor->length ||
-        donor->start >= donor->length) {
+    if (!guest.anatomy->has_quickscan || host.anatomy->entry >= warrior->length ||
+        guest.anatomy->entry >= donor->length || donor->start >= donor->length) {
         return NULL;
     }
     remove_quickscan(&host);
@@ -280,25 +278,25 @@ MarsWarrior *evo_graft_quickscan_of(const EvoLibrary *library, const MarsWarrior
  * replaced. */
 static gboolean remove_boot(const Site *site, Extent *body)
 {
-    g_autoptr(EvoBoot) boot = evo_boot_find(&site->library->rules, site->warrior, site->anatomy);
-    if (boot == NULL) {
+    EvoBoot boot;
+    if (!evo_boot_find(&site->library->rules, site->warrior, site->anatomy, &boot)) {
         return FALSE;
     }
     for (uint32_t i = 0; i < site->warrior->length; i++) {
-        if (boot->cells[i] && site->anatomy->parts[i] == EVO_PART_BODY) {
+        if (boot.cells[i] && site->anatomy->parts[i] == EVO_PART_BODY) {
             site->cells[i] = MARS_EMPTY_CELL;
             site->anatomy->parts[i] = 0;
         }
     }
-    site->anatomy->entry = boot->entry;
-    *body = (Extent){(int32_t)boot->from, (int32_t)boot->to};
+    site->anatomy->entry = boot.entry;
+    *body = (Extent){(int32_t)boot.from, (int32_t)boot.to};
     return TRUE;
 }
 
 MarsWarrior *evo_graft_boot(const EvoLibrary *library, const MarsWarrior *warrior, EvoRng *rng)
 {
     g_auto(Site) site = open_site(library, warrior);
-    if (site.library == NULL || site.anatomy->entry >= warrior->length) {
+    if (site.anatomy->entry >= warrior->length) {
         return NULL;
     }
     const int32_t old_entry = (int32_t)site.anatomy->entry;
@@ -330,16 +328,17 @@ MarsWarrior *evo_graft_boot(const EvoLibrary *library, const MarsWarrior *warrio
  * in one place. So the boot's count, distance and jump all stay right. */
 static MarsWarrior *boot_guest(const Site *host, const Site *guest)
 {
-    g_autoptr(EvoBoot) boot = evo_boot_find(&host->library->rules, host->warrior, host->anatomy);
+    EvoBoot boot;
     Extent body = find_extent(guest, FALSE);
-    if (boot == NULL || (guest->anatomy->moves_away && !remove_boot(guest, &body))) {
+    if (!evo_boot_find(&host->library->rules, host->warrior, host->anatomy, &boot) ||
+        (guest->anatomy->moves_away && !remove_boot(guest, &body))) {
         return NULL;
     }
-    const int32_t shift = (int32_t)boot->entry - (int32_t)guest->anatomy->entry;
-    if (body.from + shift < (int32_t)boot->from || body.to + shift > (int32_t)boot->to) {
+    const int32_t shift = (int32_t)boot.entry - (int32_t)guest->anatomy->entry;
+    if (body.from + shift < (int32_t)boot.from || body.to + shift > (int32_t)boot.to) {
         return NULL;
     }
-    for (int32_t place = (int32_t)boot->from; place < (int32_t)boot->to; place++) {
+    for (int32_t place = (int32_t)boot.from; place < (int32_t)boot.to; place++) {
         const int32_t source = place - shift;
         host->cells[place] =
             source >= body.from && source < body.to ? guest->cells[source] : MARS_EMPTY_CELL;
@@ -353,15 +352,14 @@ MarsWarrior *evo_graft_body_of(const EvoLibrary *library, const MarsWarrior *war
 {
     g_auto(Site) host = open_site(library, warrior);
     g_auto(Site) guest = open_site(library, donor);
-    if (host.library == NULL || host.anatomy->entry >= warrior->length ||
-        guest.anatomy->entry >= donor->length) {
+    if (host.anatomy->entry >= warrior->length || guest.anatomy->entry >= donor->length) {
         return NULL;
     }
     MarsWarrior *booted = boot_guest(&host, &guest);
     if (booted != NULL) {
         return booted;
     }
-    const MarsWarrior *giver = warrior;
-    const MarsWarrior *taker = donor;
-    return evo_graft_quickscan_of(library, taker, giver, rng);
+    /* The donor takes the warrior's quickscan. */
+    /* NOLINTNEXTLINE(readability-suspicious-call-argument) */
+    return evo_graft_quickscan_of(library, donor, warrior, rng);
 }

@@ -4,20 +4,31 @@
  * read-only once made, so threads may share it. The caller frees every string. */
 #pragma once
 
-#include <glib.h>
-
-#include "evolver/base/rng.h"
-#include "mars/rules.h"
-#include "mars/warrior.h"
+#include "evolver/blueprint/part.h"
 
 /* The name and text of each blueprint. A run keeps this, so that it needs no outside file. */
 #define EVO_BLUEPRINTS_TYPE "a(say)"
 
-typedef struct EvoLibrary EvoLibrary;
+/* Blueprints that come with the program have names that start with this. */
+#define EVO_BUILT_IN_PREFIX "built-in/"
+
+typedef struct EvoLibrary {
+    MarsRules rules;
+    gboolean untuned;
+    gboolean tuning;
+    GPtrArray *blueprints;             /* all that were read; this array owns them */
+    GPtrArray *usable[EVO_ROLE_COUNT]; /* those that work under the rules */
+    EvoPartCache *cache;
+    struct EvoLibrary *components; /* only for evo_library_components, which locks it */
+} EvoLibrary;
 
 /* Reads and checks the built-in blueprints, if asked, and those under `paths` (may be NULL).
  * Returns a full reference. */
 GVariant *evo_blueprints_read(gboolean built_in, const char *const *paths, GError **error);
+
+/* Parses the blueprints; none is usable yet. */
+EvoLibrary *evo_library_parse(GVariant *blueprints, const MarsRules *rules, gboolean tuning,
+                              GError **error);
 
 /* The blueprints that work under `rules`; there may be none. */
 EvoLibrary *evo_library_new(GVariant *blueprints, const MarsRules *rules, GError **error);
@@ -28,8 +39,14 @@ void evo_library_free(EvoLibrary *library);
 void evo_library_set_untuned(EvoLibrary *library, gboolean untuned);
 gboolean evo_library_is_empty(const EvoLibrary *library);
 
+/* The first blueprint of that name, usable or not, or NULL. */
+const EvoBlueprint *evo_library_find_any(const EvoLibrary *library, const char *name);
+
+/* Finds a blueprint that works under the library's rules. The error says why there is none. */
+const EvoBlueprint *evo_library_find(const EvoLibrary *library, const char *name, GError **error);
+
 /* The library whose quickscans and boots serve this one: itself, or for a tuning the built-in
- * blueprints, which are read when first asked for. NULL if they cannot be. */
+ * blueprints, which are read when first asked for. If they cannot be, it has none. */
 const EvoLibrary *evo_library_components(const EvoLibrary *library);
 
 /* A line for each of the user's own blueprints that is left out, and for each alternative in

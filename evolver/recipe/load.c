@@ -1,7 +1,6 @@
 /* Makes a library of the blueprints that work under given rules. */
 #include "evolver/base/error.h"
 #include "evolver/blueprint/expression.h"
-#include "evolver/blueprint/part.h"
 #include "evolver/recipe/faults.h"
 #include "evolver/recipe/link.h"
 
@@ -18,30 +17,6 @@ static gboolean check_name(const EvoLibrary *library, const EvoBlueprint *bluepr
            evo_fail(error, EVO_ERROR_INPUT,
                     "%s and %s are both named \"%s\"; change the ;@blueprint line of one",
                     first->path, blueprint->path, blueprint->name);
-}
-
-/* The first ;@fits condition that fails, or NULL. */
-static const char *find_misfit(const EvoBlueprint *blueprint, const MarsRules *rules)
-{
-    for (guint i = 0; i < blueprint->fits->len; i++) {
-        const char *condition = blueprint->fits->pdata[i];
-        int64_t value = 0;
-        if (evo_expression_evaluate(condition, evo_rules_constant, rules, &value, NULL) !=
-                EVO_EXPRESSION_OK ||
-            value == 0) {
-            return condition;
-        }
-    }
-    return NULL;
-}
-
-/* Why these genes give no code, or NULL if they do. */
-static char *find_fault(const EvoLibrary *library, EvoGenes *genes)
-{
-    g_autoptr(GError) error = NULL;
-    g_autoptr(MarsWarrior) code =
-        evo_genes_settle(genes, &error) ? evo_part_assemble(library->cache, genes, &error) : NULL;
-    return code == NULL ? g_strdup(error->message) : NULL;
 }
 
 /* Whether some choice of an open design's parts avoids what the rules ban. */
@@ -69,14 +44,21 @@ static gboolean can_avoid_bans(const EvoLibrary *library, const EvoBlueprint *bl
 /* Why the blueprint does not work, or NULL if it does. */
 static char *find_objection(const EvoLibrary *library, const EvoBlueprint *blueprint)
 {
-    const char *misfit = find_misfit(blueprint, &library->rules);
-    if (misfit != NULL) {
-        return g_strconcat("it needs ", misfit, NULL);
+    for (guint i = 0; i < blueprint->fits->len; i++) {
+        const char *condition = blueprint->fits->pdata[i];
+        int64_t value = 0;
+        if (evo_expression_evaluate(condition, evo_rules_constant, &library->rules, &value, NULL) !=
+                EVO_EXPRESSION_OK ||
+            value == 0) {
+            return g_strconcat("it needs ", condition, NULL);
+        }
     }
     EvoGenes genes;
     evo_genes_init(&genes, blueprint, &library->rules);
-    g_autofree char *fault = find_fault(library, &genes);
-    return fault == NULL || can_avoid_bans(library, blueprint) ? NULL : g_steal_pointer(&fault);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(MarsWarrior) code =
+        evo_genes_settle(&genes, &error) ? evo_part_assemble(library->cache, &genes, &error) : NULL;
+    return code != NULL || can_avoid_bans(library, blueprint) ? NULL : g_strdup(error->message);
 }
 
 EvoLibrary *evo_library_new(GVariant *blueprints, const MarsRules *rules, GError **error)
@@ -94,10 +76,8 @@ EvoLibrary *evo_library_new(GVariant *blueprints, const MarsRules *rules, GError
         if (!check_name(library, blueprint, error) || !evo_link_check(blueprint, error)) {
             return NULL;
         }
-        char *objection = find_objection(library, blueprint);
-        if (objection != NULL) {
-            g_hash_table_insert(library->reasons, blueprint, objection);
-        } else {
+        blueprint->objection = find_objection(library, blueprint);
+        if (blueprint->objection == NULL) {
             g_ptr_array_add(library->usable[blueprint->role], blueprint);
         }
     }
@@ -106,19 +86,14 @@ EvoLibrary *evo_library_new(GVariant *blueprints, const MarsRules *rules, GError
 
 const EvoLibrary *evo_library_components(const EvoLibrary *library)
 {
-    if (!library->tuning) {
-        return library;
-    }
-    EvoComponents *components = library->components;
-    g_mutex_lock(&components->lock);
-    if (!components->tried) {
+    static GMutex lock;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    if (library->tuning && library->components == NULL) {
         g_autoptr(GVariant) built_in = evo_blueprints_read(TRUE, NULL, NULL);
-        components->library =
+        ((EvoLibrary *)library)->components =
             built_in != NULL ? evo_library_new(built_in, &library->rules, NULL) : NULL;
-        components->tried = TRUE;
     }
-    g_mutex_unlock(&components->lock);
-    return components->library;
+    return library->components != NULL ? library->components : library;
 }
 
 gboolean evo_library_is_empty(const EvoLibrary *library)
@@ -143,16 +118,12 @@ GPtrArray *evo_library_warnings(const EvoLibrary *library)
     GPtrArray *warnings = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < library->blueprints->len; i++) {
         const EvoBlueprint *blueprint = library->blueprints->pdata[i];
-        const char *reason = g_hash_table_lookup(library->reasons, blueprint);
-        if (blueprint->is_built_in) {
-            continue;
-        }
-        if (reason == NULL) {
+        if (!blueprint->is_built_in && blueprint->objection == NULL) {
             evo_blueprint_find_faults(library, blueprint, warnings);
-        } else {
+        } else if (!blueprint->is_built_in) {
             g_ptr_array_add(warnings,
                             g_strdup_printf("warning: the blueprint \"%s\" is left out: %s",
-                                            blueprint->name, reason));
+                                            blueprint->name, blueprint->objection));
         }
     }
     return warnings;

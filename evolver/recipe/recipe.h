@@ -6,7 +6,7 @@
  * free one of its role. Runs store recipes, so this form only ever gains. */
 #pragma once
 
-#include "evolver/recipe/library-internals.h"
+#include "evolver/recipe/library.h"
 
 typedef enum {
     EVO_SLOT_BODY,

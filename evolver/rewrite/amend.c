@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "evolver/analysis/tracer.h"
+#include "evolver/analysis/instruction.h"
 #include "evolver/rewrite/correspondence.h"
 #include "evolver/rewrite/prune.h"
 #include "evolver/rewrite/repair.h"
@@ -33,9 +33,8 @@ typedef struct {
     const EvoScriptCode *code; /* of `old` */
     const MarsRules *rules;
     const MarsWarrior *target;
-    const EvoCorrespondence *correspondence;
-    const EvoCounterpart *counterparts; /* its own */
-    gboolean groups_every_block;        /* also those that seem only conditional */
+    EvoCorrespondence pairs;
+    gboolean groups_every_block; /* also those that seem only conditional */
     GArray *units;
     int indent;       /* of added lines */
     EvoScript *out;   /* each line's owner is its unit */
@@ -47,21 +46,16 @@ static Unit *unit_at(const Amendment *amendment, guint index)
     return &g_array_index(amendment->units, Unit, index);
 }
 
-static const char *old_code(const Amendment *amendment, guint line)
-{
-    return evo_script_line(amendment->old, line)->code;
-}
-
 /* Widens a unit of one line to the outermost FOR block around it, if there is one. */
 static gboolean find_block(const Amendment *amendment, Unit *unit)
 {
     guint depth = 0;
     guint opening = 0;
     for (guint i = 0; i < amendment->code->end; i++) {
-        if (evo_code_is(old_code(amendment, i), "for") && depth++ == 0) {
+        if (evo_code_is(evo_script_text(amendment->old, i), "for") && depth++ == 0) {
             opening = i;
-        } else if (evo_code_is(old_code(amendment, i), "rof") && depth > 0 && --depth == 0 &&
-                   opening <= unit->first_line && i >= unit->first_line) {
+        } else if (evo_code_is(evo_script_text(amendment->old, i), "rof") && depth > 0 &&
+                   --depth == 0 && opening <= unit->first_line && i >= unit->first_line) {
             unit->first_line = opening;
             unit->end_line = i + 1;
             return TRUE;
@@ -74,7 +68,7 @@ static gboolean find_block(const Amendment *amendment, Unit *unit)
 static gboolean is_only_conditional(const Amendment *amendment, const Unit *block)
 {
     for (guint i = block->first_line; i < block->end_line; i++) {
-        const char *code = old_code(amendment, i);
+        const char *code = evo_script_text(amendment->old, i);
         if (evo_code_is(code, "for") && (evo_code_keyword(code) != code + strspn(code, " \t") ||
                                          strstr(code, "CURLINE") != NULL)) {
             return FALSE;
@@ -108,13 +102,13 @@ static void find_units(Amendment *amendment)
         }
         unit.end_cell = cell;
         unit.is_group |= cell > unit.first_cell + 1 ||
-                         !evo_code_is(old_code(amendment, line), NULL) ||
-                         strchr(old_code(amendment, line), '\\') != NULL;
+                         !evo_code_is(evo_script_text(amendment->old, line), NULL) ||
+                         strchr(evo_script_text(amendment->old, line), '\\') != NULL;
         unit.first_line = MAX(evo_script_labels_above(amendment->old, unit.first_line), floor);
         floor = unit.end_line;
         g_array_append_val(amendment->units, unit);
         if (!unit.is_group && amendment->indent == 0) {
-            const char *text = old_code(amendment, line);
+            const char *text = evo_script_text(amendment->old, line);
             amendment->indent =
                 evo_code_keyword(text) == text + strspn(text, " ") ? (int)strspn(text, " ") : 0;
         }
@@ -124,8 +118,7 @@ static void find_units(Amendment *amendment)
 
 static gboolean same_cells(const Amendment *amendment, uint32_t a, uint32_t b)
 {
-    return memcmp(&amendment->target->code[a], &amendment->target->code[b],
-                  sizeof(MarsInstruction)) == 0;
+    return evo_same_cell(&amendment->target->code[a], &amendment->target->code[b]);
 }
 
 /* Gives each unit its cells in the descendant. A group also takes any copies of its first and
@@ -136,7 +129,7 @@ static void find_places(const Amendment *amendment)
     for (guint i = amendment->units->len; i-- > 0;) {
         Unit *unit = unit_at(amendment, i);
         for (uint32_t cell = unit->first_cell; cell < unit->end_cell; cell++) {
-            const EvoCounterpart *counterpart = &amendment->counterparts[cell];
+            const EvoCounterpart *counterpart = &amendment->pairs.counterparts[cell];
             if (counterpart->cell >= 0 && !counterpart->moved) {
                 unit->from = unit->in_place ? unit->from : (uint32_t)counterpart->cell;
                 unit->to = (uint32_t)counterpart->cell + 1;
@@ -169,7 +162,7 @@ static int find_mover(const Amendment *amendment, uint32_t cell)
         if (unit->in_place && unit->from <= cell && cell < unit->to) {
             return -1;
         }
-        if (!unit->is_group && amendment->counterparts[unit->first_cell].cell == (int)cell) {
+        if (!unit->is_group && amendment->pairs.counterparts[unit->first_cell].cell == (int)cell) {
             mover = (int)i;
         }
     }
@@ -202,7 +195,7 @@ static void copy_unit(const Amendment *amendment, guint index)
 static gboolean needs_label(const Amendment *amendment, uint32_t cell)
 {
     const MarsWarrior *target = amendment->target;
-    gboolean needed = cell == target->start && (cell > 0 || amendment->correspondence->grafted[0]);
+    gboolean needed = cell == target->start && (cell > 0 || amendment->pairs.grafted[0]);
     for (uint32_t field = 0; field < 2 * target->length; field++) {
         const uint32_t from = field / 2;
         needed |= evo_operand_is_address(&target->code[from], field % 2) &&
@@ -213,7 +206,7 @@ static gboolean needs_label(const Amendment *amendment, uint32_t cell)
 
 static void add_new_label(const Amendment *amendment, uint32_t cell)
 {
-    const char *stem = amendment->correspondence->grafted[cell] ? "scan" : "new";
+    const char *stem = amendment->pairs.grafted[cell] ? "scan" : "new";
     g_autofree char *name = NULL;
     for (guint number = 1; name == NULL || evo_script_count_name(amendment->old, name) > 0 ||
                            evo_script_count_name(amendment->out, name) > 0;
@@ -234,12 +227,12 @@ static uint32_t add_cells(const Amendment *amendment, uint32_t cell, uint32_t li
     }
     const gboolean repeats = end - cell >= SHORTEST_RUN;
     g_autofree char *code = evo_instruction_code(&amendment->target->code[cell], amendment->rules);
-    const gboolean *grafted = amendment->correspondence->grafted;
+    const gboolean *grafted = amendment->pairs.grafted;
     if (grafted[cell] && (cell == 0 || !grafted[cell - 1])) {
         evo_script_add_comment(amendment->out, "");
         evo_script_add_comment(amendment->out, EVO_NEW_QUICKSCAN_HEADING);
     }
-    if (!amendment->correspondence->inherited[cell] && needs_label(amendment, cell)) {
+    if (!amendment->pairs.inherited[cell] && needs_label(amendment, cell)) {
         add_new_label(amendment, cell);
     }
     if (repeats) {
@@ -277,7 +270,7 @@ static void add_between(const Amendment *amendment, uint32_t cell, guint index)
 static gboolean starts_a_line(const Amendment *amendment, guint from, guint to, const char *name)
 {
     for (guint i = from; i < to; i++) {
-        g_auto(GStrv) labels = evo_code_labels(old_code(amendment, i));
+        g_auto(GStrv) labels = evo_code_labels(evo_script_text(amendment->old, i));
         if (g_strv_contains((const char *const *)labels, name)) {
             return TRUE;
         }
@@ -321,7 +314,7 @@ static void unroll(const Amendment *amendment, const Unit *unit)
     }
     uint32_t next = unit->from;
     for (uint32_t cell = unit->first_cell; cell < unit->end_cell; cell++) {
-        const EvoCounterpart *counterpart = &amendment->counterparts[cell];
+        const EvoCounterpart *counterpart = &amendment->pairs.counterparts[cell];
         g_autoptr(GPtrArray) labels = evo_script_code_labels(amendment->code, cell);
         const gboolean stays = labels->len > 0 && counterpart->cell >= 0 && !counterpart->moved;
         while (stays && next < (uint32_t)counterpart->cell) {
@@ -339,7 +332,8 @@ static void unroll(const Amendment *amendment, const Unit *unit)
 static gboolean is_dropped(const Amendment *amendment, guint index)
 {
     const Unit *unit = index < amendment->units->len ? unit_at(amendment, index) : NULL;
-    return unit != NULL && !unit->in_place && amendment->counterparts[unit->first_cell].cell < 0;
+    return unit != NULL && !unit->in_place &&
+           amendment->pairs.counterparts[unit->first_cell].cell < 0;
 }
 
 /* Copies the lines between two units. Where several units in a row are dropped, the comments amid
@@ -378,7 +372,7 @@ static EvoScript *rearrange(Amendment *amendment)
         if (i == 0) {
             add_between(amendment, 0, 0);
         }
-        const int counterpart = amendment->counterparts[unit->first_cell].cell;
+        const int counterpart = amendment->pairs.counterparts[unit->first_cell].cell;
         if (unit->in_place && unit->treatment != UNROLL) {
             copy_unit(amendment, i);
         } else if (counterpart < 0 || find_mover(amendment, (uint32_t)counterpart) != (int)i) {
@@ -470,16 +464,13 @@ GBytes *evo_source_amend(GBytes *source, const MarsRules *rules, const MarsWarri
     if (code->warrior == NULL || mars_warrior_same_code(code->warrior, descendant)) {
         return code->warrior != NULL ? g_bytes_ref(source) : NULL;
     }
-    g_autoptr(EvoCorrespondence) correspondence =
-        evo_correspondence_new(code->warrior, descendant, rules);
     g_autoptr(GPtrArray) spare = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) units = g_array_new(FALSE, FALSE, sizeof(Unit));
     Amendment amendment = {.old = old,
                            .code = code,
                            .rules = rules,
                            .target = descendant,
-                           .correspondence = correspondence,
-                           .counterparts = correspondence->counterparts,
+                           .pairs = evo_correspondence_of(code->warrior, descendant, rules),
                            .units = units,
                            .spare = spare};
     GBytes *amended = write_descendant(&amendment);

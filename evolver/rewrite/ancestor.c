@@ -2,26 +2,19 @@
 
 #include "evolver/analysis/anatomy.h"
 #include "evolver/analysis/likeness.h"
-#include "evolver/recipe/library-internals.h"
 #include "evolver/rewrite/amend.h"
 #include "evolver/rewrite/compose.h"
 #include "evolver/rewrite/quickscan.h"
 #include "evolver/tuning/tuning.h"
-#include "mars/assembler.h"
 
 /* Below this, the old labels and comments would mislead more than they help. */
 static const double LEAST_LIKENESS = 0.5;
 
-/* The best source so far. */
+/* A source that the warrior may be written in. */
 typedef struct {
-    const MarsWarrior *warrior;
-    const MarsRules *rules;
-    gboolean bodies_only; /* quickscans are left out of the comparison */
     GBytes *source;
-    MarsWarrior *code; /* of the source */
-    double likeness;
-    guint edits;
-} Choice;
+    MarsWarrior *code; /* that it assembles to */
+} Ancestor;
 
 char *evo_seed_credit(const MarsWarrior *seed)
 {
@@ -79,78 +72,84 @@ static MarsWarrior *without_quickscan(const MarsWarrior *warrior, const MarsRule
     return rest;
 }
 
-/* Takes over `source`, which assembles to `code`. */
-static void consider(Choice *choice, GBytes *source, MarsWarrior *code)
+static void clear_ancestor(gpointer data)
 {
-    g_autoptr(GBytes) candidate = source;
-    g_autoptr(MarsWarrior) compared =
-        choice->bodies_only ? without_quickscan(code, choice->rules) : mars_warrior_ref(code);
-    g_autoptr(GArray) edits = evo_edits_between(compared, choice->warrior);
-    const double likeness = evo_likeness(compared, choice->warrior);
-    if (candidate != NULL && (likeness > choice->likeness ||
-                              (likeness == choice->likeness && edits->len < choice->edits))) {
-        g_clear_pointer(&choice->source, g_bytes_unref);
-        g_clear_pointer(&choice->code, mars_warrior_unref);
-        choice->source = g_steal_pointer(&candidate);
-        choice->code = mars_warrior_ref(code);
-        choice->likeness = likeness;
-        choice->edits = edits->len;
-    }
+    Ancestor *ancestor = data;
+    g_bytes_unref(ancestor->source);
+    mars_warrior_unref(ancestor->code);
 }
 
-static void consider_recipe(Choice *choice, const EvoOrigins *origins, const MarsRules *rules,
-                            const char *recipe)
+/* An Ancestor for the recipe, if there is a library, and for each credited seed with a source. */
+static GArray *list_ancestors(const EvoOrigins *origins, const EvoLibrary *library,
+                              const char *recipe, GStrv credits)
 {
-    g_autoptr(EvoLibrary) library =
-        recipe != NULL || origins->tuning ? open_library(origins, rules) : NULL;
-    if (library == NULL) {
-        return;
-    }
-    g_autofree char *chosen = recipe != NULL ? g_strdup(recipe) : evo_recipe_original(library);
-    g_autoptr(MarsWarrior) built = evo_recipe_build(library, chosen, NULL);
+    GArray *ancestors = g_array_new(FALSE, FALSE, sizeof(Ancestor));
+    g_array_set_clear_func(ancestors, clear_ancestor);
+    g_autofree char *original =
+        library != NULL && recipe == NULL ? evo_recipe_original(library) : NULL;
+    recipe = recipe != NULL ? recipe : original;
+    MarsWarrior *built = library != NULL ? evo_recipe_build(library, recipe, NULL) : NULL;
     if (built != NULL) {
-        consider(choice,
-                 origins->tuning ? evo_recipe_rewrite(library, chosen)
-                                 : evo_recipe_source(library, chosen),
-                 built);
+        const Ancestor own = {origins->tuning ? evo_recipe_rewrite(library, recipe)
+                                              : evo_recipe_source(library, recipe),
+                              built};
+        g_array_append_val(ancestors, own);
     }
-}
-
-static Choice choose(Choice choice, const EvoOrigins *origins, const char *recipe, GStrv credits)
-{
-    consider_recipe(&choice, origins, choice.rules, recipe);
     for (guint i = 0; origins->seed_texts != NULL && i < origins->seed_texts->len; i++) {
         const char *text = origins->seed_texts->pdata[i];
         if (text != NULL && *text != '\0' && evo_seed_is_named(origins->seeds->pdata[i], credits)) {
-            consider(&choice, g_bytes_new(text, strlen(text)), origins->seeds->pdata[i]);
+            const Ancestor seed = {g_bytes_new(text, strlen(text)),
+                                   mars_warrior_ref(origins->seeds->pdata[i])};
+            g_array_append_val(ancestors, seed);
         }
     }
-    return choice;
+    return ancestors;
+}
+
+/* The likest ancestor, or NULL if none has the `least` likeness. */
+static const Ancestor *choose(const GArray *ancestors, const MarsWarrior *warrior,
+                              const MarsRules *rules, double least, gboolean bodies_only)
+{
+    g_autoptr(MarsWarrior) heir =
+        bodies_only ? without_quickscan(warrior, rules) : mars_warrior_ref(warrior);
+    const Ancestor *best = NULL;
+    guint fewest_edits = G_MAXUINT;
+    for (guint i = 0; i < ancestors->len; i++) {
+        const Ancestor *each = &g_array_index(ancestors, Ancestor, i);
+        g_autoptr(MarsWarrior) code =
+            bodies_only ? without_quickscan(each->code, rules) : mars_warrior_ref(each->code);
+        g_autoptr(GArray) edits = evo_edits_between(code, heir);
+        const double likeness = evo_likeness(code, heir);
+        if (likeness > least || (likeness == least && edits->len < fewest_edits)) {
+            best = each;
+            least = likeness;
+            fewest_edits = edits->len;
+        }
+    }
+    return best;
 }
 
 GBytes *evo_origins_source(const EvoOrigins *origins, const MarsRules *rules,
                            const MarsWarrior *warrior, const char *recipe, GStrv credits)
 {
-    Choice choice = {.warrior = warrior,
-                     .rules = rules,
-                     .likeness = origins->tuning ? 0 : LEAST_LIKENESS,
-                     .edits = G_MAXUINT};
-    choice = choose(choice, origins, recipe, credits);
-    if (choice.source == NULL && (recipe != NULL || (credits != NULL && *credits != NULL))) {
+    g_autoptr(EvoLibrary) library =
+        recipe != NULL || origins->tuning ? open_library(origins, rules) : NULL;
+    g_autoptr(GArray) ancestors = list_ancestors(origins, library, recipe, credits);
+    const double least = origins->tuning ? 0 : LEAST_LIKENESS;
+    const Ancestor *best = choose(ancestors, warrior, rules, least, FALSE);
+    if (best == NULL && ancestors->len > 0) {
         /* A grafted quickscan may be several times as long as the ancestor. */
-        g_autoptr(MarsWarrior) rest = without_quickscan(warrior, rules);
-        choice.warrior = rest;
-        choice.bodies_only = TRUE;
-        choice = choose(choice, origins, recipe, credits);
+        best = choose(ancestors, warrior, rules, least, TRUE);
     }
-    g_autoptr(GBytes) source = choice.source;
-    g_autoptr(MarsWarrior) ancestor = choice.code;
-    g_autoptr(GBytes) amended = source != NULL ? evo_source_amend(source, rules, warrior) : NULL;
-    g_autoptr(EvoLibrary) library = amended != NULL && evo_has_new_opening(ancestor, warrior, rules)
-                                        ? open_library(origins, rules)
-                                        : NULL;
-    const EvoLibrary *components = library != NULL ? evo_library_components(library) : NULL;
+    g_autoptr(GBytes) amended =
+        best != NULL ? evo_source_amend(best->source, rules, warrior) : NULL;
+    if (amended == NULL || !evo_has_new_opening(best->code, warrior, rules)) {
+        return g_steal_pointer(&amended);
+    }
+    library = library != NULL ? library : open_library(origins, rules);
     GBytes *grafted =
-        components != NULL ? evo_source_with_quickscan(amended, components, warrior) : NULL;
+        library != NULL
+            ? evo_source_with_quickscan(amended, evo_library_components(library), warrior)
+            : NULL;
     return grafted != NULL ? grafted : g_steal_pointer(&amended);
 }

@@ -5,7 +5,6 @@
 #include "evolver/blueprint/marks.h"
 #include "evolver/blueprint/render.h"
 #include "evolver/recipe/link.h"
-#include "evolver/rewrite/script.h"
 #include "mars/text.h"
 
 typedef struct {
@@ -90,15 +89,10 @@ static const char *private_name(const Section *section, const char *name)
     return renamed != NULL ? renamed : name;
 }
 
-static gboolean is_address(const char *name)
-{
-    static const char *const addresses[] = {"next", "source", "first", "second", "third", NULL};
-    return g_strv_contains(addresses, name);
-}
-
 static gboolean is_given_address(const EvoBlueprint *blueprint, const char *name)
 {
-    return is_address(name) && evo_blueprint_is_given(blueprint, name);
+    static const char *const addresses[] = {"next", "source", "first", "second", "third", NULL};
+    return g_strv_contains(addresses, name) && evo_blueprint_is_given(blueprint, name);
 }
 
 /* CURLINE counted from the component's first cell. A given address becomes a label, which is
@@ -121,13 +115,11 @@ static char *translate(const Composition *composition, guint piece, const char *
     const EvoBlueprint *blueprint = composition->plan.recipe.slots[piece].blueprint;
     GString *out = g_string_new(NULL);
     gboolean addressed = FALSE;
-    gsize length = 0;
     const char *done = code;
-    for (const char *at = evo_code_next_name(code, code, &length); at != NULL;
-         at = evo_code_next_name(code, done, &length)) {
-        g_autofree char *name = g_strndup(at, length);
-        g_string_append_len(out, done, at - done);
-        done = at + length;
+    for (EvoName found = {code, 0}; evo_name_next(&found);) {
+        g_autofree char *name = g_strndup(found.at, found.length);
+        g_string_append_len(out, done, found.at - done);
+        done = found.at + found.length;
         addressed |= is_given_address(blueprint, name);
         if (g_str_equal(name, "CURLINE")) {
             translate_curline(composition, piece, code, addressed, out);
@@ -136,11 +128,11 @@ static char *translate(const Composition *composition, guint piece, const char *
         const char *renamed = private_name(&composition->sections[piece], name);
         g_string_append(out, renamed);
         /* A longer label takes its room from the blanks after it. */
-        for (gsize i = length; at == code && i < strlen(renamed) && g_str_has_prefix(done, "  ");
-             i++) {
+        for (gsize i = found.length;
+             found.at == code && i < strlen(renamed) && g_str_has_prefix(done, "  "); i++) {
             done++;
         }
-        if (composition->rules->icws88 && at == evo_code_keyword(code) && *done == '.') {
+        if (composition->rules->icws88 && found.at == evo_code_keyword(code) && *done == '.') {
             done += 1 + strspn(done + 1, G_CSET_a_2_z G_CSET_A_2_Z);
         }
     }
@@ -228,7 +220,7 @@ static void read_section(Composition *composition, guint piece, const char *labe
     }
     guint first = code->origins->len > 0 ? evo_script_code_origin(code, 0) : 0;
     for (guint i = first; i-- > 0;) {
-        first = evo_code_is(evo_script_line(script, i)->code, "for") ? i : first;
+        first = evo_code_is(evo_script_text(script, i), "for") ? i : first;
     }
     evo_script_add(script, (int)evo_script_labels_above(script, first), EVO_LINE_SPARE_LABEL, "%s",
                    label);
@@ -328,12 +320,9 @@ static uint32_t write_section(const Composition *composition, guint piece, EvoSc
 static void prune(EvoScript *script, guint from, guint to)
 {
     for (guint i = to; i-- > from;) {
-        const EvoScriptLine *line = evo_script_line(script, i);
-        const EvoScriptLine *below =
-            i + 1 < script->lines->len ? evo_script_line(script, i + 1) : line;
+        const guint below = MIN(i + 1, script->lines->len - 1);
         if (evo_script_is_unused_equ(script, i) ||
-            (evo_code_is_blank(line->code) && evo_code_is_blank(below->code) &&
-             *line->comment == '\0' && *below->comment == '\0')) {
+            (evo_script_is_empty_line(script, i) && evo_script_is_empty_line(script, below))) {
             g_ptr_array_remove_index(script->lines, i);
         }
     }

@@ -1,24 +1,27 @@
 /* Finds which instruction of a descendant each instruction of its ancestor became. */
 #pragma once
 
-#include <glib.h>
-
 #include "mars/rules.h"
-#include "mars/warrior.h"
 
 typedef struct {
     int cell;       /* in the descendant, or -1 if the instruction was dropped */
     gboolean moved; /* it is out of order; those that are not have rising cells */
 } EvoCounterpart;
 
+/* A plain value that borrows the warriors. */
 typedef struct {
-    EvoCounterpart *counterparts; /* for each instruction of the ancestor */
-    gboolean *inherited;          /* for each of the descendant's: whether it is one of those */
-    gboolean *grafted; /* likewise: whether it is part of a quickscan that the ancestor lacks */
+    const MarsWarrior *before;
+    const MarsWarrior *after;
+    uint32_t core_size;
+
+    /* For each instruction of the ancestor. */
+    EvoCounterpart counterparts[MARS_MAX_LENGTH];
+    gboolean retired[MARS_MAX_LENGTH]; /* it is in a quickscan that was replaced */
+
+    /* For each of the descendant's. */
+    gboolean inherited[MARS_MAX_LENGTH]; /* it is one of those */
+    gboolean grafted[MARS_MAX_LENGTH];   /* it is part of a quickscan that the ancestor lacks */
 } EvoCorrespondence;
 
-EvoCorrespondence *evo_correspondence_new(const MarsWarrior *before, const MarsWarrior *after,
-                                          const MarsRules *rules);
-void evo_correspondence_free(EvoCorrespondence *correspondence);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoCorrespondence, evo_correspondence_free)
+EvoCorrespondence evo_correspondence_of(const MarsWarrior *before, const MarsWarrior *after,
+                                        const MarsRules *rules);

@@ -24,12 +24,6 @@ static guint same_line(guint i, guint j, gconstpointer data)
     return g_str_equal(versions->before[i], versions->after[j]);
 }
 
-static void append_line(GString *diff, char sign, GStrv lines, guint index)
-{
-    g_autofree char *line = mars_printable(g_strdelimit(lines[index], "\t", ' '));
-    g_string_append_printf(diff, "%4u %c %s\n", index + 1, sign, g_strchomp(line));
-}
-
 char *evo_source_diff(GBytes *before, GBytes *after)
 {
     g_auto(GStrv) old = split(before);
@@ -37,25 +31,20 @@ char *evo_source_diff(GBytes *before, GBytes *after)
     const Versions versions = {old, changed};
     const guint old_count = g_strv_length(old);
     const guint new_count = g_strv_length(changed);
-    g_autofree int *partners = MAX(old_count, new_count) <= MOST_ALIGNED_LINES
-                                   ? evo_align(old_count, new_count, same_line, &versions, NULL)
-                                   : NULL;
-    GString *diff = g_string_new(NULL);
-    guint next = 0;
-    for (guint i = 0; i < old_count; i++) {
-        const int in_place = i < new_count && same_line(i, i, &versions) ? (int)i : -1;
-        const int partner = partners != NULL ? partners[i] : in_place;
-        if (partner < 0) {
-            append_line(diff, '-', old, i);
-            continue;
-        }
-        while (next < (guint)partner) {
-            append_line(diff, '+', changed, next++);
-        }
-        next++;
+    const gboolean aligns = MAX(old_count, new_count) <= MOST_ALIGNED_LINES;
+    g_autofree int *partners = aligns ? evo_align(old_count, new_count, same_line, &versions, NULL)
+                                      : g_new(int, old_count);
+    for (guint i = 0; !aligns && i < old_count; i++) {
+        partners[i] = i < new_count && same_line(i, i, &versions) ? (int)i : -1;
     }
-    while (next < new_count) {
-        append_line(diff, '+', changed, next++);
+    g_autoptr(GArray) edits = evo_alignment_edits(partners, old_count, new_count);
+    GString *diff = g_string_new(NULL);
+    for (guint i = 0; i < edits->len; i++) {
+        const EvoEdit *edit = &g_array_index(edits, EvoEdit, i);
+        g_autofree char *line =
+            mars_printable(g_strdelimit((edit->added ? changed : old)[edit->index], "\t", ' '));
+        g_string_append_printf(diff, "%4u %c %s\n", edit->index + 1, edit->added ? '+' : '-',
+                               g_strchomp(line));
     }
     return g_string_free(diff, FALSE);
 }

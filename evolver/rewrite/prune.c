@@ -24,17 +24,11 @@ static gboolean try_code(const Pruning *pruning, EvoScriptLine *line, char *code
     return same;
 }
 
-static gboolean is_empty_line(const EvoScript *script, guint index)
-{
-    return index < script->lines->len && evo_code_is_blank(evo_script_line(script, index)->code) &&
-           *evo_script_line(script, index)->comment == '\0';
-}
-
 /* Removes an empty line with them, rather than leave two in a row. */
 static void remove_lines(EvoScript *script, guint index, guint count)
 {
-    const gboolean doubles =
-        index > 0 && is_empty_line(script, index - 1) && is_empty_line(script, index + count);
+    const gboolean doubles = index > 0 && evo_script_is_empty_line(script, index - 1) &&
+                             evo_script_is_empty_line(script, index + count);
     g_ptr_array_remove_range(script->lines, index, count + (doubles ? 1 : 0));
 }
 
@@ -51,7 +45,8 @@ static guint paragraph_start(const EvoScript *script, guint index)
     while (first > 0 && is_remark(evo_script_line(script, first - 1))) {
         first--;
     }
-    return first > 0 && is_empty_line(script, first - 1) && is_empty_line(script, index + 1)
+    return first > 0 && evo_script_is_empty_line(script, first - 1) &&
+                   evo_script_is_empty_line(script, index + 1)
                ? first
                : index;
 }
@@ -59,10 +54,9 @@ static guint paragraph_start(const EvoScript *script, guint index)
 /* Whether line `index` opens a FOR block that has no lines and no labels. */
 static gboolean is_empty_block(const EvoScript *script, guint index)
 {
-    const char *code = evo_script_line(script, index)->code;
-    return index + 1 < script->lines->len &&
-           evo_starts_with_word(code + strspn(code, " \t"), "for") &&
-           evo_code_is(evo_script_line(script, index + 1)->code, "rof");
+    const char *code = evo_script_text(script, index);
+    return evo_starts_with_word(code + strspn(code, " \t"), "for") &&
+           evo_code_is(evo_script_text(script, index + 1), "rof");
 }
 
 /* A block that held instructions has lost them, unless `old` has empty ones of its own. */
@@ -74,7 +68,7 @@ static void drop_empty_blocks(EvoScript *script, const EvoScript *old)
         }
     }
     for (guint i = script->lines->len; i-- > 0;) {
-        if (i < script->lines->len && is_empty_block(script, i)) {
+        if (is_empty_block(script, i)) {
             remove_lines(script, i, 2);
         }
     }
@@ -106,19 +100,16 @@ static char *without_label(const char *code, const char *label, gsize length)
                  : g_strdup_printf("%.*s%s", (int)(label - code), code, rest + strspn(rest, " \t"));
 }
 
-static void drop_label(const Pruning *pruning, const char *name)
+static void drop_label(const Pruning *pruning, const char *label)
 {
     EvoScript *script = pruning->script;
-    for (guint i = 0; i < script->lines->len && evo_script_count_name(script, name) == 1; i++) {
+    for (guint i = 0; i < script->lines->len && evo_script_count_name(script, label) == 1; i++) {
         EvoScriptLine *line = evo_script_line(script, i);
-        const char *keyword = evo_code_keyword(line->code);
-        gsize length = 0;
-        const char *at = evo_code_next_name(line->code, line->code, &length);
-        while (at != NULL && (length != strlen(name) || strncmp(at, name, length) != 0)) {
-            at = evo_code_next_name(line->code, at + length, &length);
+        EvoName name = {line->code, 0};
+        while (evo_name_next(&name) && !evo_name_is(name.at, name.length, label)) {
         }
-        if (at != NULL && at < keyword &&
-            try_code(pruning, line, without_label(line->code, at, length)) &&
+        if (name.at < evo_code_keyword(line->code) &&
+            try_code(pruning, line, without_label(line->code, name.at, name.length)) &&
             g_str_equal(line->code, EVO_LABEL_HOLDER)) {
             remove_lines(script, i, 2);
         }
@@ -135,7 +126,7 @@ void evo_script_prune(EvoScript *script, const EvoScript *old, const GPtrArray *
     for (gboolean dropped = TRUE; dropped;) {
         dropped = FALSE;
         for (guint i = script->lines->len; i-- > 0;) {
-            dropped |= i < script->lines->len && drop_equ(&pruning, old, i);
+            dropped |= drop_equ(&pruning, old, i);
         }
     }
     for (guint i = 0; i < spare->len; i++) {

@@ -18,14 +18,14 @@ typedef struct {
 gboolean evo_has_new_opening(const MarsWarrior *ancestor, const MarsWarrior *descendant,
                              const MarsRules *rules)
 {
-    g_autoptr(EvoCorrespondence) pairs = evo_correspondence_new(ancestor, descendant, rules);
+    const EvoCorrespondence pairs = evo_correspondence_of(ancestor, descendant, rules);
     uint32_t end = descendant->start;
-    while (end < descendant->length && !pairs->inherited[end]) {
+    while (end < descendant->length && !pairs.inherited[end]) {
         end++;
     }
     return end - descendant->start >= SHORTEST_OPENING ||
            (end < descendant->length && ancestor->start < ancestor->length &&
-            pairs->counterparts[ancestor->start].cell != (int)descendant->start);
+            pairs.counterparts[ancestor->start].cell != (int)descendant->start);
 }
 
 /* The lines that make the cells, with the FOR and ROF around them and the heading above. */
@@ -33,10 +33,8 @@ static Span find_lines(const EvoScript *script, const EvoScriptCode *code, Span 
 {
     Span lines = {evo_script_code_origin(code, cells.from),
                   evo_script_code_origin(code, cells.to - 1) + 1};
-    lines.from -=
-        lines.from > 0 && evo_code_is(evo_script_line(script, lines.from - 1)->code, "for");
-    lines.to += lines.to < script->lines->len &&
-                evo_code_is(evo_script_line(script, lines.to)->code, "rof");
+    lines.from -= lines.from > 0 && evo_code_is(evo_script_text(script, lines.from - 1), "for");
+    lines.to += evo_code_is(evo_script_text(script, lines.to), "rof");
     while (lines.from > 0) {
         const EvoScriptLine *above = evo_script_line(script, lines.from - 1);
         if (!evo_code_is_blank(above->code) ||
@@ -54,7 +52,7 @@ static GHashTable *find_labels(const EvoScript *script, const EvoScriptCode *cod
 {
     GHashTable *found = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = lines.from; i < lines.to; i++) {
-        g_auto(GStrv) labels = evo_code_labels(evo_script_line(script, i)->code);
+        g_auto(GStrv) labels = evo_code_labels(evo_script_text(script, i));
         for (char **label = labels; *label != NULL; label++) {
             const gint cell = GPOINTER_TO_INT(g_hash_table_lookup(code->labels, *label));
             g_hash_table_insert(found, g_strdup(*label), GINT_TO_POINTER(cell - (gint)first_cell));
@@ -67,14 +65,11 @@ static GHashTable *find_labels(const EvoScript *script, const EvoScriptCode *cod
 static char *repoint(const char *text, GHashTable *labels, const char *top)
 {
     GString *out = g_string_new(NULL);
-    gsize length = 0;
     const char *done = text;
-    for (const char *at = evo_code_next_name(text, text, &length); at != NULL;
-         at = evo_code_next_name(text, done, &length)) {
-        g_autofree char *name = g_strndup(at, length);
+    for (EvoName found = {text, 0}; evo_name_next(&found); done = found.at + found.length) {
+        g_autofree char *name = g_strndup(found.at, found.length);
         gpointer distance = NULL;
-        g_string_append_len(out, done, at - done);
-        done = at + length;
+        g_string_append_len(out, done, found.at - done);
         if (!g_hash_table_lookup_extended(labels, name, NULL, &distance)) {
             g_string_append(out, name);
         } else if (distance == NULL) {
@@ -104,8 +99,7 @@ GBytes *evo_source_with_quickscan(GBytes *source, const EvoLibrary *library,
     const MarsRules *rules = &library->rules;
     const uint32_t start = descendant->start;
     EvoFit fit;
-    if (!evo_fit_component(library, EVO_ROLE_QUICKSCAN, &descendant->code[start],
-                           descendant->length - start, &fit)) {
+    if (!evo_fit_quickscan(library, &descendant->code[start], descendant->length - start, &fit)) {
         return NULL;
     }
     const Span cells = {start, start + fit.cells};

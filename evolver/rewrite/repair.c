@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "evolver/analysis/tracer.h"
+#include "evolver/analysis/instruction.h"
 #include "evolver/blueprint/expression.h"
 
 /* An operand that is further than this from its old value is a new number, not a shifted one. */
@@ -11,23 +11,7 @@ enum { MOST_SHIFT = 16, OPCODE_WIDTH = 7 };
 
 /* The pieces of an instruction's line, which joined give the line. An operand's mode is its sign
  * and the blanks after that, or empty. */
-typedef enum {
-    LABELS,
-    OPCODE,
-    MODIFIER,
-    GAP,
-    A_MODE,
-    A_VALUE,
-    COMMA,
-    B_MODE,
-    B_VALUE,
-    TAIL,
-    PIECES
-} Piece;
-
-typedef struct {
-    char *pieces[PIECES + 1];
-} Statement;
+typedef enum { LABELS, OPCODE, MODIFIER, GAP, A_MODE, A_VALUE, COMMA, B_MODE, B_VALUE, TAIL } Piece;
 
 typedef struct {
     EvoScript *script;
@@ -36,62 +20,45 @@ typedef struct {
     EvoScriptCode *code; /* of the script as it stands */
 } Repair;
 
-static void clear_statement(Statement *statement)
-{
-    for (Piece piece = 0; piece < PIECES; piece++) {
-        g_free(statement->pieces[piece]);
-    }
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Statement, clear_statement)
-
-static char *take(const char **at, gsize length)
-{
-    *at += length;
-    return g_strndup(*at - length, length);
-}
-
 static gsize blanks(const char *text)
 {
     return strspn(text, " \t");
 }
 
-/* The length of `text` up to a sign in `stops`, without the blanks before that. */
-static gsize trimmed_length(const char *text, const char *stops)
+/* The blanks at the end of `text`. */
+static const char *tail_of(const char *text)
 {
-    gsize length = strcspn(text, stops);
-    while (length > 0 && blanks(text + length - 1) > 0) {
-        length--;
+    const char *tail = text + strlen(text);
+    while (tail > text && blanks(tail - 1) > 0) {
+        tail--;
     }
-    return length;
+    return tail;
 }
 
-static gsize mode_length(const char *at)
+/* A string for each Piece. A lone operand gets the other that the assembler gives it, so that
+ * either can be changed. */
+static GStrv parse_statement(const char *code)
 {
-    return *at != '\0' && strchr(MARS_MODE_SIGNS, *at) != NULL ? 1 + blanks(at + 1) : 0;
-}
-
-/* A lone operand gets the other that the assembler gives it, so that either can be changed. */
-static Statement parse_statement(const char *code)
-{
-    Statement statement = {0};
-    char **pieces = statement.pieces;
-    const char *at = code;
-    pieces[LABELS] = take(&at, (gsize)(evo_code_keyword(code) - code));
-    pieces[OPCODE] = take(&at, evo_name_length(at));
-    const char *dot = at + blanks(at);
-    const char *word = *dot == '.' ? dot + 1 + blanks(dot + 1) : at;
-    pieces[MODIFIER] = take(&at, *dot == '.' ? (gsize)(word - at) + evo_name_length(word) : 0);
-    pieces[GAP] = take(&at, blanks(at));
-    const gboolean lone = strchr(at, ',') == NULL;
-    const gboolean lone_b = lone && g_ascii_strcasecmp(pieces[OPCODE], "dat") == 0;
-    pieces[A_MODE] = lone_b ? g_strdup("#") : take(&at, mode_length(at));
-    pieces[A_VALUE] = lone_b ? g_strdup("0") : take(&at, trimmed_length(at, ","));
-    const char *comma = at + blanks(at);
-    pieces[COMMA] = lone ? g_strdup(", ") : take(&at, blanks(at) + 1 + blanks(comma + 1));
-    pieces[B_MODE] = take(&at, mode_length(at));
-    pieces[B_VALUE] = lone && !lone_b ? g_strdup("0") : take(&at, trimmed_length(at, ""));
-    pieces[TAIL] = g_strdup(at);
-    return statement;
+    static const char PATTERN[] = "^(\\w*)(\\s*\\.\\s*\\w*)?(\\s*)" /* the operation */
+                                  "([#$@<>*{}]\\s*)?([^,]*?)"       /* the first operand */
+                                  "(?:(\\s*,\\s*)([#$@<>*{}]\\s*)?(.*?))?(\\s*)$";
+    g_autoptr(GRegex) form = g_regex_new(PATTERN, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    const char *keyword = evo_code_keyword(code);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_regex_match(form, keyword, 0, &match);
+    GStrv pieces = g_match_info_fetch_all(match);
+    evo_script_set(&pieces[LABELS], g_strndup(code, (gsize)(keyword - code)));
+    if (*pieces[COMMA] == '\0') {
+        const gboolean is_b = g_ascii_strcasecmp(pieces[OPCODE], "dat") == 0;
+        evo_script_set(&pieces[COMMA], g_strdup(", "));
+        evo_script_set(&pieces[B_MODE], g_strdup(is_b ? pieces[A_MODE] : ""));
+        evo_script_set(&pieces[B_VALUE], g_strdup(is_b ? pieces[A_VALUE] : "0"));
+        if (is_b) {
+            evo_script_set(&pieces[A_MODE], g_strdup("#"));
+            evo_script_set(&pieces[A_VALUE], g_strdup("0"));
+        }
+    }
+    return pieces;
 }
 
 static char *mode_sign(MarsMode mode)
@@ -117,19 +84,11 @@ static EvoScriptLine *line_of(const Repair *repair, uint32_t cell)
     return evo_script_line(repair->script, evo_script_code_origin(repair->code, cell));
 }
 
-static gboolean same_shape(const MarsInstruction *a, const MarsInstruction *b)
-{
-    return memcmp(a, b, offsetof(MarsInstruction, a)) == 0;
-}
-
 /* By how much a field falls short of the target's. */
 static int32_t shortfall(const Repair *repair, const MarsWarrior *warrior, uint32_t field)
 {
-    const uint32_t size = repair->rules->core_size;
-    return mars_field_signed(mars_field_wrap((int64_t)evo_field_value(repair->target, field) -
-                                                 evo_field_value(warrior, field),
-                                             size),
-                             size);
+    const int64_t wanted = evo_field_value(repair->target, field);
+    return evo_signed_field(wanted - evo_field_value(warrior, field), repair->rules->core_size);
 }
 
 /* What the script would assemble to with other code in a line; NULL unless as many instructions. */
@@ -152,9 +111,9 @@ static gboolean try_edit(Repair *repair, EvoScriptLine *line, char *code)
     gboolean mends = FALSE;
     for (uint32_t field = 0; result != NULL && field < 2 * repair->target->length; field++) {
         const MarsInstruction *wanted = &repair->target->code[field / 2];
-        const gboolean was[] = {same_shape(&repair->code->warrior->code[field / 2], wanted),
+        const gboolean was[] = {evo_same_form(&repair->code->warrior->code[field / 2], wanted),
                                 shortfall(repair, repair->code->warrior, field) == 0};
-        const gboolean is[] = {same_shape(&result->warrior->code[field / 2], wanted),
+        const gboolean is[] = {evo_same_form(&result->warrior->code[field / 2], wanted),
                                shortfall(repair, result->warrior, field) == 0};
         if (was[0] > is[0] || was[1] > is[1]) {
             return FALSE;
@@ -244,8 +203,7 @@ static void repair_shape(Repair *repair, uint32_t cell)
     EvoScriptLine *line = line_of(repair, cell);
     const MarsInstruction *old = &repair->code->warrior->code[cell];
     const MarsInstruction *wanted = &repair->target->code[cell];
-    g_auto(Statement) statement = parse_statement(line->code);
-    char **pieces = statement.pieces;
+    g_auto(GStrv) pieces = parse_statement(line->code);
     if (old->opcode != wanted->opcode) {
         evo_script_set(&pieces[OPCODE],
                        in_case_of(pieces[OPCODE], mars_opcode_name(wanted->opcode)));
@@ -294,11 +252,10 @@ static void repair_field(Repair *repair, uint32_t field)
 {
     const uint32_t size = repair->rules->core_size;
     EvoScriptLine *line = line_of(repair, field / 2);
-    g_auto(Statement) statement = parse_statement(line->code);
-    char **value = &statement.pieces[field % 2 == 0 ? A_VALUE : B_VALUE];
+    g_auto(GStrv) pieces = parse_statement(line->code);
+    char **value = &pieces[field % 2 == 0 ? A_VALUE : B_VALUE];
     const int32_t change = shortfall(repair, repair->code->warrior, field);
-    gsize length = 0;
-    const gboolean has_names = evo_code_next_name(*value, *value, &length) != NULL;
+    const gboolean has_names = evo_name_next(&(EvoName){*value, 0});
     char *candidates[] = {
         has_names ? label_for(repair, field) : NULL,
         shift_last_term(*value, change, size),
@@ -309,7 +266,7 @@ static void repair_field(Repair *repair, uint32_t field)
     for (guint i = 0; i < G_N_ELEMENTS(candidates); i++) {
         if (candidates[i] != NULL) {
             evo_script_set(value, candidates[i]);
-            done = done || try_edit(repair, line, g_strjoinv("", statement.pieces));
+            done = done || try_edit(repair, line, g_strjoinv("", pieces));
         }
     }
 }
@@ -319,22 +276,21 @@ static char *write_anew(const Repair *repair, uint32_t cell)
 {
     const char *old = line_of(repair, cell)->code;
     g_autofree char *plain = evo_instruction_code(&repair->target->code[cell], repair->rules);
-    g_auto(Statement) statement = parse_statement(plain);
-    evo_script_set(&statement.pieces[LABELS], g_strndup(old, (gsize)(evo_code_keyword(old) - old)));
-    evo_script_set(&statement.pieces[TAIL], g_strdup(old + trimmed_length(old, "")));
+    g_auto(GStrv) pieces = parse_statement(plain);
+    evo_script_set(&pieces[LABELS], g_strndup(old, (gsize)(evo_code_keyword(old) - old)));
+    evo_script_set(&pieces[TAIL], g_strdup(tail_of(old)));
     for (uint32_t operand = 0; operand < 2; operand++) {
         char *label = label_for(repair, 2 * cell + operand);
         if (label != NULL) {
-            evo_script_set(&statement.pieces[operand == 0 ? A_VALUE : B_VALUE], label);
+            evo_script_set(&pieces[operand == 0 ? A_VALUE : B_VALUE], label);
         }
     }
-    return g_strjoinv("", statement.pieces);
+    return g_strjoinv("", pieces);
 }
 
 static gboolean is_right(const Repair *repair, uint32_t cell)
 {
-    return memcmp(&repair->code->warrior->code[cell], &repair->target->code[cell],
-                  sizeof(MarsInstruction)) == 0;
+    return evo_same_cell(&repair->code->warrior->code[cell], &repair->target->code[cell]);
 }
 
 static gboolean is_editable(const Repair *repair, uint32_t cell)
@@ -351,7 +307,7 @@ static void repair_operands(Repair *repair, uint32_t cell)
 {
     const MarsInstruction *wanted = &repair->target->code[cell];
     for (uint32_t field = 2 * cell; field < 2 * cell + 2; field++) {
-        if (same_shape(&repair->code->warrior->code[cell], wanted) &&
+        if (evo_same_form(&repair->code->warrior->code[cell], wanted) &&
             shortfall(repair, repair->code->warrior, field) != 0) {
             repair_field(repair, field);
         }
@@ -371,9 +327,8 @@ static guint set_directives(const Repair *repair, const char *word, const char *
         old = evo_code_is(line->code, word) ? old + strlen(word) : "";
         old += blanks(old);
         if (*old != '\0' && (i == repair->code->end || !g_str_equal(word, "end"))) {
-            evo_script_set(&line->code,
-                           g_strdup_printf("%.*s%s%s", (int)(old - line->code), line->code, operand,
-                                           old + trimmed_length(old, "")));
+            evo_script_set(&line->code, g_strdup_printf("%.*s%s%s", (int)(old - line->code),
+                                                        line->code, operand, tail_of(old)));
             count++;
         }
     }
@@ -392,7 +347,7 @@ static void repair_directives(Repair *repair)
     const MarsWarrior *made = repair->code->warrior;
     if (made->has_pin != target->has_pin || made->pin != target->pin) {
         for (guint i = repair->code->end; i-- > 0;) {
-            if (evo_code_is(evo_script_line(repair->script, i)->code, "pin")) {
+            if (evo_code_is(evo_script_text(repair->script, i), "pin")) {
                 g_ptr_array_remove_index(repair->script->lines, i);
                 repair->code->end--;
             }
@@ -424,13 +379,13 @@ static gboolean repair_code(Repair *repair, const EvoScriptLine **stuck)
 {
     const uint32_t length = repair->target->length;
     for (uint32_t cell = 0; cell < length; cell++) {
-        if (!same_shape(&repair->code->warrior->code[cell], &repair->target->code[cell]) &&
+        if (!evo_same_form(&repair->code->warrior->code[cell], &repair->target->code[cell]) &&
             is_editable(repair, cell)) {
             repair_shape(repair, cell);
         }
     }
     for (guint i = 0; i < repair->code->end; i++) {
-        if (evo_code_is(evo_script_line(repair->script, i)->code, "equ") &&
+        if (evo_code_is(evo_script_text(repair->script, i), "equ") &&
             memcmp(repair->code->warrior->code, repair->target->code,
                    length * sizeof(MarsInstruction)) != 0) {
             repair_equ(repair, evo_script_line(repair->script, i));

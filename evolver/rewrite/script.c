@@ -4,7 +4,6 @@
 
 #include "evolver/blueprint/expression.h"
 #include "evolver/blueprint/part.h"
-#include "mars/assembler.h"
 
 /* pMARS allows only seven labels in a row, and some may stand on the lines above. */
 enum { MOST_STACKED_LABELS = 3 };
@@ -149,15 +148,16 @@ void evo_script_set(char **part, char *text)
     *part = text;
 }
 
-const char *evo_code_next_name(const char *code, const char *from, gsize *length)
+gboolean evo_name_next(EvoName *name)
 {
-    for (const char *at = from; *at != '\0'; at += MAX(*length, 1)) {
-        *length = evo_name_length(at);
-        if (*length > 0 && (at == code || at[-1] != '.')) {
-            return at;
+    const char *from = name->at + name->length;
+    for (name->at = from; *name->at != '\0'; name->at += MAX(name->length, 1)) {
+        name->length = evo_name_length(name->at);
+        if (name->length > 0 && (name->at == from || name->at[-1] != '.')) {
+            return TRUE;
         }
     }
-    return NULL;
+    return FALSE;
 }
 
 static gboolean is_keyword(const char *text)
@@ -190,10 +190,8 @@ GStrv evo_code_labels(const char *code)
 {
     const char *keyword = evo_code_keyword(code);
     GPtrArray *labels = g_ptr_array_new();
-    gsize length = 0;
-    for (const char *at = evo_code_next_name(code, code, &length); at != NULL && at < keyword;
-         at = evo_code_next_name(code, at + length, &length)) {
-        g_ptr_array_add(labels, g_strndup(at, length));
+    for (EvoName name = {code, 0}; evo_name_next(&name) && name.at < keyword;) {
+        g_ptr_array_add(labels, g_strndup(name.at, name.length));
     }
     g_ptr_array_add(labels, NULL);
     return (GStrv)g_ptr_array_free(labels, FALSE);
@@ -202,6 +200,12 @@ GStrv evo_code_labels(const char *code)
 gboolean evo_code_is_blank(const char *code)
 {
     return code[strspn(code, " \t")] == '\0';
+}
+
+gboolean evo_script_is_empty_line(const EvoScript *script, guint index)
+{
+    return index < script->lines->len && evo_code_is_blank(evo_script_text(script, index)) &&
+           *evo_script_line(script, index)->comment == '\0';
 }
 
 /* Whether a comment is a blueprint's mark, or code that a mark has set aside. */
@@ -224,19 +228,17 @@ gboolean evo_comment_is_directive(const char *comment)
 guint evo_script_labels_above(const EvoScript *script, guint index)
 {
     guint first = index;
-    while (index-- > 0 && *evo_code_keyword(evo_script_line(script, index)->code) == '\0') {
-        first = evo_code_is_blank(evo_script_line(script, index)->code) ? first : index;
+    while (index-- > 0 && *evo_code_keyword(evo_script_text(script, index)) == '\0') {
+        first = evo_code_is_blank(evo_script_text(script, index)) ? first : index;
     }
     return first;
 }
 
-static guint count_in(const char *text, const char *name)
+static guint count_in(const char *text, const char *wanted)
 {
     guint count = 0;
-    gsize length = 0;
-    for (const char *at = evo_code_next_name(text, text, &length); at != NULL;
-         at = evo_code_next_name(text, at + length, &length)) {
-        count += length == strlen(name) && strncmp(at, name, length) == 0;
+    for (EvoName name = {text, 0}; evo_name_next(&name);) {
+        count += evo_name_is(name.at, name.length, wanted);
     }
     return count;
 }
@@ -256,9 +258,8 @@ guint evo_script_count_name(const EvoScript *script, const char *name)
 
 gboolean evo_script_is_unused_equ(const EvoScript *script, guint index)
 {
-    const char *code = evo_script_line(script, index)->code;
-    const char *below =
-        index + 1 < script->lines->len ? evo_script_line(script, index + 1)->code : "";
+    const char *code = evo_script_text(script, index);
+    const char *below = evo_script_text(script, index + 1);
     g_auto(GStrv) labels = evo_code_labels(code);
     const gboolean continued = evo_starts_with_word(below + strspn(below, " \t"), "equ");
     return evo_code_is(code, "equ") && g_strv_length(labels) == 1 && !continued &&
@@ -277,7 +278,7 @@ static void place_label(EvoScript *script, guint index)
 {
     EvoScriptLine *label = evo_script_line(script, index);
     guint below = index + 1;
-    while (below < script->lines->len && evo_code_is_blank(evo_script_line(script, below)->code)) {
+    while (below < script->lines->len && evo_code_is_blank(evo_script_text(script, below))) {
         below++;
     }
     EvoScriptLine *next = below < script->lines->len ? evo_script_line(script, below) : NULL;

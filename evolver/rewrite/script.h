@@ -1,11 +1,8 @@
 /* A Redcode source as a list of lines to edit. What is not edited is written back byte for byte. */
 #pragma once
 
-#include <glib.h>
-
 #include "evolver/collection/text.h"
 #include "mars/rules.h"
-#include "mars/warrior.h"
 
 typedef enum {
     EVO_LINE_WRITTEN,     /* the author's */
@@ -43,6 +40,15 @@ static inline EvoScriptLine *evo_script_line(const EvoScript *script, guint inde
     return script->lines->pdata[index];
 }
 
+/* The code of a line; empty past the last one. */
+static inline const char *evo_script_text(const EvoScript *script, guint index)
+{
+    return index < script->lines->len ? evo_script_line(script, index)->code : "";
+}
+
+/* Whether there is such a line, with neither code nor a comment. */
+gboolean evo_script_is_empty_line(const EvoScript *script, guint index);
+
 /* These two return the new line. An index of -1 means after the last. */
 EvoScriptLine *evo_script_add(EvoScript *script, int index, EvoScriptLineKind kind,
                               const char *format, ...) G_GNUC_PRINTF(4, 5);
@@ -68,8 +74,14 @@ guint evo_script_count_name(const EvoScript *script, const char *name);
 /* Whether line `index` is all of an EQU whose name stands nowhere else. */
 gboolean evo_script_is_unused_equ(const EvoScript *script, guint index);
 
-/* The next name in `code`, or NULL; `length` receives its length. A modifier is no name. */
-const char *evo_code_next_name(const char *code, const char *from, gsize *length);
+/* A name in a line's code. A modifier is no name. */
+typedef struct {
+    const char *at;
+    gsize length;
+} EvoName;
+
+/* Moves to the next name, if there is one. Begin with {code, 0}. */
+gboolean evo_name_next(EvoName *name);
 
 /* The opcode or directive that follows a line's labels. If there is none, what does follow them:
  * the end of the string, in a line of nothing but labels. */

@@ -6,7 +6,6 @@
 #include "evolver/blueprint/expression.h"
 #include "evolver/blueprint/parser.h"
 #include "evolver/blueprint/part.h"
-#include "evolver/blueprint/render.h"
 #include "evolver/tuning/guess.h"
 #include "mars/assembler.h"
 
@@ -46,20 +45,7 @@ char *evo_grid_describe(const EvoGrid *grid, guint point)
 
 static MarsWarrior *assemble(EvoGenes *genes, GError **error)
 {
-    if (!evo_genes_settle(genes, error)) {
-        return NULL;
-    }
-    g_autoptr(GBytes) text = evo_genes_render(genes, EVO_RENDER_FAITHFUL);
-    const char *path = genes->blueprint->path;
-    MarsAssemblyOptions options = evo_hill_assembly(genes->rules);
-    options.path = path;
-    g_autoptr(MarsWarrior) warrior = mars_assemble(
-        g_bytes_get_data(text, NULL), g_bytes_get_size(text), genes->rules, &options, error);
-    if (warrior != NULL && !mars_rules_check_warrior(genes->rules, warrior, error)) {
-        g_prefix_error(error, "%s: ", path);
-        return NULL;
-    }
-    return g_steal_pointer(&warrior);
+    return evo_genes_settle(genes, error) ? evo_genes_assemble(genes, error) : NULL;
 }
 
 static MarsWarrior *assemble_point(const Making *making, guint point, GError **error)

@@ -21,6 +21,7 @@ enum { MOST_STEPS = 8 };
 /* One cell, or the case's list after some steps. */
 typedef struct {
     gboolean is_list;
+    gboolean is_reduced; /* to one number */
     EvoRowCell cell;
     guint step_count;
     Step steps[MOST_STEPS];
@@ -42,6 +43,7 @@ static gboolean add_step(Item *item, const char *word, GError **error)
     for (Step step = 0; step < G_N_ELEMENTS(step_names); step++) {
         if (g_ascii_strcasecmp(word, step_names[step]) == 0) {
             item->steps[item->step_count++] = step;
+            item->is_reduced |= step >= STEP_COUNT;
             return TRUE;
         }
     }
@@ -59,6 +61,8 @@ static gboolean add_list(EvoRow *row, char *const *steps, GError **error)
             return FALSE;
         }
     }
+    row->uses_list = TRUE;
+    row->lists += !item.is_reduced;
     g_array_append_val(row->items, item);
     return TRUE;
 }
@@ -117,30 +121,6 @@ gboolean evo_row_parse(EvoRow *row, const char *text, const MarsRules *rules, GE
 void evo_row_clear(gpointer row)
 {
     g_clear_pointer(&((EvoRow *)row)->items, g_array_unref);
-}
-
-gboolean evo_row_uses_list(const EvoRow *row)
-{
-    for (guint i = 0; i < row->items->len; i++) {
-        if (g_array_index(row->items, Item, i).is_list) {
-            return TRUE;
-        }
-    }
-    return FALSE;
-}
-
-uint64_t evo_row_most_cells(const EvoRow *row, uint32_t count)
-{
-    uint64_t cells = 0;
-    for (guint i = 0; i < row->items->len; i++) {
-        const Item *item = &g_array_index(row->items, Item, i);
-        gboolean is_one = !item->is_list;
-        for (guint k = 0; k < item->step_count; k++) {
-            is_one |= item->steps[k] >= STEP_COUNT;
-        }
-        cells += is_one ? 1 : count;
-    }
-    return cells;
 }
 
 static gint ascending(gconstpointer left, gconstpointer right)

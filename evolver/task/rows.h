@@ -10,7 +10,9 @@
 typedef struct {
     uint32_t address;
     gboolean is_expected;
-    GArray *items; /* private */
+    gboolean uses_list;
+    guint lists;   /* of its items, those that may be as long as the list; any other is one cell */
+    GArray *items; /* of a private type */
 } EvoRow;
 
 typedef struct {
@@ -21,11 +23,6 @@ typedef struct {
 /* Reads what follows the "=" of a row into its items. The row is to be cleared, even on failure. */
 gboolean evo_row_parse(EvoRow *row, const char *text, const MarsRules *rules, GError **error);
 void evo_row_clear(gpointer row);
-
-gboolean evo_row_uses_list(const EvoRow *row);
-
-/* The most cells that it can have, for a list of up to `count` numbers. */
-uint64_t evo_row_most_cells(const EvoRow *row, uint32_t count);
 
 /* Appends its EvoRowCell for this `list`, which holds fields as uint32_t. */
 void evo_row_expand(const EvoRow *row, const GArray *list, uint32_t core_size, GArray *cells);

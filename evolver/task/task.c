@@ -123,11 +123,12 @@ static gboolean check_row(const Reader *reader, const EvoRow *row, GError **erro
 {
     const MarsRules *rules = &reader->task->rules;
     const EvoCaseKind *kind = reader->kind;
-    if (evo_row_uses_list(row) && !(kind->is_random && reader->has_values)) {
+    if (row->uses_list && !(kind->is_random && reader->has_values)) {
         return evo_fail(error, EVO_ERROR_INPUT,
                         "there is no list yet; give 'count' and 'values' above this row");
     }
-    const uint64_t end = row->address + evo_row_most_cells(row, kind->count.most);
+    const uint64_t end =
+        row->address + (uint64_t)row->lists * kind->count.most + row->items->len - row->lists;
     return (row->address >= rules->max_length && end <= rules->core_size) ||
            evo_fail(error, EVO_ERROR_INPUT,
                     "the row may take cells %u to %" G_GUINT64_FORMAT ", but only %u to %u lie "

@@ -47,8 +47,8 @@ typedef struct {
     const MarsRules *rules;
     const MarsWarrior *warrior;
     EvoDependence *result;
-    gboolean *seen_alone; /* for each History */
-    gboolean *imp_steps;  /* for each field */
+    gboolean seen_alone[2 * MARS_MAX_LENGTH * EVO_ACCESS_KINDS]; /* for each History */
+    gboolean imp_steps[2 * MARS_MAX_LENGTH];                     /* for each field */
     GArray *loops;
 
     /* One run. */
@@ -117,8 +117,6 @@ static void mark_bomb(const Study *study, uint32_t origin)
 
 static void note_use(const Study *study, const EvoAccess *access, guint uses, gboolean attacks)
 {
-    const gboolean near =
-        evo_distance(access->pc, access->address, study->rules->core_size) < study->warrior->length;
     const gboolean repeated = uses > FIRST_USES;
     switch (access->kind) {
     case EVO_ACCESS_READ:
@@ -127,7 +125,7 @@ static void note_use(const Study *study, const EvoAccess *access, guint uses, gb
         }
         break;
     case EVO_ACCESS_COUNT:
-        if (near && !repeated) {
+        if (access->near && !repeated) {
             mark_use(study, access->where, EVO_USE_MAJOR);
         }
         break;
@@ -136,7 +134,7 @@ static void note_use(const Study *study, const EvoAccess *access, guint uses, gb
         break;
     default:
         /* A scan compares with some empty cell nearby, and any other would do as well. */
-        if (access->kind != EVO_ACCESS_COMPARE || !near || access->where->count > 1) {
+        if (access->kind != EVO_ACCESS_COMPARE || !access->near || access->where->count > 1) {
             mark_use(study, access->where, repeated || attacks ? EVO_USE_MAJOR : EVO_USE_MINOR);
         }
     }
@@ -157,7 +155,6 @@ static gboolean comes_of_stepping(const Study *study, const EvoSum *sum)
 static void note_coincidence(const Study *study, const EvoAccess *access, History *history)
 {
     const uint32_t size = study->rules->core_size;
-    const gboolean near = evo_distance(access->pc, access->address, size) < study->warrior->length;
     const gboolean crowded = access->filled > study->warrior->length + size / CROWDED_FRACTION;
     const gboolean blind = access->kind == EVO_ACCESS_WRITE || access->kind == EVO_ACCESS_DISTURB;
     Coincidence found = {history, *access->where, history->uses == 1};
@@ -167,8 +164,8 @@ static void note_coincidence(const Study *study, const EvoAccess *access, Histor
         if (history->uses == 1) {
             constrain(study, &found.difference);
         }
-    } else if (found.difference.count > 0 && (near || (!crowded && !blind)) && !access->wrecked &&
-               !comes_of_stepping(study, &found.difference)) {
+    } else if (found.difference.count > 0 && (access->near || (!crowded && !blind)) &&
+               !access->wrecked && !comes_of_stepping(study, &found.difference)) {
         history->coincidences++;
         g_array_append_val(study->coincidences, found);
     }
@@ -178,7 +175,7 @@ static void note_coincidence(const Study *study, const EvoAccess *access, Histor
 static void pin_decoder(const Study *study, const EvoAccess *access)
 {
     if (study->planted->once && access->kind == EVO_ACCESS_WRITE &&
-        evo_distance(study->planted->address, access->address, study->rules->core_size) <=
+        evo_distance(study->planted->place.address, access->address, study->rules->core_size) <=
             study->rules->max_length) {
         for (guint i = 0; i < access->where->count; i++) {
             if (!is_small_field(study, access->where->terms[i].field)) {
@@ -257,11 +254,8 @@ static void watch(Study *study, const EvoScan *planted, uint32_t cycles)
     study->planted = planted;
     study->histories = histories;
     study->coincidences = coincidences;
-    g_autoptr(EvoTracer) tracer = evo_tracer_new(study->rules, study->warrior);
-    if (planted != NULL) {
-        evo_tracer_plant(tracer, planted->address, &planted->where);
-    }
-    evo_tracer_run(tracer, study->warrior->start, cycles, observe, study);
+    evo_tracer_run(study->rules, study->warrior, planted != NULL ? &planted->place : NULL, cycles,
+                   observe, study);
     for (guint i = 0; i < coincidences->len; i++) {
         const Coincidence *found = &g_array_index(coincidences, Coincidence, i);
         /* What also runs alone was judged then, without the attack's bombs in the core. */
@@ -323,15 +317,14 @@ static void observe_loop(const EvoAccess *access, gpointer data)
 
 static void find_self_hit(const Study *study, const Loop *loop)
 {
-    g_autoptr(EvoTracer) tracer = evo_tracer_new(study->rules, study->warrior);
-    evo_tracer_run(tracer, study->warrior->start, loop->cycle - 1, NULL, NULL);
     LoopWatch watch = {.study = study, .loop = loop};
-    evo_tracer_run(tracer, loop->pc, MIN(LOOP_CORE_LENGTHS * study->rules->core_size, MOST_CYCLES),
-                   observe_loop, &watch);
+    evo_tracer_run_from(study->rules, study->warrior, loop->cycle - 1, loop->pc,
+                        MIN(LOOP_CORE_LENGTHS * study->rules->core_size, MOST_CYCLES), observe_loop,
+                        &watch);
 }
 
 /* Pins the fields that hold `step` or twice it, forwards or backwards, within `slack`. */
-static void pin_multiples(const Study *study, uint32_t step, uint32_t slack)
+static void pin_multiples(Study *study, uint32_t step, uint32_t slack)
 {
     const uint32_t size = study->rules->core_size;
     for (uint32_t field = 0; field < 2 * study->warrior->length; field++) {
@@ -346,7 +339,7 @@ static void pin_multiples(const Study *study, uint32_t step, uint32_t slack)
 
 /* An imp ring of n points works with one step only: the one that gives 1 when multiplied by n.
  * Bombs against imps use the step of the commonest ring, of three points. */
-static void pin_imp_steps(const Study *study)
+static void pin_imp_steps(Study *study)
 {
     const uint32_t size = study->rules->core_size;
     const uint32_t commonest = (uint32_t)evo_inverse(3, size);
@@ -370,19 +363,11 @@ static void pin_imp_steps(const Study *study)
 
 EvoDependence *evo_dependence_new(const MarsRules *rules, const MarsWarrior *warrior)
 {
-    const gsize fields = 2 * (gsize)warrior->length;
-    EvoDependence *result = g_new(EvoDependence, 1);
-    *result = (EvoDependence){g_new0(uint8_t, fields), g_array_new(FALSE, FALSE, sizeof(EvoSum)),
-                              g_array_new(FALSE, FALSE, sizeof(EvoSelfHit))};
-    g_autofree gboolean *seen_alone = g_new0(gboolean, fields * EVO_ACCESS_KINDS);
-    g_autofree gboolean *imp_steps = g_new0(gboolean, fields);
+    EvoDependence *result = g_new0(EvoDependence, 1);
+    result->constraints = g_array_new(FALSE, FALSE, sizeof(EvoSum));
+    result->self_hits = g_array_new(FALSE, FALSE, sizeof(EvoSelfHit));
     g_autoptr(GArray) loops = g_array_new(FALSE, FALSE, sizeof(Loop));
-    Study study = {.rules = rules,
-                   .warrior = warrior,
-                   .result = result,
-                   .seen_alone = seen_alone,
-                   .imp_steps = imp_steps,
-                   .loops = loops};
+    Study study = {.rules = rules, .warrior = warrior, .result = result, .loops = loops};
     pin_imp_steps(&study);
     watch(&study, NULL, MIN(SOLO_CORE_LENGTHS * rules->core_size, MOST_CYCLES));
     for (guint i = 0; i < loops->len; i++) {
@@ -391,8 +376,8 @@ EvoDependence *evo_dependence_new(const MarsRules *rules, const MarsWarrior *war
     g_autoptr(GArray) scans = evo_scans_find(rules, warrior);
     for (guint i = 0; i < scans->len; i++) {
         const EvoScan *scan = &g_array_index(scans, EvoScan, i);
-        for (guint term = 0; scan->once && term < scan->where.count; term++) {
-            pin(&study, scan->where.terms[term].field);
+        for (guint term = 0; scan->once && term < scan->place.where.count; term++) {
+            pin(&study, scan->place.where.terms[term].field);
         }
         if (i < MOST_SCANS) {
             watch(&study, scan, scan->cycle + evo_opening_cycles(warrior));
@@ -403,7 +388,6 @@ EvoDependence *evo_dependence_new(const MarsRules *rules, const MarsWarrior *war
 
 void evo_dependence_free(EvoDependence *dependence)
 {
-    g_free(dependence->uses);
     g_array_unref(dependence->constraints);
     g_array_unref(dependence->self_hits);
     g_free(dependence);

@@ -22,7 +22,7 @@ typedef struct {
 } EvoSelfHit;
 
 typedef struct {
-    uint8_t *uses;       /* EvoFieldUse bits for each field */
+    uint8_t uses[2 * MARS_MAX_LENGTH]; /* EvoFieldUse bits for each field */
     GArray *constraints; /* EvoSum: a change keeps the warrior whole if it leaves each at 0 */
     GArray *self_hits;   /* EvoSelfHit */
 } EvoDependence;

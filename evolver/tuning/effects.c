@@ -3,7 +3,6 @@
 #include "evolver/blueprint/part.h"
 #include "evolver/blueprint/render.h"
 #include "evolver/tuning/dependence.h"
-#include "mars/assembler.h"
 
 enum {
     LARGEST_PLAIN_FACTOR = 8, /* a larger multiplier is a count, such as a stone's time */
@@ -34,7 +33,7 @@ static gboolean same_shape(const MarsWarrior *a, const MarsWarrior *b)
 {
     gboolean same = a->length == b->length;
     for (uint32_t i = 0; same && i < a->length; i++) {
-        same = memcmp(&a->code[i], &b->code[i], offsetof(MarsInstruction, a)) == 0;
+        same = evo_same_form(&a->code[i], &b->code[i]);
     }
     return same;
 }

@@ -41,27 +41,48 @@ static const EvoEffect *effect_at(const Guess *guess, guint index)
     return &g_array_index(guess->effects, EvoEffect, index);
 }
 
-/* Turns the gene `index` into a range, or with -1 a new gene. Returns -1 if there is no room. */
-static int make_gene(EvoBlueprint *source, int index, const char *name, guint line, int64_t written,
-                     Range range)
+/* Turns the gene of the number's EQU into a range, or without one a new gene. Returns its index, or
+ * -1 if there is no room. */
+static int make_gene(EvoBlueprint *source, const EvoLiteral *number, Range range)
 {
-    if (index < 0 && source->genes->len == EVO_MAX_GENES) {
+    if (number->equ < 0 && source->genes->len == EVO_MAX_GENES) {
         return -1;
     }
+    int index = number->equ;
     if (index < 0) {
-        EvoGene added = {.name = g_strdup(name), .line = line, .parent = -1};
+        EvoGene added = {.name = g_strdup(number->name), .line = number->line, .parent = -1};
         index = (int)evo_blueprint_add_gene(source, &added);
     }
     EvoGene *gene = evo_blueprint_gene(source, (guint)index);
     gene->kind = EVO_GENE_RANGE;
     gene->literal = TRUE;
-    gene->guessed = TRUE;
-    gene->initial = written;
+    gene->guessed = !number->placeholder;
+    gene->initial = number->written;
     g_free(gene->written);
-    gene->written = g_strdup_printf("%" PRId64, written);
-    gene->low = g_strdup_printf("%" PRId64, MIN(range.low, written));
-    gene->high = g_strdup_printf("%" PRId64, MAX(range.high, written));
+    gene->written = g_strdup_printf("%" PRId64, number->written);
+    gene->low = g_strdup_printf("%" PRId64, MIN(range.low, number->written));
+    gene->high = g_strdup_printf("%" PRId64, MAX(range.high, number->written));
+    if (number->step > 1) {
+        gene->condition = g_strdup_printf("(%s%+" PRId64 ") %% %" PRId64 " == 0", gene->name,
+                                          -number->low, number->step);
+    }
     return index;
+}
+
+/* A gene for a number that is written nowhere, but that `literal` depends on. */
+static int make_hidden_gene(const Guess *guess, const EvoLiteral *literal, char *name,
+                            int64_t value, Range range)
+{
+    const EvoLiteral hidden = {.name = name, .line = literal->line, .written = value, .equ = -1};
+    return make_gene(guess->source, &hidden, range);
+}
+
+/* Makes the literal a gene of its own. Returns FALSE if there is no room. */
+static gboolean set_free(EvoBlueprint *source, EvoLiteral *literal, Range range)
+{
+    const int gene = make_gene(source, literal, range);
+    evo_literal_link(literal, gene, -1, 1);
+    return gene >= 0;
 }
 
 int evo_guess_placeholders(EvoBlueprint *source, const MarsRules *rules)
@@ -74,18 +95,8 @@ int evo_guess_placeholders(EvoBlueprint *source, const MarsRules *rules)
             literal->high = rules->core_size - 1;
             literal->written = rules->core_size / 2;
         }
-        const int gene = literal->placeholder
-                             ? make_gene(source, literal->equ, literal->name, literal->line,
-                                         literal->written, (Range){literal->low, literal->high})
-                             : -1;
-        if (gene >= 0) {
-            EvoGene *made = evo_blueprint_gene(source, (guint)gene);
-            made->guessed = FALSE;
-            if (literal->step > 1) {
-                made->condition = g_strdup_printf("(%s%+" PRId64 ") %% %" PRId64 " == 0",
-                                                  made->name, -literal->low, literal->step);
-            }
-            evo_literal_link(literal, gene, -1, 1);
+        if (literal->placeholder) {
+            set_free(source, literal, (Range){literal->low, literal->high});
         }
     }
     return foreign_mark;
@@ -223,7 +234,7 @@ static void link_kin(const Guess *guess, GArray *pairs)
 /* From a quarter of the number to two and a half times it, on the same side of 0. */
 static Range small_range(int64_t written, uint32_t core_size)
 {
-    const int64_t value = mars_field_signed(mars_field_wrap(written, core_size), core_size);
+    const int64_t value = evo_signed_field(written, core_size);
     const int64_t least = MIN(ABS(value), MAX(ABS(value) / 4, 1));
     const int64_t most = MAX(5 * ABS(value) / 2, ABS(value) + LEAST_SPREAD);
     const int64_t base = written - value;
@@ -286,8 +297,7 @@ static void make_genes(const Guess *guess, gboolean any_equ)
         literal->left_alone = find_objection(guess, i, uses, any_equ);
         guess->genes[i] = literal->left_alone != NULL
                               ? -1
-                              : make_gene(guess->source, literal->equ, literal->name, literal->line,
-                                          literal->written, range_of(guess, effect, uses));
+                              : make_gene(guess->source, literal, range_of(guess, effect, uses));
         if (guess->genes[i] >= 0 && (uses & EVO_USE_MAJOR) == 0) {
             evo_blueprint_gene(guess->source, (guint)guess->genes[i])->weight = MINOR_WEIGHT;
         }
@@ -299,12 +309,9 @@ gboolean evo_guess_gene_for(EvoBlueprint *source, const MarsRules *rules, EvoLit
     const int64_t written = literal->written;
     const int64_t most = rules->core_size - 1;
     const Range whole = written < 0 ? (Range){-most, -1} : (Range){1, most};
-    const int gene =
-        make_gene(source, literal->equ, literal->name, literal->line, written,
-                  evo_is_small(rules, written) ? small_range(written, rules->core_size) : whole);
     g_clear_pointer(&literal->links, g_array_unref); /* it no longer follows any other */
-    evo_literal_link(literal, gene, -1, 1);
-    return gene >= 0;
+    return set_free(source, literal,
+                    evo_is_small(rules, written) ? small_range(written, rules->core_size) : whole);
 }
 
 /* A self-hit whose pointer now follows from its step and its number of laps. */
@@ -374,10 +381,9 @@ static void add_timer_genes(const Guess *guess, const Timer *timer)
         EvoLiteral *literal = effect_at(guess, i)->literal;
         const int64_t factor = -hit->sign * (int64_t)timer->shares[i];
         if (factor != 0 && laps < 0 && guess->source->genes->len < EVO_MAX_GENES) {
-            laps = make_gene(guess->source, -1, "laps", literal->line, hit->laps,
-                             (Range){LEAST_LAPS, size / 2});
-            aim = make_gene(guess->source, -1, "aim", literal->line, 0,
-                            (Range){-WIDEST_AIM, WIDEST_AIM});
+            laps =
+                make_hidden_gene(guess, literal, "laps", hit->laps, (Range){LEAST_LAPS, size / 2});
+            aim = make_hidden_gene(guess, literal, "aim", 0, (Range){-WIDEST_AIM, WIDEST_AIM});
         }
         evo_literal_link(literal, aim, -1, mars_field_signed(timer->shares[i], size));
         evo_literal_link(literal, laps, -1,
@@ -396,9 +402,8 @@ static void add_gap_gene(const Guess *guess, const EvoEffect *second)
     const uint32_t size = guess->rules->core_size;
     const int64_t apart = (int64_t)evo_field_value(guess->code, second->field) -
                           evo_field_value(guess->code, second->field ^ 1U);
-    const int64_t gap = mars_field_signed(mars_field_wrap(apart, size), size);
-    const int gene =
-        make_gene(guess->source, -1, "gap", second->literal->line, gap, small_range(gap, size));
+    const int64_t gap = evo_signed_field(apart, size);
+    const int gene = make_hidden_gene(guess, second->literal, "gap", gap, small_range(gap, size));
     evo_literal_link(second->literal, gene, -1,
                      mars_field_signed(second->factors[second->field], size));
 }
@@ -439,13 +444,8 @@ static void free_every_equ(const Guess *guess)
 {
     for (guint i = 0; i < guess->effects->len; i++) {
         const EvoEffect *effect = effect_at(guess, i);
-        EvoLiteral *literal = effect->literal;
-        if (literal->equ >= 0) {
-            const Range range = range_of(guess, effect, EVO_USE_STEP);
-            evo_literal_link(literal,
-                             make_gene(guess->source, literal->equ, literal->name, literal->line,
-                                       literal->written, range),
-                             -1, 1);
+        if (effect->literal->equ >= 0) {
+            set_free(guess->source, effect->literal, range_of(guess, effect, EVO_USE_STEP));
         }
     }
 }

@@ -34,17 +34,11 @@ static gboolean read_number(const char **text, int64_t *value)
     return count > 0 && count <= MOST_DIGITS;
 }
 
-static gboolean take_sign(const char **text, char sign)
+static gboolean take(const char **text, const char *sign)
 {
     *text = skip_spaces(*text);
-    return **text == sign && *(*text)++ == sign;
-}
-
-static gboolean take_dots(const char **text)
-{
-    *text = skip_spaces(*text);
-    const gboolean found = g_str_has_prefix(*text, "..");
-    *text += found ? strlen("..") : 0;
+    const gboolean found = g_str_has_prefix(*text, sign);
+    *text += found ? strlen(sign) : 0;
     return found;
 }
 
@@ -54,10 +48,10 @@ static gboolean read_range(const char **text, EvoLiteral *literal)
     int64_t first = 0;
     int64_t second = 0;
     literal->step = 1;
-    if (!take_sign(text, '(') || !read_number(text, &first) ||
-        !(take_sign(text, '-') || take_dots(text)) || !read_number(text, &second) ||
-        (take_sign(text, ',') && (!read_number(text, &literal->step) || literal->step < 1)) ||
-        !take_sign(text, ')')) {
+    if (!take(text, "(") || !read_number(text, &first) || !(take(text, "-") || take(text, "..")) ||
+        !read_number(text, &second) ||
+        (take(text, ",") && (!read_number(text, &literal->step) || literal->step < 1)) ||
+        !take(text, ")")) {
         return FALSE;
     }
     literal->low = MIN(first, second);
@@ -65,7 +59,7 @@ static gboolean read_range(const char **text, EvoLiteral *literal)
     literal->written =
         literal->low + (literal->high - literal->low) / 2 / literal->step * literal->step;
     const char *rest = *text;
-    if (take_sign(&rest, ':') && read_number(&rest, &literal->written)) {
+    if (take(&rest, ":") && read_number(&rest, &literal->written)) {
         *text = rest;
     }
     return TRUE;
@@ -76,8 +70,7 @@ static gboolean read_placeholder(const char **text, EvoLiteral *literal)
 {
     const char *at = *text;
     EvoLiteral read = *literal;
-    if (!take_sign(&at, '!') ||
-        (strchr(",)*/%", *skip_spaces(at)) == NULL && !read_range(&at, &read))) {
+    if (!take(&at, "!") || (strchr(",)*/%", *skip_spaces(at)) == NULL && !read_range(&at, &read))) {
         return FALSE;
     }
     *literal = read;
@@ -183,14 +176,11 @@ GArray *evo_literals_find(const EvoBlueprint *blueprint, int *foreign_mark)
 {
     GArray *literals = g_array_new(FALSE, FALSE, sizeof(EvoLiteral));
     g_array_set_clear_func(literals, clear_literal);
-    const EvoText *text = &blueprint->text;
     *foreign_mark = -1;
-    for (guint i = 0; i < text->lines->len; i++) {
+    for (guint i = 0; i < blueprint->text.lines->len; i++) {
         const EvoLineMarks *marks = &blueprint->lines[i];
-        const gsize end = g_array_index(text->lines, EvoTextLine, i).end;
-        g_autofree char *code = g_strndup(text->view + marks->past_bars, end - marks->past_bars);
-        code[strcspn(code, ";")] = '\0';
-        CodeLine line = {blueprint, literals, i, marks->past_bars, g_strchomp(code), NULL, FALSE};
+        g_autofree char *code = evo_blueprint_code(blueprint, i);
+        CodeLine line = {blueprint, literals, i, marks->past_bars, code, NULL, FALSE};
         if (marks->gene < 0 ||
             evo_blueprint_gene(blueprint, (guint)marks->gene)->kind == EVO_GENE_PLAIN) {
             read_line(&line);

@@ -88,22 +88,15 @@ gboolean evo_select_genes(EvoBlueprint *source, const MarsRules *rules, const ch
     return TRUE;
 }
 
-/* A gene that varies, and that the literal moves with; or NULL. */
-static const EvoGene *find_leader(const EvoBlueprint *source, const EvoLiteral *literal)
+/* Whether the literal moves with a gene that varies. */
+static gboolean follows_a_gene(const EvoBlueprint *source, const EvoLiteral *literal)
 {
+    gboolean follows = FALSE;
     for (guint i = 0; literal->links != NULL && i < literal->links->len; i++) {
-        const EvoGene *gene =
-            evo_blueprint_gene(source, g_array_index(literal->links, EvoLink, i).gene);
-        if (evo_gene_varies(gene)) {
-            return gene;
-        }
+        follows |= evo_gene_varies(
+            evo_blueprint_gene(source, g_array_index(literal->links, EvoLink, i).gene));
     }
-    return NULL;
-}
-
-static gboolean holds_names(const char *value)
-{
-    return strpbrk(value, G_CSET_a_2_z G_CSET_A_2_Z) != NULL;
+    return follows;
 }
 
 /* Why the EQU on this line does not vary. NULL if it does, or follows something that does. */
@@ -112,7 +105,7 @@ static const char *find_reason(const EvoBlueprint *source, guint line, const cha
     const char *reason = NULL;
     for (guint i = 0; i < source->literals->len; i++) {
         const EvoLiteral *literal = &g_array_index(source->literals, EvoLiteral, i);
-        if (literal->line == line && find_leader(source, literal) != NULL) {
+        if (literal->line == line && follows_a_gene(source, literal)) {
             return NULL;
         }
         reason = literal->line == line && reason == NULL ? literal->left_alone : reason;
@@ -129,7 +122,7 @@ static const char *find_reason(const EvoBlueprint *source, guint line, const cha
     if (reason != NULL) {
         return reason;
     }
-    if (holds_names(value)) {
+    if (strpbrk(value, G_CSET_a_2_z G_CSET_A_2_Z) != NULL) {
         return "worked out from other names";
     }
     return source->is_guessed ? "changes nothing in the code" : "no mark";
@@ -140,10 +133,7 @@ void evo_describe_left_alone(GString *text, const EvoBlueprint *source)
     g_autoptr(GPtrArray) reasons = g_ptr_array_new();
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
     for (guint line = 0; line < source->text.lines->len; line++) {
-        const gsize start = source->lines[line].past_bars;
-        const gsize end = g_array_index(source->text.lines, EvoTextLine, line).end;
-        g_autofree char *code = g_strndup(source->text.view + start, end - start);
-        code[strcspn(code, ";")] = '\0';
+        g_autofree char *code = evo_blueprint_code(source, line);
         const char *value = evo_find_equ_value(g_strchug(code));
         const char *reason = value != NULL ? find_reason(source, line, value) : NULL;
         if (reason == NULL) {

@@ -46,8 +46,7 @@ static MarsWarrior *assemble_original(const EvoLibrary *library, EvoBlueprint *s
     }
     evo_genes_init(&genes, source, &library->rules);
     evo_genes_settle(&genes, NULL);
-    g_autoptr(EvoPartCache) cache = evo_part_cache_new(TRUE);
-    return evo_part_assemble(cache, &genes, error);
+    return evo_genes_assemble(&genes, error);
 }
 
 /* The assembler fails where an EQU is used, which may be far from the mark. */
@@ -119,15 +118,9 @@ EvoLibrary *evo_library_new_for_tuning(GVariant *blueprints, const MarsRules *ru
 
 EvoLibrary *evo_library_new_for_code(const MarsWarrior *warrior, const MarsRules *rules)
 {
-    GString *text = g_string_new(NULL);
-    for (uint32_t i = 0; i < warrior->length; i++) {
-        g_autofree char *line = mars_instruction_text(&warrior->code[i], rules);
-        g_string_append_printf(text, "%s\n", line);
-    }
-    g_string_append_printf(text, "END %u\n", warrior->start);
-    g_autoptr(GBytes) bytes = g_string_free_to_bytes(text);
+    g_autofree char *text = mars_load_file(warrior, rules);
     GVariant *file = g_variant_new(
-        "(s@ay)", "code", g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, bytes, TRUE));
+        "(s@ay)", "code", g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, text, strlen(text), 1));
     g_autoptr(GVariant) files = g_variant_ref_sink(g_variant_new_array(NULL, &file, 1));
     return evo_library_new_for_tuning(files, rules, NULL);
 }
@@ -137,7 +130,7 @@ static void describe_followers(GString *text, const EvoBlueprint *source, guint 
 {
     const char *lead = "; line ";
     guint last = evo_blueprint_gene(source, index)->line;
-    for (guint i = 0; source->literals != NULL && i < source->literals->len; i++) {
+    for (guint i = 0; i < source->literals->len; i++) {
         const EvoLiteral *literal = &g_array_index(source->literals, EvoLiteral, i);
         for (guint k = 0; literal->links != NULL && k < literal->links->len; k++) {
             if (g_array_index(literal->links, EvoLink, k).gene == index && literal->line != last &&
@@ -165,13 +158,10 @@ static void describe_gene(GString *text, const EvoBlueprint *source, guint index
     } else if (gene->kind == EVO_GENE_ONEOF) {
         g_string_append_printf(text, "%6s  one of %u values", gene->written, gene->options->len);
     } else {
-        g_autofree char *low = g_strstrip(g_strdup(gene->low));
-        g_autofree char *high = g_strstrip(g_strdup(gene->high));
-        g_string_append_printf(text, "%6s  from %s to %s", gene->written, low, high);
+        g_string_append_printf(text, "%6s  from %s to %s", gene->written, gene->low, gene->high);
     }
     if (gene->condition != NULL) {
-        g_autofree char *condition = g_strstrip(g_strdup(gene->condition));
-        g_string_append_printf(text, " if %s", condition);
+        g_string_append_printf(text, " if %s", gene->condition);
     }
     g_string_append(text, gene->weight < 1 ? ", seldom" : "");
     describe_followers(text, source, index);

@@ -174,21 +174,21 @@ static gboolean is_address(const Edit *edit, const MarsInstruction *instruction,
 
 /* Makes the addresses in `instruction`, which stood at `cell`, name from `place` what they named
  * from there, when each cell i is found at `places[i]`. That holds for the cell after the last too.
- */
+ * Without `places`, no cell has moved. */
 static void readdress(const Edit *edit, MarsInstruction *instruction, uint32_t cell, uint32_t place,
                       const uint32_t *places)
 {
     const uint32_t size = edit->editor->rules->core_size;
-    const uint32_t length = edit->program->length;
+    const uint32_t known = places != NULL ? edit->program->length + 1 : 0;
     for (guint operand = 0; operand < 2; operand++) {
         const gboolean is_a = operand == 0;
         uint32_t *field = is_a ? &instruction->a : &instruction->b;
         const uint32_t base = base_of(edit->program->code, cell, is_a, size);
         const uint32_t target = (base + *field) % size;
         if (is_address(edit, instruction, is_a)) {
-            const uint32_t new_base = base == cell ? place : (base <= length ? places[base] : base);
-            *field = mars_field_wrap(
-                (int64_t)(target <= length ? places[target] : target) - new_base, size);
+            const uint32_t new_base = base == cell ? place : (base < known ? places[base] : base);
+            *field = mars_field_wrap((int64_t)(target < known ? places[target] : target) - new_base,
+                                     size);
         }
     }
 }
@@ -212,19 +212,14 @@ static void relocate(const Edit *edit, uint32_t *places, uint32_t new_length)
     program->length = new_length;
 }
 
-static void leave_in_place(const Edit *edit, uint32_t *places)
-{
-    for (uint32_t i = 0; i <= edit->program->length; i++) {
-        places[i] = i;
-    }
-}
-
 /* Makes every operand that names a cell name another one, such as one with a field to spare. */
 static void move_variable(const Edit *edit)
 {
     MarsWarrior *program = edit->program;
     uint32_t places[MARS_MAX_LENGTH + 1];
-    leave_in_place(edit, places);
+    for (uint32_t i = 0; i <= program->length; i++) {
+        places[i] = i;
+    }
     places[edit->cell] = evo_rng_below(edit->rng, program->length + 1);
     for (uint32_t i = 0; i < program->length; i++) {
         MarsInstruction changed = program->code[i];
@@ -236,11 +231,9 @@ static void move_variable(const Edit *edit)
 /* Puts here an instruction that does what another one of the program does. */
 static void imitate(const Edit *edit)
 {
-    uint32_t places[MARS_MAX_LENGTH + 1];
-    leave_in_place(edit, places);
     const uint32_t model = evo_rng_below(edit->rng, edit->program->length);
     MarsInstruction copy = edit->program->code[model];
-    readdress(edit, &copy, model, edit->cell, places);
+    readdress(edit, &copy, model, edit->cell, NULL);
     edit->program->code[edit->cell] = copy;
 }
 
