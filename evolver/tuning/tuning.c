@@ -45,7 +45,10 @@ static MarsWarrior *assemble_original(const EvoLibrary *library, EvoBlueprint *s
         evo_blueprint_gene(source, i)->excused = TRUE;
     }
     evo_genes_init(&genes, source, &library->rules);
-    evo_genes_settle(&genes, NULL);
+    if (!evo_genes_settle(&genes, error)) {
+        g_prefix_error(error, "tune starts from the values as written, and with those: ");
+        return NULL;
+    }
     return evo_genes_assemble(&genes, error);
 }
 

@@ -108,6 +108,17 @@ static void test_unmarked_source(void)
     assert_rewritten(library, "tuned:step=12", tuned, strlen(tuned));
 }
 
+/* 4 has no inverse in this core, though the mark allows other numbers of points that have one. */
+static void test_written_values_without_an_inverse(void)
+{
+    const char *source = "points equ 4 ;@range 3 .. 9\nstep equ 1 ;@inverse points\n"
+                         ";@order\nmov 0, step\n;@next\ndat 1\n;@next\ndat 2\n;@end\n";
+    g_autoptr(GError) error = NULL;
+    g_assert_null(open_bytes(source, strlen(source), &error));
+    g_assert_true(
+        g_pattern_match_simple("*as written*w.red:2:*no value for \"step\"*", error->message));
+}
+
 static void test_utf16_source(void)
 {
     gsize size = 0;
@@ -239,6 +250,7 @@ int main(int argc, char **argv)
     g_test_add_func("/marks/bad", test_bad_marks);
     g_test_add_func("/marks/bad-blueprints", test_bad_blueprints);
     g_test_add_func("/tuning/unmarked", test_unmarked_source);
+    g_test_add_func("/tuning/no-inverse", test_written_values_without_an_inverse);
     g_test_add_func("/tuning/utf-16", test_utf16_source);
     g_test_add_func("/tuning/choices-and-orders", test_choices_and_orders);
     g_test_add_func("/tuning/original-outside-its-range", test_original_outside_its_range);
