@@ -50,7 +50,7 @@ static MarsRound round_at(const MarsProgram *const *programs, uint32_t size, uin
 static void play_independent(MarsSimulator *simulator, const MarsProgram *const *programs,
                              MarsPlacer *placer, const Share *share, MarsBattleResult *result)
 {
-    const uint32_t size = simulator->rules.core_size;
+    const uint32_t size = simulator->controls.rules.core_size;
     uint32_t *draws = simulator->draws;
     memset(draws, 0, (gsize)2 * size * sizeof *draws);
     for (uint32_t i = 0; i < share->rounds; i++) {
@@ -60,7 +60,8 @@ static void play_independent(MarsSimulator *simulator, const MarsProgram *const 
     }
     MarsRound *rounds = simulator->batch;
     /* Long rounds go in smaller batches, so that a counter hears of them every second or so. */
-    const uint32_t full = CLAMP(BATCH_CYCLES / simulator->rules.max_cycles, 1, MARS_BATTLE_BATCH);
+    const uint32_t full =
+        CLAMP(BATCH_CYCLES / simulator->controls.rules.max_cycles, 1, MARS_BATTLE_BATCH);
     for (uint32_t end = 0; end < 2 * size;) {
         uint32_t placement = end;
         uint32_t batch = 0;
@@ -100,7 +101,8 @@ static MarsRoundResult play_round(MarsSimulator *simulator, const MarsProgram *c
                            ((UINT64_C(1) << count) - 1);
     const uint32_t survivors = (uint32_t)__builtin_popcountll(alive);
     for (guint i = 0; i < count; i++) {
-        pspaces[i].last_result = (alive >> i & 1) != 0 ? survivors % simulator->rules.core_size : 0;
+        pspaces[i].last_result =
+            (alive >> i & 1) != 0 ? survivors % simulator->controls.rules.core_size : 0;
     }
     return (MarsRoundResult){alive, ending.cycles};
 }
@@ -122,15 +124,10 @@ static void play_consecutive(MarsSimulator *simulator, const MarsProgram *const 
     }
 }
 
-void mars_battle_clear_pspace(const MarsRules *rules, guint count, uint32_t *pspace)
-{
-    mars_pspace_clear(rules, count, pspace);
-}
-
 MarsRoundResult mars_battle_play_round(MarsSimulator *simulator, const MarsProgram *const *programs,
                                        guint count, uint32_t seed, guint starter, uint32_t *pspace)
 {
-    const MarsRules *rules = &simulator->rules;
+    const MarsRules *rules = &simulator->controls.rules;
     uint32_t positions[MARS_MAX_WARRIORS];
     mars_battle_first_round(rules, count, &(MarsBattlePlan){.rounds = 1, .seed = seed}, positions);
     MarsPin pins[MARS_MAX_WARRIORS] = {0};
@@ -151,7 +148,7 @@ void mars_battle_play_rounds(MarsSimulator *simulator, MarsBattleRound *rounds, 
 {
     for (MarsBattleRound *round = rounds; round < rounds + count; round++) {
         if (round->begins_match) {
-            mars_pspace_clear(&simulator->rules, round->count, round->pspace);
+            mars_battle_clear_pspace(&simulator->controls.rules, round->count, round->pspace);
         }
         round->result = mars_battle_play_round(simulator, round->programs, round->count,
                                                round->seed, round->starter, round->pspace);
@@ -172,7 +169,7 @@ void mars_battle_run_part(MarsSimulator *simulator, const MarsProgram *const *pr
                           const MarsBattlePlan *plan, guint part, guint parts,
                           MarsBattleResult *result)
 {
-    MarsPlacer placer = mars_placer_new(&simulator->rules, count, plan, simulator->deck);
+    MarsPlacer placer = mars_placer_new(&simulator->controls.rules, count, plan, simulator->deck);
     const Share share = {plan->rounds, part, parts};
     *result = (MarsBattleResult){0};
     if (count == 2 && mars_battle_is_divisible(programs, count)) {

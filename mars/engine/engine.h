@@ -16,7 +16,7 @@ typedef void (*MarsInspector)(const MarsRound *round, const MarsInstruction *cor
 enum { MARS_BATTLE_BATCH = 8192 };
 
 struct MarsSimulator {
-    MarsRules rules;
+    MarsControls controls;
     MarsScalar *scalar;
     struct MarsLanes *lanes; /* NULL if the scalar loop plays everything */
     uint32_t *deck;
@@ -28,8 +28,8 @@ struct MarsSimulator {
     void (*counter)(uint64_t rounds); /* may be NULL */
     MarsInspector inspector;
     gpointer inspector_data;
-    MarsInstruction
-        *spare_core; /* for the inspector, and to pass a round from a lane to the scalar loop */
+    /* For the inspector, and to pass a round from a lane to the scalar loop. */
+    MarsInstruction *spare_core;
 };
 
 /* The instantiations of the engine, slowest first. */

@@ -16,7 +16,8 @@ struct MarsLanes {
     MarsRound *rounds[MARS_LANES];
     MarsRound *waiting;
     const MarsRound *end;
-    MarsLaneHost host;
+    MarsSimulator *simulator;
+    MarsLaneFallback fallback;
 };
 
 static gsize round_up(gsize size, gsize unit)
@@ -43,7 +44,6 @@ MarsLanes *mars_lanes_new(const MarsRules *rules, const MarsLaneLoop *loop)
     MarsLanes *lanes = allocate(sizeof *lanes, MARS_CACHE_LINE);
     *lanes = (MarsLanes){
         .loop = loop,
-        .turns = 2 * rules->max_cycles,
         .idle = mars_lane_cell_encode(&(MarsInstruction){.opcode = MARS_JMP}),
         .empty = mars_lane_cell_encode(&empty),
     };
@@ -72,11 +72,6 @@ void mars_lanes_free(MarsLanes *lanes)
         free(lanes->state.arena);
         free(lanes);
     }
-}
-
-void mars_lanes_set_max_cycles(MarsLanes *lanes, uint32_t max_cycles)
-{
-    lanes->turns = 2 * max_cycles;
 }
 
 static MarsLaneCell *core_of(const MarsLaneState *state, guint lane)
@@ -147,7 +142,7 @@ static gboolean load_next(MarsLanes *lanes, guint lane)
     while (lanes->waiting < lanes->end) {
         MarsRound *round = lanes->waiting++;
         if (round->first->reads_pspace || round->second->reads_pspace) {
-            lanes->host.play(lanes->host.simulator, round, NULL);
+            lanes->fallback(lanes->simulator, round, NULL);
             continue;
         }
         clear_core(core_of(state, lane), state->core_size, lanes->empty);
@@ -170,7 +165,7 @@ static void read_core(const MarsLaneState *state, guint lane, MarsInstruction *c
 
 static void record_ending(const MarsLanes *lanes, guint lane)
 {
-    MarsSimulator *simulator = lanes->host.simulator;
+    MarsSimulator *simulator = lanes->simulator;
     const MarsLaneState *state = &lanes->state;
     MarsRound *round = lanes->rounds[lane];
     const uint32_t played = lanes->turns - state->turns_left[lane];
@@ -219,7 +214,7 @@ static void slide_queues(MarsLanes *lanes)
 
 static void hand_to_scalar(const MarsLanes *lanes, guint lane)
 {
-    MarsSimulator *simulator = lanes->host.simulator;
+    MarsSimulator *simulator = lanes->simulator;
     const MarsLaneState *state = &lanes->state;
     MarsPausedRound paused = {.core = simulator->spare_core,
                               .turns_played = lanes->turns - state->turns_left[lane]};
@@ -229,19 +224,21 @@ static void hand_to_scalar(const MarsLanes *lanes, guint lane)
         paused.counts[warrior] = state->processes[(state->clock + ahead) % 2][lane];
     }
     read_core(state, lane, simulator->spare_core);
-    lanes->host.play(simulator, lanes->rounds[lane], &paused);
+    lanes->fallback(simulator, lanes->rounds[lane], &paused);
 }
 
-void mars_lanes_play(MarsLanes *lanes, const MarsLaneHost *host, MarsRound *rounds, gsize count)
+void mars_lanes_play(MarsLanes *lanes, MarsSimulator *simulator, MarsLaneFallback fallback,
+                     MarsRound *rounds, gsize count)
 {
-    MarsSimulator *simulator = host->simulator;
     MarsLaneState *state = &lanes->state;
-    lanes->host = *host;
+    lanes->simulator = simulator;
+    lanes->fallback = fallback;
+    lanes->turns = 2 * simulator->controls.rules.max_cycles;
     lanes->waiting = rounds;
     lanes->end = rounds + count;
     state->clock = 0;
     state->busy = 0;
-    state->play_out = simulator->inspector != NULL;
+    state->play_out = simulator->controls.play_out;
     while (state->busy < MARS_LANES && load_next(lanes, state->busy)) {
         state->busy++;
     }
@@ -260,7 +257,7 @@ void mars_lanes_play(MarsLanes *lanes, const MarsLaneHost *host, MarsRound *roun
         }
         if (state->clock == state->slide_at) {
             slide_queues(lanes);
-            if (mars_scalar_should_stop(simulator->scalar)) {
+            if (mars_should_stop(&simulator->controls)) {
                 return;
             }
         }

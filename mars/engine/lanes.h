@@ -56,14 +56,11 @@ typedef struct MarsLanes MarsLanes;
 /* Returns NULL if the rules do not suit the lanes. */
 MarsLanes *mars_lanes_new(const MarsRules *rules, const MarsLaneLoop *loop);
 void mars_lanes_free(MarsLanes *lanes);
-void mars_lanes_set_max_cycles(MarsLanes *lanes, uint32_t max_cycles);
 
-/* What the lanes leave to their caller. */
-typedef struct {
-    /* Plays a round that does not suit the lanes, or with `paused` the rest of one. */
-    void (*play)(MarsSimulator *simulator, MarsRound *round, const MarsPausedRound *paused);
-    MarsSimulator
-        *simulator; /* of which they use the inspector, the spare core and the stop test */
-} MarsLaneHost;
+/* Plays a round that does not suit the lanes, or with `paused` the rest of one. */
+typedef void (*MarsLaneFallback)(MarsSimulator *simulator, MarsRound *round,
+                                 const MarsPausedRound *paused);
 
-void mars_lanes_play(MarsLanes *lanes, const MarsLaneHost *host, MarsRound *rounds, gsize count);
+/* Of the simulator, they use the controls, the inspector and the spare core. */
+void mars_lanes_play(MarsLanes *lanes, MarsSimulator *simulator, MarsLaneFallback fallback,
+                     MarsRound *rounds, gsize count);

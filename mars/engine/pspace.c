@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "mars/battle.h"
+
 guint mars_pspace_owner(const MarsPin *pins, guint warrior)
 {
     const int64_t number = pins[warrior].present ? pins[warrior].number : 0;
@@ -13,11 +15,11 @@ guint mars_pspace_owner(const MarsPin *pins, guint warrior)
     return warrior;
 }
 
-void mars_pspace_clear(const MarsRules *rules, guint count, uint32_t *storage)
+void mars_battle_clear_pspace(const MarsRules *rules, guint count, uint32_t *pspace)
 {
-    memset(storage, 0, (gsize)count * rules->pspace_size * sizeof *storage);
+    memset(pspace, 0, (gsize)count * rules->pspace_size * sizeof *pspace);
     for (gsize i = 0; i < count; i++) {
-        storage[i * rules->pspace_size] = rules->core_size - 1;
+        pspace[i * rules->pspace_size] = rules->core_size - 1;
     }
 }
 
@@ -34,6 +36,6 @@ void mars_pspace_attach(const MarsRules *rules, const MarsPin *pins, guint count
 void mars_pspace_assign(const MarsRules *rules, const MarsPin *pins, guint count, uint32_t *storage,
                         MarsPspace *pspaces)
 {
-    mars_pspace_clear(rules, count, storage);
+    mars_battle_clear_pspace(rules, count, storage);
     mars_pspace_attach(rules, pins, count, storage, pspaces);
 }

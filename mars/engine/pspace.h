@@ -22,9 +22,7 @@ typedef struct {
 guint mars_pspace_owner(const MarsPin *pins, guint warrior);
 
 /* `storage` has pspace_size cells for each warrior, and the first of them holds its last result.
- * Clearing makes it as it is before a first round, attaching gives each warrior its view of it, and
- * assigning does both. */
-void mars_pspace_clear(const MarsRules *rules, guint count, uint32_t *storage);
+ * Attaching gives each warrior its view of it, and assigning clears it first. */
 void mars_pspace_attach(const MarsRules *rules, const MarsPin *pins, guint count, uint32_t *storage,
                         MarsPspace *pspaces);
 void mars_pspace_assign(const MarsRules *rules, const MarsPin *pins, guint count, uint32_t *storage,

@@ -10,16 +10,14 @@
 enum { SHORTEST_LEG = 1024, SHORTEST_LAST_LEG = 64, CELLS_CLEARED_AT_ONCE = 512 };
 
 struct MarsScalar {
-    MarsRules rules;
+    const MarsControls *controls;
+    const MarsRules *rules; /* those of the controls */
     const MarsScalarLoop *loop;
     const MarsScalarLoop *duel_loop; /* runs two players on the cells of `loop` */
     char *cells;                     /* the core, then the two cells beyond it */
     char *empty_cells;
     guint capacity; /* players that the queue has room for */
     int32_t *queue;
-    gboolean play_out;
-    MarsStopTest should_stop; /* or NULL */
-    gconstpointer stop_data;
     MarsPlayer players[MARS_MAX_WARRIORS];
     guint entrants; /* in the round that has been loaded */
 };
@@ -33,7 +31,7 @@ static void make_room(MarsScalar *scalar, guint players)
 {
     if (players > scalar->capacity) {
         /* An SPL at the limit writes a process past the longest span, and drops it. */
-        const gsize longest = (gsize)players * (scalar->rules.max_processes + 1);
+        const gsize longest = (gsize)players * (scalar->rules->max_processes + 1);
         scalar->capacity = players;
         scalar->queue = g_renew(int32_t, scalar->queue, MAX(longest, SHORTEST_LEG) + longest + 1);
     }
@@ -48,12 +46,14 @@ static const MarsScalarLoop *loop_for(const MarsRules *rules)
                                                          : &mars_scalar_loop_wide;
 }
 
-MarsScalar *mars_scalar_new(const MarsRules *rules)
+MarsScalar *mars_scalar_new(const MarsControls *controls)
 {
+    const MarsRules *rules = &controls->rules;
     const MarsScalarLoop *loop = loop_for(rules);
     const MarsInstruction empty = mars_rules_empty_cell(rules);
     MarsScalar *scalar = g_new0(MarsScalar, 1);
-    scalar->rules = *rules;
+    scalar->controls = controls;
+    scalar->rules = rules;
     scalar->loop = loop;
     scalar->duel_loop = loop == &mars_scalar_loop_melee ? &mars_scalar_loop_duel : loop;
     scalar->cells = g_malloc_n(rules->core_size + MARS_CELLS_BEYOND, loop->cell_size);
@@ -74,27 +74,6 @@ void mars_scalar_free(MarsScalar *scalar)
     g_free(scalar);
 }
 
-void mars_scalar_set_play_out(MarsScalar *scalar, gboolean play_out)
-{
-    scalar->play_out = play_out;
-}
-
-void mars_scalar_set_max_cycles(MarsScalar *scalar, uint32_t max_cycles)
-{
-    scalar->rules.max_cycles = max_cycles;
-}
-
-void mars_scalar_set_stop_test(MarsScalar *scalar, MarsStopTest should_stop, gconstpointer data)
-{
-    scalar->should_stop = should_stop;
-    scalar->stop_data = data;
-}
-
-gboolean mars_scalar_should_stop(const MarsScalar *scalar)
-{
-    return scalar->should_stop != NULL && scalar->should_stop(scalar->stop_data);
-}
-
 void mars_scalar_read(const MarsScalar *scalar, uint32_t position, MarsInstruction *cells,
                       uint32_t count)
 {
@@ -104,7 +83,7 @@ void mars_scalar_read(const MarsScalar *scalar, uint32_t position, MarsInstructi
 void mars_scalar_write(MarsScalar *scalar, uint32_t position, const MarsInstruction *cells,
                        uint32_t count)
 {
-    const uint32_t before_end = MIN(count, scalar->rules.core_size - position);
+    const uint32_t before_end = MIN(count, scalar->rules->core_size - position);
     scalar->loop->write(cell_at(scalar, position), cells, before_end);
     scalar->loop->write(scalar->cells, cells + before_end, count - before_end);
 }
@@ -166,7 +145,7 @@ static uint64_t next_leg(const MarsScalar *scalar, const Round *round)
         shortest = MIN(shortest, state->players[i].span);
     }
     /* A warrior loses at most one process a cycle, so nobody can die in so many turns. */
-    const uint64_t safe = scalar->play_out ? 0 : shortest - state->count;
+    const uint64_t safe = scalar->controls->play_out ? 0 : shortest - state->count;
     const uint64_t left = round->turns - round->played;
     if (left <= safe) {
         return 0;
@@ -180,7 +159,7 @@ static uint64_t next_leg(const MarsScalar *scalar, const Round *round)
 /* Plays on from `played` turns, with the players' spans and the queue filled in. */
 static MarsEnding play(MarsScalar *scalar, uint64_t played)
 {
-    const MarsRules *rules = &scalar->rules;
+    const MarsRules *rules = scalar->rules;
     const guint players = MAX(scalar->entrants, 2);
     Round round = {
         .state = {.core_end = cell_at(scalar, rules->core_size),
@@ -196,7 +175,7 @@ static MarsEnding play(MarsScalar *scalar, uint64_t played)
     };
     MarsScalarState *state = &round.state;
     seat_players(&round, players, rules);
-    for (uint64_t leg = next_leg(scalar, &round); leg > 0 && !mars_scalar_should_stop(scalar);
+    for (uint64_t leg = next_leg(scalar, &round); leg > 0 && !mars_should_stop(scalar->controls);
          leg = next_leg(scalar, &round)) {
         const guint count = (guint)state->count;
         memmove(scalar->queue, state->head, longest_span(state) * sizeof *state->head);
@@ -220,7 +199,7 @@ static MarsEnding play(MarsScalar *scalar, uint64_t played)
 
 static void clear_core(MarsScalar *scalar)
 {
-    const uint32_t size = scalar->rules.core_size;
+    const uint32_t size = scalar->rules->core_size;
     for (uint32_t i = 0; i < size; i += CELLS_CLEARED_AT_ONCE) {
         memcpy(cell_at(scalar, i), scalar->empty_cells,
                MIN(size - i, CELLS_CLEARED_AT_ONCE) * scalar->loop->cell_size);
@@ -229,7 +208,7 @@ static void clear_core(MarsScalar *scalar)
 
 static int32_t address_of(const MarsScalar *scalar, uint32_t position)
 {
-    return (int32_t)position - (int32_t)scalar->rules.core_size;
+    return (int32_t)position - (int32_t)scalar->rules->core_size;
 }
 
 void mars_scalar_load(MarsScalar *scalar, const MarsEntrant *entrants, guint count)
@@ -248,7 +227,7 @@ void mars_scalar_load(MarsScalar *scalar, const MarsEntrant *entrants, guint cou
         mars_scalar_write(scalar, position, program->code, program->length);
         scalar->players[i].pspace = entrants[i].pspace;
         scalar->queue[i] =
-            address_of(scalar, (position + program->start) % scalar->rules.core_size);
+            address_of(scalar, (position + program->start) % scalar->rules->core_size);
     }
 }
 
@@ -260,7 +239,7 @@ MarsEnding mars_scalar_play(MarsScalar *scalar)
 MarsEnding mars_scalar_resume(MarsScalar *scalar, const MarsPausedRound *paused)
 {
     MarsPspace unread = {.size = 1};
-    scalar->loop->write(scalar->cells, paused->core, scalar->rules.core_size);
+    scalar->loop->write(scalar->cells, paused->core, scalar->rules->core_size);
     for (guint w = 0; w < 2; w++) {
         const intptr_t count = paused->counts[w];
         int32_t *slots = scalar->queue + (paused->turns_played + w) % 2;

@@ -7,19 +7,23 @@
 #include "mars/engine/pspace.h"
 #include "mars/simulator.h"
 
+/* What a simulator's user may change between rounds. Both of its engines borrow it. */
+typedef struct {
+    MarsRules rules;
+    gboolean play_out;        /* without it, rounds end as soon as they are sure to be tied */
+    MarsStopTest should_stop; /* or NULL */
+    gconstpointer stop_data;
+} MarsControls;
+
+static inline gboolean mars_should_stop(const MarsControls *controls)
+{
+    return controls->should_stop != NULL && controls->should_stop(controls->stop_data);
+}
+
 typedef struct MarsScalar MarsScalar;
 
-MarsScalar *mars_scalar_new(const MarsRules *rules);
+MarsScalar *mars_scalar_new(const MarsControls *controls);
 void mars_scalar_free(MarsScalar *scalar);
-
-/* Rounds end as soon as they are sure to be tied, unless this is set. */
-void mars_scalar_set_play_out(MarsScalar *scalar, gboolean play_out);
-
-void mars_scalar_set_max_cycles(MarsScalar *scalar, uint32_t max_cycles);
-
-/* As mars_simulator_set_stop_test; the lanes ask the same test. */
-void mars_scalar_set_stop_test(MarsScalar *scalar, MarsStopTest should_stop, gconstpointer data);
-gboolean mars_scalar_should_stop(const MarsScalar *scalar);
 
 /* Cells from `position` on. Writing wraps round the end of the core; reading does not. */
 void mars_scalar_read(const MarsScalar *scalar, uint32_t position, MarsInstruction *cells,

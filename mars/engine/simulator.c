@@ -58,8 +58,8 @@ static void make_room_for_pspaces(MarsSimulator *simulator, guint count)
 {
     if (count > simulator->pspace_capacity) {
         simulator->pspace_capacity = count;
-        simulator->pspace_cells =
-            g_renew(uint32_t, simulator->pspace_cells, (gsize)count * simulator->rules.pspace_size);
+        simulator->pspace_cells = g_renew(uint32_t, simulator->pspace_cells,
+                                          (gsize)count * simulator->controls.rules.pspace_size);
     }
 }
 
@@ -68,8 +68,8 @@ MarsSimulator *mars_simulator_new_variant(const MarsRules *rules, MarsVariant va
     g_assert(mars_variant_available(variant));
     const MarsLaneLoop *loop = loop_of(variant);
     MarsSimulator *simulator = g_new0(MarsSimulator, 1);
-    simulator->rules = *rules;
-    simulator->scalar = mars_scalar_new(rules);
+    simulator->controls.rules = *rules;
+    simulator->scalar = mars_scalar_new(&simulator->controls);
     simulator->lanes = loop != NULL ? mars_lanes_new(rules, loop) : NULL;
     simulator->spare_core = g_new(MarsInstruction, rules->core_size);
     simulator->batch = g_new(MarsRound, MARS_BATTLE_BATCH);
@@ -113,22 +113,19 @@ void mars_simulator_inspect(MarsSimulator *simulator, MarsInspector inspector, g
 {
     simulator->inspector = inspector;
     simulator->inspector_data = data;
-    mars_scalar_set_play_out(simulator->scalar, inspector != NULL);
+    simulator->controls.play_out = inspector != NULL;
 }
 
 void mars_simulator_set_max_cycles(MarsSimulator *simulator, uint32_t max_cycles)
 {
-    simulator->rules.max_cycles = max_cycles;
-    mars_scalar_set_max_cycles(simulator->scalar, max_cycles);
-    if (simulator->lanes != NULL) {
-        mars_lanes_set_max_cycles(simulator->lanes, max_cycles);
-    }
+    simulator->controls.rules.max_cycles = max_cycles;
 }
 
 void mars_simulator_set_stop_test(MarsSimulator *simulator, MarsStopTest should_stop,
                                   gconstpointer data)
 {
-    mars_scalar_set_stop_test(simulator->scalar, should_stop, data);
+    simulator->controls.should_stop = should_stop;
+    simulator->controls.stop_data = data;
 }
 
 MarsPspace *mars_simulator_renew_pspaces(MarsSimulator *simulator,
@@ -139,7 +136,8 @@ MarsPspace *mars_simulator_renew_pspaces(MarsSimulator *simulator,
     for (guint i = 0; i < count; i++) {
         pins[i] = programs[i]->pin;
     }
-    mars_pspace_assign(&simulator->rules, pins, count, simulator->pspace_cells, simulator->pspaces);
+    mars_pspace_assign(&simulator->controls.rules, pins, count, simulator->pspace_cells,
+                       simulator->pspaces);
     return simulator->pspaces;
 }
 
@@ -149,7 +147,8 @@ static void record_ending(MarsSimulator *simulator, MarsRound *round, MarsEnding
     round->outcome = (MarsOutcome)(ending.alive - 1);
     round->cycles = ending.cycles;
     if (simulator->inspector != NULL) {
-        mars_scalar_read(simulator->scalar, 0, simulator->spare_core, simulator->rules.core_size);
+        mars_scalar_read(simulator->scalar, 0, simulator->spare_core,
+                         simulator->controls.rules.core_size);
         simulator->inspector(round, simulator->spare_core, simulator->inspector_data);
     }
 }
@@ -171,7 +170,7 @@ static void play_scalar(MarsSimulator *simulator, MarsRound *round, const MarsPa
 void mars_simulator_play(MarsSimulator *simulator, MarsRound *rounds, gsize count)
 {
     if (simulator->lanes != NULL && count >= MARS_FEWEST_LANES) {
-        mars_lanes_play(simulator->lanes, &(MarsLaneHost){play_scalar, simulator}, rounds, count);
+        mars_lanes_play(simulator->lanes, simulator, play_scalar, rounds, count);
         return;
     }
     for (gsize i = 0; i < count; i++) {

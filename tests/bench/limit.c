@@ -169,7 +169,7 @@ static double time_clock_cycle(void)
 static guint add_round(Totals *by_kind, MarsSimulator *simulator, const MarsWarrior *const *pair,
                        uint32_t distance)
 {
-    const MarsRules *rules = &simulator->rules;
+    const MarsRules *rules = &simulator->controls.rules;
     g_autoptr(GArray) stubs = g_array_new(FALSE, FALSE, sizeof(uint8_t));
     g_autoptr(GArray) accesses = g_array_new(FALSE, FALSE, sizeof(Accesses));
     g_autoptr(GHashTable) forms = g_hash_table_new(NULL, NULL);
@@ -197,7 +197,7 @@ static void run_arena(const MarsRules *rules, const GPtrArray *field)
 {
     Totals by_kind[G_N_ELEMENTS(kind_names)] = {0};
     g_autoptr(MarsSimulator) simulator = mars_simulator_new_variant(rules, MARS_VARIANT_SCALAR);
-    mars_scalar_set_play_out(simulator->scalar, TRUE);
+    simulator->controls.play_out = TRUE;
     EvoRng rng = evo_rng_new(1, 0);
     double turns = 0;
     while (turns < RECORDED_TURNS) {
