@@ -3,7 +3,7 @@
 
 #include "evolver/evaluation/objective.h"
 
-extern const EvoObjectiveKind evo_alone;
+void evo_alone_play(const EvoObjective *objective, EvoBout *bout);
 
 /* Sets the results of a bout whose fighter ran for `cycles`. */
 void evo_alone_record(const EvoObjective *objective, EvoBout *bout, const MarsCensus *census,

@@ -5,7 +5,8 @@
 
 #include "evolver/evaluation/objective.h"
 
-extern const EvoObjectiveKind evo_cases;
+void evo_cases_play(const EvoObjective *objective, MarsSimulator *simulator, EvoBout *bout,
+                    const atomic_bool *stop);
 
 /* For each kind of case, a MarsWarrior of its name to stand for it. */
 GPtrArray *evo_cases_opponents(const EvoTask *task);

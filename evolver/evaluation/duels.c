@@ -16,17 +16,6 @@ typedef struct {
     uint8_t fighter_starts[MOST_GROUP_ROUNDS];
 } Group;
 
-static gboolean needs_matches(const EvoObjective *objective, const EvoFighter *fighter,
-                              guint opponent)
-{
-    return fighter->reads_pspace || objective->opponents[opponent]->reads_pspace;
-}
-
-static uint32_t distinct_rounds(const MarsRules *rules)
-{
-    return 2 * mars_rules_positions(rules);
-}
-
 uint32_t evo_duel_placement(const EvoBout *bout, uint32_t round, uint32_t placements)
 {
     const uint32_t series = bout->seed_names_pair ? 0 : bout->opponent;
@@ -37,7 +26,8 @@ uint32_t evo_duel_placement(const EvoBout *bout, uint32_t round, uint32_t placem
 static guint seat_pair(const EvoObjective *objective, const EvoBout *bout, uint32_t round,
                        MarsBattleRound *seating)
 {
-    const uint32_t placement = evo_duel_placement(bout, round, distinct_rounds(&objective->rules));
+    const uint32_t placement =
+        evo_duel_placement(bout, round, evo_objective_distinct_rounds(objective));
     seating->programs[0] = bout->fighter->program;
     seating->programs[1] = objective->opponents[bout->opponent]->program;
     seating->starter = placement % 2;
@@ -75,16 +65,16 @@ static void play_group(Group *group, const EvoObjective *objective, MarsSimulato
     group->count = 0;
 }
 
-static void play(const EvoObjective *objective, MarsSimulator *simulator, EvoBout *bouts,
-                 guint count, const atomic_bool *stop)
+void evo_duels_play(const EvoObjective *objective, MarsSimulator *simulator, EvoBout *bouts,
+                    guint count, const atomic_bool *stop)
 {
     const MarsRules *rules = &objective->rules;
-    const uint32_t placements = distinct_rounds(rules);
+    const uint32_t placements = evo_objective_distinct_rounds(objective);
     const guint full = CLAMP(MOST_GROUP_CYCLES / rules->max_cycles, 1, MOST_GROUP_ROUNDS);
     Group group;
     group.count = 0;
     for (EvoBout *bout = bouts; bout < bouts + count; bout++) {
-        if (needs_matches(objective, bout->fighter, bout->opponent)) {
+        if (bout->fighter->reads_pspace || objective->opponents[bout->opponent]->reads_pspace) {
             evo_match_play(objective, seat_pair, simulator, bout, stop);
             continue;
         }
@@ -101,5 +91,3 @@ static void play(const EvoObjective *objective, MarsSimulator *simulator, EvoBou
     }
     play_group(&group, objective, simulator);
 }
-
-const EvoObjectiveKind evo_duels = {needs_matches, distinct_rounds, play};

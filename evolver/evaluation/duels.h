@@ -4,7 +4,8 @@
 
 #include "evolver/evaluation/objective.h"
 
-extern const EvoObjectiveKind evo_duels;
+void evo_duels_play(const EvoObjective *objective, MarsSimulator *simulator, EvoBout *bouts,
+                    guint count, const atomic_bool *stop);
 
 /* Of a round of the bout's series: twice the distance beyond the least, plus 1 if the opponent
  * starts. The distance is from the starter, but in a match from the fighter. `placements` is the

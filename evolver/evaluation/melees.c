@@ -1,19 +1,6 @@
 #include "evolver/evaluation/melees.h"
 
 #include "evolver/base/rng.h"
-#include "evolver/evaluation/match.h"
-#include "mars/battle.h"
-
-static gboolean needs_matches(const EvoObjective *objective, const EvoFighter *fighter,
-                              G_GNUC_UNUSED guint opponent)
-{
-    return evo_objective_has_matches(objective, fighter);
-}
-
-static uint32_t distinct_rounds(G_GNUC_UNUSED const MarsRules *rules)
-{
-    return 0;
-}
 
 /* Appends to `company` an opponent that is not among its entries from `since` to `count`. */
 static void draw_newcomer(guint *company, guint since, guint count, guint size, EvoRng *rng)
@@ -28,8 +15,8 @@ static void draw_newcomer(guint *company, guint since, guint count, guint size, 
     }
 }
 
-static guint seat_melee(const EvoObjective *objective, const EvoBout *bout, uint32_t round,
-                        MarsBattleRound *seating)
+guint evo_melee_seat(const EvoObjective *objective, const EvoBout *bout, uint32_t round,
+                     MarsBattleRound *seating)
 {
     const guint seats = objective->rules.warriors;
     const uint32_t length = evo_objective_match_rounds(objective, bout->fighter, bout->opponent);
@@ -50,13 +37,3 @@ static guint seat_melee(const EvoObjective *objective, const EvoBout *bout, uint
     seating->seed = 1 + evo_seed_derive(series, 2 * (uint64_t)round + 1) % MARS_MAX_SEED;
     return seat;
 }
-
-static void play(const EvoObjective *objective, MarsSimulator *simulator, EvoBout *bouts,
-                 guint count, const atomic_bool *stop)
-{
-    for (guint i = 0; i < count; i++) {
-        evo_match_play(objective, seat_melee, simulator, &bouts[i], stop);
-    }
-}
-
-const EvoObjectiveKind evo_melees = {needs_matches, distinct_rounds, play};

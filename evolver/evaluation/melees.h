@@ -4,6 +4,8 @@
  * if any warrior reads P-space. */
 #pragma once
 
-#include "evolver/evaluation/objective.h"
+#include "evolver/evaluation/match.h"
 
-extern const EvoObjectiveKind evo_melees;
+/* An EvoSeater. */
+guint evo_melee_seat(const EvoObjective *objective, const EvoBout *bout, uint32_t round,
+                     MarsBattleRound *seating);

@@ -2,7 +2,7 @@
 
 #include "evolver/evaluation/permutation.h"
 
-EvoObjective *evo_objective_of_kind(const EvoObjectiveKind *kind, const MarsRules *rules,
+EvoObjective *evo_objective_of_kind(EvoObjectiveKind kind, const MarsRules *rules,
                                     const GPtrArray *opponents, const double *weights,
                                     uint32_t match_rounds)
 {
@@ -52,11 +52,4 @@ static void clear_objective(gpointer data)
 void evo_objective_unref(EvoObjective *objective)
 {
     g_atomic_rc_box_release_full(objective, clear_objective);
-}
-
-void evo_objective_play(const EvoObjective *objective, MarsSimulator *simulator, EvoBout *bouts,
-                        guint count, const atomic_bool *stop)
-{
-    mars_simulator_set_max_cycles(simulator, objective->rules.max_cycles);
-    objective->kind->play(objective, simulator, bouts, count, stop);
 }

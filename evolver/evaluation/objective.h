@@ -11,24 +11,11 @@
 #include "evolver/evaluation/bout.h"
 #include "evolver/task/task.h"
 
-typedef struct EvoObjective EvoObjective;
+/* duels.h, melees.h, cases.h and alone.h describe them. */
+typedef enum { EVO_DUELS, EVO_MELEES, EVO_CASES, EVO_ALONE, EVO_OBJECTIVE_KINDS } EvoObjectiveKind;
 
-/* What differs between kinds of objective. */
 typedef struct {
-    /* Whether the rounds of `fighter` against `opponent` depend on earlier ones, through P-space.
-     */
-    gboolean (*needs_matches)(const EvoObjective *objective, const EvoFighter *fighter,
-                              guint opponent);
-    /* After how many independent rounds a series has held every possible one once, and repeats.
-     * 0 if there are too many for that. */
-    uint32_t (*distinct_rounds)(const MarsRules *rules);
-    /* Sets the results of the bouts. Returns soon, with results missing, once `*stop` is true. */
-    void (*play)(const EvoObjective *objective, MarsSimulator *simulator, EvoBout *bouts,
-                 guint count, const atomic_bool *stop);
-} EvoObjectiveKind;
-
-struct EvoObjective {
-    const EvoObjectiveKind *kind;
+    EvoObjectiveKind kind;
     MarsRules rules;
     EvoPoints points;
     EvoTask *task; /* NULL for battles */
@@ -39,26 +26,23 @@ struct EvoObjective {
     gboolean reads_pspace; /* whether any opponent does */
     uint32_t match_rounds; /* the length of a match, where one is needed */
     uint32_t *lap_order;   /* the opponents, shuffled: folders often list like warriors together */
-};
+} EvoObjective;
 
-/* For objectives.c; it documents the arguments. */
-EvoObjective *evo_objective_of_kind(const EvoObjectiveKind *kind, const MarsRules *rules,
+/* objectives.h documents the arguments. */
+EvoObjective *evo_objective_of_kind(EvoObjectiveKind kind, const MarsRules *rules,
                                     const GPtrArray *opponents, const double *weights,
                                     uint32_t match_rounds);
 EvoObjective *evo_objective_ref(const EvoObjective *objective);
 void evo_objective_unref(EvoObjective *objective);
 
-/* Plays the bouts as the kind does. The simulator may have been made for rules that differ from the
- * objective's in their cycles. */
-void evo_objective_play(const EvoObjective *objective, MarsSimulator *simulator, EvoBout *bouts,
-                        guint count, const atomic_bool *stop);
-
 /* The length of the matches between these two; 1 where rounds are independent. */
 static inline uint32_t evo_objective_match_rounds(const EvoObjective *objective,
                                                   const EvoFighter *fighter, guint opponent)
 {
-    return objective->kind->needs_matches(objective, fighter, opponent) ? objective->match_rounds
-                                                                        : 1;
+    const gboolean others_read = objective->kind == EVO_MELEES
+                                     ? objective->reads_pspace
+                                     : objective->opponents[opponent]->reads_pspace;
+    return fighter->reads_pspace || others_read ? objective->match_rounds : 1;
 }
 
 /* Whether the fighter plays a match against any opponent. */
@@ -68,9 +52,12 @@ static inline gboolean evo_objective_has_matches(const EvoObjective *objective,
     return objective->reads_pspace || fighter->reads_pspace;
 }
 
+/* After how many independent rounds a series has held every possible one once, and repeats. 0 if
+ * there are too many for that. */
 static inline uint32_t evo_objective_distinct_rounds(const EvoObjective *objective)
 {
-    return objective->kind->distinct_rounds(&objective->rules);
+    return objective->kind == EVO_DUELS ? 2 * mars_rules_positions(&objective->rules)
+                                        : objective->kind == EVO_ALONE;
 }
 
 /* The score of a warrior that does best in every round: 300 in an ordinary duel. */

@@ -1,4 +1,4 @@
-/* Makes the objective that the rules call for: duels, melees, or the cases of a task. */
+/* Makes and plays each kind of objective: duels, melees, the cases of a task, and runs alone. */
 #pragma once
 
 #include "evolver/evaluation/objective.h"
@@ -18,6 +18,7 @@ EvoObjective *evo_objective_alone(const MarsRules *rules, uint32_t cycles);
  * it, since some take a hundred rounds to settle. */
 uint32_t evo_hill_match_rounds(const MarsRules *rules);
 
-/* For sending to another process, as a floating reference. */
-GVariant *evo_objective_encode(const EvoObjective *objective);
-EvoObjective *evo_objective_decode(GVariant *variant);
+/* Sets the results of the bouts. Returns soon, with results missing, once `*stop` is true. The
+ * simulator may have been made for rules that differ from the objective's in their cycles. */
+void evo_objective_play(const EvoObjective *objective, MarsSimulator *simulator, EvoBout *bouts,
+                        guint count, const atomic_bool *stop);

@@ -1,6 +1,5 @@
 libevolver_a_SOURCES += \
 	evolver/exec/gpu-choice.c evolver/exec/gpu-choice.h \
-	evolver/exec/job-queue.c evolver/exec/job-queue.h \
 	evolver/exec/scheduler.c evolver/exec/scheduler.h \
 	evolver/exec/thread-executor.c evolver/exec/thread-executor.h \
 	evolver/exec/thread-sanitizer.c \

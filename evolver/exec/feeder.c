@@ -4,8 +4,6 @@
 #include <stdbool.h>
 
 #include "evolver/base/meter.h"
-#include "evolver/evaluation/alone.h"
-#include "evolver/evaluation/duels.h"
 #include "evolver/exec/shipment.h"
 #include "mars/gpu/proof.h"
 
@@ -22,7 +20,7 @@ enum {
 /* The GPU's kernel for one kind of objective. */
 typedef struct {
     const EvoFeeder *feeder;
-    const EvoObjectiveKind *kind;
+    EvoObjectiveKind kind;
     GThread *opener;
     atomic_bool has_opened; /* the opener has set the next three, and is ending */
     const MarsGpu *gpu;
@@ -55,7 +53,7 @@ static gpointer open_kernel(gpointer data)
         g_set_error(&kernel->error, MARS_GPU_ERROR, 0, "this machine has no such device");
     }
     if (kernel->gpu != NULL && (is_named || !kernel->gpu->is_processor)) {
-        kernel->device = mars_device_new(kernel->gpu, &feeder->rules, kernel->kind == &evo_alone,
+        kernel->device = mars_device_new(kernel->gpu, &feeder->rules, kernel->kind == EVO_ALONE,
                                          NULL, &kernel->error);
     }
     if (kernel->device != NULL &&
@@ -77,7 +75,7 @@ EvoFeeder *evo_feeder_new(const MarsRules *rules, const EvoGpuChoice *choice)
     *feeder = (EvoFeeder){.rules = *rules,
                           .choice = *choice,
                           .began = g_get_monotonic_time(),
-                          .kernels = {{.kind = &evo_duels}, {.kind = &evo_alone}},
+                          .kernels = {{.kind = EVO_DUELS}, {.kind = EVO_ALONE}},
                           .simulator = mars_simulator_new(rules)};
     for (guint i = 0; i < G_N_ELEMENTS(feeder->kernels); i++) {
         Kernel *kernel = &feeder->kernels[i];
@@ -109,9 +107,10 @@ void evo_feeder_free(EvoFeeder *feeder)
     g_free(feeder);
 }
 
-static gboolean is_worth_opening(const EvoFeeder *feeder, const Kernel *kernel, EvoJobQueue *queue)
+static gboolean is_worth_opening(const EvoFeeder *feeder, const Kernel *kernel,
+                                 EvoScheduler *scheduler)
 {
-    const double largest = evo_job_queue_largest_batch(queue, kernel->kind);
+    const double largest = evo_scheduler_largest_batch(scheduler, kernel->kind);
     return feeder->choice.mode == EVO_GPU_NAMED
                ? largest > 0
                : largest >= AUTO_BATCH_TURNS &&
@@ -130,7 +129,7 @@ static EvoAppetite appetite_of(const EvoFeeder *feeder, const MarsDevice *device
     return (EvoAppetite){2 * pace.launch_seconds * speed, pace.turn_seconds * speed, pace.width};
 }
 
-static void load(const EvoFeeder *feeder, Kernel *kernel, EvoJobQueue *queue)
+static void load(const EvoFeeder *feeder, Kernel *kernel, EvoScheduler *scheduler)
 {
     const MarsPacking *packing = &mars_device_layout(kernel->device)->packing;
     const guint demand = mars_device_demand(kernel->device);
@@ -143,10 +142,10 @@ static void load(const EvoFeeder *feeder, Kernel *kernel, EvoJobQueue *queue)
     EvoJob job;
     while (parcel->tasks->len < demand && mars_parcel_size(parcel) < half) {
         next.most_rounds = MIN(order.most_rounds, demand - parcel->tasks->len);
-        if (!evo_job_queue_take_wide(queue, &next, &job)) {
+        if (!evo_scheduler_take_wide(scheduler, &next, &job)) {
             break;
         }
-        evo_shipment_add(shipment, &job, &order, queue);
+        evo_shipment_add(shipment, &job, &order, scheduler);
     }
     if (parcel->tasks->len == 0) {
         evo_shipment_free(shipment);
@@ -157,7 +156,7 @@ static void load(const EvoFeeder *feeder, Kernel *kernel, EvoJobQueue *queue)
 }
 
 /* Nothing is delivered until all that came back with it has passed. */
-static gboolean deliver(EvoFeeder *feeder, Kernel *kernel, EvoJobQueue *queue, GError **error)
+static gboolean deliver(EvoFeeder *feeder, Kernel *kernel, EvoScheduler *scheduler, GError **error)
 {
     const uint64_t counted = feeder->replayed.rounds;
     for (guint i = 0; i < kernel->played->len; i++) {
@@ -173,22 +172,22 @@ static gboolean deliver(EvoFeeder *feeder, Kernel *kernel, EvoJobQueue *queue, G
     for (guint i = 0; i < kernel->played->len; i++) {
         const EvoShipment *shipment =
             g_hash_table_lookup(kernel->shipments, kernel->played->pdata[i]);
-        evo_shipment_deliver(shipment, queue);
+        evo_shipment_deliver(shipment, scheduler);
         rounds += shipment->rounds;
         g_hash_table_remove(kernel->shipments, kernel->played->pdata[i]);
     }
     g_ptr_array_set_size(kernel->played, 0);
     feeder->rounds += rounds;
-    if (rounds > 0 && kernel->kind == &evo_duels) {
+    if (rounds > 0 && kernel->kind == EVO_DUELS) {
         evo_meter_count(rounds - MIN(feeder->replayed.rounds - counted, rounds));
     }
     return TRUE;
 }
 
 /* While a launch runs, the last one's results are delivered and the next one's bouts are packed. */
-static gboolean feed(EvoFeeder *feeder, Kernel *kernel, EvoJobQueue *queue)
+static gboolean feed(EvoFeeder *feeder, Kernel *kernel, EvoScheduler *scheduler)
 {
-    if (kernel->opener == NULL && is_worth_opening(feeder, kernel, queue)) {
+    if (kernel->opener == NULL && is_worth_opening(feeder, kernel, scheduler)) {
         kernel->opener = g_thread_try_new("gpu-opener", open_kernel, kernel, &kernel->error);
         return kernel->opener != NULL;
     }
@@ -202,16 +201,16 @@ static gboolean feed(EvoFeeder *feeder, Kernel *kernel, EvoJobQueue *queue)
     if (launches && !mars_device_launch(kernel->device, &kernel->error)) {
         return FALSE;
     }
-    const gboolean is_right = deliver(feeder, kernel, queue, &kernel->error);
+    const gboolean is_right = deliver(feeder, kernel, scheduler, &kernel->error);
     if (is_right) {
-        load(feeder, kernel, queue);
+        load(feeder, kernel, scheduler);
     }
-    return (!launches || mars_device_await(kernel->device, evo_job_queue_stop(queue),
+    return (!launches || mars_device_await(kernel->device, evo_scheduler_stop(scheduler),
                                            kernel->played, is_right ? &kernel->error : NULL)) &&
            is_right;
 }
 
-static void retire(EvoFeeder *feeder, const Kernel *failed, EvoJobQueue *queue)
+static void retire(EvoFeeder *feeder, const Kernel *failed, EvoScheduler *scheduler)
 {
     if (failed->error != NULL) {
         g_printerr(
@@ -225,35 +224,35 @@ static void retire(EvoFeeder *feeder, const Kernel *failed, EvoJobQueue *queue)
         gpointer shipment = NULL;
         g_hash_table_iter_init(&each, feeder->kernels[i].shipments);
         while (g_hash_table_iter_next(&each, NULL, &shipment)) {
-            evo_shipment_give_back(shipment, queue);
+            evo_shipment_give_back(shipment, scheduler);
         }
     }
-    evo_job_queue_narrow(queue);
+    evo_scheduler_narrow(scheduler);
 }
 
-gboolean evo_feeder_serve(EvoFeeder *feeder, EvoJobQueue *queue)
+gboolean evo_feeder_serve(EvoFeeder *feeder, EvoScheduler *scheduler)
 {
-    while (!evo_job_queue_is_closed(queue)) {
+    while (!evo_scheduler_is_closed(scheduler)) {
         guint shipments = 0;
         for (guint i = 0; i < G_N_ELEMENTS(feeder->kernels); i++) {
-            if (!feed(feeder, &feeder->kernels[i], queue)) {
-                retire(feeder, &feeder->kernels[i], queue);
+            if (!feed(feeder, &feeder->kernels[i], scheduler)) {
+                retire(feeder, &feeder->kernels[i], scheduler);
                 return FALSE;
             }
             shipments += g_hash_table_size(feeder->kernels[i].shipments);
         }
         if (shipments == 0) {
-            evo_job_queue_await_batch(queue, IDLE_PAUSE);
+            evo_scheduler_await_batch(scheduler, IDLE_PAUSE);
         }
     }
-    /* Only a stop leaves any, and their bouts go with the queue. */
+    /* Only a stop leaves any, and their bouts go with the scheduler. */
     for (guint i = 0; i < G_N_ELEMENTS(feeder->kernels); i++) {
         Kernel *kernel = &feeder->kernels[i];
         if (g_hash_table_size(kernel->shipments) > 0) {
             g_hash_table_remove_all(kernel->shipments);
             g_ptr_array_set_size(kernel->played, 0);
             if (!mars_device_abandon(kernel->device, &kernel->error)) {
-                retire(feeder, kernel, queue);
+                retire(feeder, kernel, scheduler);
                 return FALSE;
             }
         }

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "evolver/exec/gpu-choice.h"
-#include "evolver/exec/job-queue.h"
+#include "evolver/exec/scheduler.h"
 
 typedef struct EvoFeeder EvoFeeder;
 
@@ -15,5 +15,5 @@ EvoFeeder *evo_feeder_new(const MarsRules *rules, const EvoGpuChoice *choice);
 /* Prints how many rounds the GPU played, if any. */
 void evo_feeder_free(EvoFeeder *feeder);
 
-/* Returns when the queue closes, or FALSE as soon as the feeder retires. */
-gboolean evo_feeder_serve(EvoFeeder *feeder, EvoJobQueue *queue);
+/* Returns when the scheduler closes, or FALSE as soon as the feeder retires. */
+gboolean evo_feeder_serve(EvoFeeder *feeder, EvoScheduler *scheduler);

@@ -1,13 +1,9 @@
 #include "evolver/exec/mpi-executor.h"
 
-#include "evolver/base/codec.h"
 #include "evolver/base/error.h"
-#include "evolver/evaluation/alone.h"
-#include "evolver/evaluation/duels.h"
-#include "evolver/evaluation/objectives.h"
-#include "evolver/exec/job-queue.h"
 #include "evolver/exec/mpi-job.h"
 #include "evolver/exec/mpi-worker.h"
+#include "evolver/exec/scheduler.h"
 #include "evolver/exec/thread-executor.h"
 
 enum {
@@ -60,25 +56,25 @@ static void send_job(MpiExecutor *executor, guint rank, const EvoJob *job)
 }
 
 /* A GPU holds its width, and as much again travels. */
-static gboolean take_wide(const Worker *worker, EvoJobQueue *queue, const EvoObjectiveKind *kind,
+static gboolean take_wide(const Worker *worker, EvoScheduler *scheduler, EvoObjectiveKind kind,
                           EvoJob *job)
 {
     const EvoOrder order = {worker->appetite, kind, MOST_WIDE_BOUTS, worker->appetite.width};
     return worker->rounds < 2 * (uint64_t)worker->appetite.width &&
-           evo_job_queue_take_wide(queue, &order, job);
+           evo_scheduler_take_wide(scheduler, &order, job);
 }
 
 /* Gives one job to each worker with room, and says whether any took one. */
-static gboolean send_jobs(MpiExecutor *executor, EvoJobQueue *queue)
+static gboolean send_jobs(MpiExecutor *executor, EvoScheduler *scheduler)
 {
     gboolean has_sent = FALSE;
     for (guint rank = 1; rank < executor->traffic.ranks; rank++) {
         const Worker *worker = &executor->workers[rank];
         EvoJob job;
-        if (take_wide(worker, queue, &evo_duels, &job) ||
-            take_wide(worker, queue, &evo_alone, &job) ||
+        if (take_wide(worker, scheduler, EVO_DUELS, &job) ||
+            take_wide(worker, scheduler, EVO_ALONE, &job) ||
             (worker->jobs < JOBS_PER_THREAD * worker->threads &&
-             evo_job_queue_take_bouts(queue, &job))) {
+             evo_scheduler_take_bouts(scheduler, &job))) {
             send_job(executor, rank, &job);
             has_sent = TRUE;
         }
@@ -86,7 +82,7 @@ static gboolean send_jobs(MpiExecutor *executor, EvoJobQueue *queue)
     return has_sent;
 }
 
-static gboolean receive_results(MpiExecutor *executor, EvoJobQueue *queue)
+static gboolean receive_results(MpiExecutor *executor, EvoScheduler *scheduler)
 {
     g_autoptr(EvoMessage) message = evo_message_check();
     if (message == NULL) {
@@ -106,17 +102,17 @@ static gboolean receive_results(MpiExecutor *executor, EvoJobQueue *queue)
     executor->traffic.jobs++;
     executor->traffic.rounds += rounds;
     executor->traffic.received += message->size;
-    evo_job_queue_finish(queue, job);
+    evo_scheduler_finish(scheduler, job);
     g_hash_table_remove(executor->pending, GUINT_TO_POINTER(ticket));
     return TRUE;
 }
 
-static void dispatch(EvoJobQueue *queue, gpointer data)
+static void dispatch(EvoScheduler *scheduler, gpointer data)
 {
     MpiExecutor *executor = data;
-    for (gint64 quiet_since = g_get_monotonic_time(); !evo_job_queue_is_closed(queue);) {
-        const gboolean has_received = receive_results(executor, queue);
-        if (send_jobs(executor, queue) || has_received) {
+    for (gint64 quiet_since = g_get_monotonic_time(); !evo_scheduler_is_closed(scheduler);) {
+        const gboolean has_received = receive_results(executor, scheduler);
+        if (send_jobs(executor, scheduler) || has_received) {
             quiet_since = g_get_monotonic_time();
         } else {
             g_usleep(evo_message_poll_interval(quiet_since));
@@ -206,9 +202,9 @@ EvoExecutor *evo_mpi_executor_new(const EvoMpiPlace *place, const MarsRules *rul
         evo_fail(error, EVO_ERROR_FAILED, "cannot start a thread; raise the limit on processes");
         return NULL;
     }
+    const EvoMpiStart start = {*rules, *gpu};
     evo_message_send_all(EVO_MESSAGE_START,
-                         g_variant_new("(**uu)", evo_rules_encode(rules),
-                                       evo_tournament_encode(rules), gpu->mode, gpu->number));
+                         g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, &start, sizeof start, 1));
     return g_steal_pointer(&interface);
 }
 

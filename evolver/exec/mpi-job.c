@@ -1,6 +1,7 @@
 #include "evolver/exec/mpi-job.h"
 
 #include "evolver/base/codec.h"
+#include "evolver/evaluation/objectives.h"
 
 /* A job has thousands of bouts, so they travel as arrays of structs that match these types. */
 typedef struct {
@@ -10,15 +11,40 @@ typedef struct {
     uint32_t first_round;
     uint32_t rounds;
     uint32_t follows;
-    uint32_t unused;
 } SentBout;
-#define SENT_BOUT_TYPE "(tuuuuuu)"
+#define SENT_BOUT_TYPE "(tuuuuu)"
 
 typedef struct {
     EvoTally tally;
     uint64_t turns;
 } SentResult;
 #define SENT_RESULT_TYPE "(tttttt)"
+
+GVariant *evo_objective_encode(const EvoObjective *objective)
+{
+    g_autoptr(GPtrArray) opponents = g_ptr_array_new();
+    for (guint i = 0; i < objective->size; i++) {
+        g_ptr_array_add(opponents, objective->opponents[i]->warrior);
+    }
+    return g_variant_new(
+        "(uuums*)", objective->kind, objective->rules.max_cycles, objective->match_rounds,
+        objective->task != NULL ? objective->task->text : NULL, evo_warriors_encode(opponents));
+}
+
+EvoObjective *evo_objective_decode(GVariant *variant, MarsRules rules)
+{
+    guint32 kind = 0;
+    guint32 match_rounds = 0;
+    g_autofree char *task_text = NULL;
+    g_autoptr(GVariant) sent = NULL;
+    g_variant_get(variant, "(uuums*)", &kind, &rules.max_cycles, &match_rounds, &task_text, &sent);
+    if (task_text != NULL) {
+        g_autoptr(EvoTask) task = evo_task_parse(task_text, "task", &rules, NULL);
+        return evo_objective_of_task(task);
+    }
+    g_autoptr(GPtrArray) opponents = evo_warriors_decode(sent, &rules);
+    return evo_objective_of_kind(kind, &rules, opponents, NULL, match_rounds);
+}
 
 /* A bout's number and P-space, for those that have one. */
 static GVariant *encode_pspaces(const EvoBout *bouts, guint count)
@@ -47,19 +73,14 @@ static void decode_pspaces(GVariant *pspaces, EvoBout *bouts, guint count)
 GVariant *evo_bouts_encode(const EvoBout *bouts, guint count)
 {
     g_autoptr(GPtrArray) warriors = g_ptr_array_new();
-    g_autofree SentBout *sent = g_new(SentBout, count);
+    g_autofree SentBout *sent = g_new0(SentBout, count);
     for (guint i = 0; i < count; i++) {
         const EvoBout *bout = &bouts[i];
         if (i == 0 || bout->fighter != bouts[i - 1].fighter) {
             g_ptr_array_add(warriors, bout->fighter->warrior);
         }
-        sent[i] = (SentBout){bout->seed,
-                             warriors->len - 1,
-                             bout->opponent,
-                             bout->first_round,
-                             bout->rounds,
-                             bout->follows,
-                             0};
+        sent[i] = (SentBout){bout->seed,        warriors->len - 1, bout->opponent,
+                             bout->first_round, bout->rounds,      bout->follows};
     }
     return g_variant_new(
         "(***)", evo_warriors_encode(warriors),

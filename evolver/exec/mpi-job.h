@@ -1,7 +1,18 @@
-/* Bouts and their results, as the content of MPI messages. Encoders return floating references. */
+/* Bouts and their results, as the content of MPI messages. All ranks run one build, so plain
+ * structs travel as they lie in memory. Encoders return floating references. */
 #pragma once
 
 #include "evolver/evaluation/executor.h"
+#include "evolver/exec/gpu-choice.h"
+
+typedef struct {
+    MarsRules rules;
+    EvoGpuChoice gpu;
+} EvoMpiStart;
+
+/* What playing needs of an objective, whose rules differ from `rules` only in their cycles. */
+GVariant *evo_objective_encode(const EvoObjective *objective);
+EvoObjective *evo_objective_decode(GVariant *variant, MarsRules rules);
 
 /* The bouts with their fighters and P-space, but not their objective. */
 GVariant *evo_bouts_encode(const EvoBout *bouts, guint count);

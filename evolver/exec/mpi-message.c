@@ -80,35 +80,25 @@ void evo_mpi_close(void)
     MPI_Finalize();
 }
 
-static GBytes *wrap(GVariant *content)
-{
-    return evo_variant_pack(g_variant_new_variant(content != NULL ? content : g_variant_new("()")));
-}
-
 /* NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker): complete_sends completes each request */
-static void post(guint rank, EvoMessageKind kind, GBytes *bytes)
+gsize evo_message_send(guint rank, EvoMessageKind kind, GVariant *content)
 {
     g_array_set_size(pending_sends, pending_sends->len + 1);
     PendingSend *pending = &g_array_index(pending_sends, PendingSend, pending_sends->len - 1);
-    pending->bytes = g_bytes_ref(bytes);
+    pending->bytes =
+        evo_variant_pack(g_variant_new_variant(content != NULL ? content : g_variant_new("()")));
     gsize size = 0;
-    const void *data = g_bytes_get_data(bytes, &size);
+    const void *data = g_bytes_get_data(pending->bytes, &size);
     g_assert(size <= G_MAXINT);
     MPI_Isend(data, (int)size, MPI_BYTE, (int)rank, (int)kind, MPI_COMM_WORLD, &pending->request);
-}
-
-gsize evo_message_send(guint rank, EvoMessageKind kind, GVariant *content)
-{
-    g_autoptr(GBytes) bytes = wrap(content);
-    post(rank, kind, bytes);
-    return g_bytes_get_size(bytes);
+    return size;
 }
 
 void evo_message_send_all(EvoMessageKind kind, GVariant *content)
 {
-    g_autoptr(GBytes) bytes = wrap(content);
+    g_autoptr(GVariant) shared = content != NULL ? g_variant_ref_sink(content) : NULL;
     for (guint rank = 1; rank < size_of(MPI_COMM_WORLD); rank++) {
-        post(rank, kind, bytes);
+        evo_message_send(rank, kind, shared);
     }
 }
 

@@ -12,8 +12,7 @@ typedef enum {
     EVO_MESSAGE_END = 3,     /* the worker exits */
     EVO_MESSAGE_READY = 4,   /* to rank 0, for SETUP: EVO_READY_TYPE */
     EVO_MESSAGE_RESULTS = 5, /* to rank 0, for every JOB, halted or not: EVO_RESULTS_TYPE */
-    EVO_MESSAGE_START =
-        6, /* from rank 0, once all are ready: the rules, their tournament part and the GPU */
+    EVO_MESSAGE_START = 6,   /* from rank 0, once all are ready: an EvoMpiStart */
 } EvoMessageKind;
 
 /* The worker's threads and its build stamp. */

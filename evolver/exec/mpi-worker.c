@@ -3,14 +3,13 @@
 #include <stdbool.h>
 
 #include "evolver/base/codec.h"
-#include "evolver/evaluation/alone.h"
-#include "evolver/evaluation/objectives.h"
 #include "evolver/exec/mpi-job.h"
 #include "evolver/exec/thread-executor.h"
 
 enum { STAMP_DIGITS = 12 };
 
 typedef struct {
+    MarsRules rules;
     EvoMessage *message;    /* the latest, until it has been acted on */
     GHashTable *requests;   /* that have not been answered */
     GAsyncQueue *to_send;   /* Request, with its results */
@@ -63,7 +62,7 @@ static void plan(EvoPlanner *planner, EvoBatch *batch)
     batch->objective = request->objective;
     batch->round_turns = request->round_turns;
     request->fighters = evo_bouts_decode(request->bouts, batch);
-    if (request->objective->kind == &evo_alone) {
+    if (request->objective->kind == EVO_ALONE) {
         request->behaviours = g_new0(EvoBehaviour, batch->count);
         for (guint i = 0; i < batch->count; i++) {
             batch->bouts[i].behaviour = &request->behaviours[i];
@@ -77,7 +76,7 @@ static void absorb(EvoPlanner *planner, EvoBatch *batch)
         evo_variant_flatten(g_variant_ref_sink(evo_results_encode(batch->bouts, batch->count)));
 }
 
-static void start_job(Worker *worker, EvoJobQueue *queue, GVariant *job)
+static void start_job(Worker *worker, EvoScheduler *scheduler, GVariant *job)
 {
     Request *request = g_new(Request, 1);
     *request = (Request){.planner = {plan, absorb, 0}, .to_send = worker->to_send};
@@ -87,12 +86,12 @@ static void start_job(Worker *worker, EvoJobQueue *queue, GVariant *job)
                   &request->bouts);
     if (definition != NULL) {
         g_hash_table_insert(worker->objectives, GUINT_TO_POINTER(number),
-                            evo_objective_decode(definition));
+                            evo_objective_decode(definition, worker->rules));
     }
     request->objective =
         evo_objective_ref(g_hash_table_lookup(worker->objectives, GUINT_TO_POINTER(number)));
     g_hash_table_add(worker->requests, request);
-    evo_job_queue_add(queue, &request->planner);
+    evo_scheduler_add(scheduler, &request->planner);
 }
 
 static void answer(const Request *request, EvoAppetite appetite)
@@ -105,20 +104,20 @@ static void answer(const Request *request, EvoAppetite appetite)
 }
 
 /* Takes jobs and sends results as they come, until any other message does. */
-static void dispatch(EvoJobQueue *queue, gpointer data)
+static void dispatch(EvoScheduler *scheduler, gpointer data)
 {
     Worker *worker = data;
-    for (gint64 since = g_get_monotonic_time(); !evo_job_queue_is_closed(queue);) {
+    for (gint64 since = g_get_monotonic_time(); !evo_scheduler_is_closed(scheduler);) {
         worker->message = evo_message_check();
         Request *played = g_async_queue_timeout_pop(
             worker->to_send, worker->message != NULL ? 0 : evo_message_poll_interval(since));
         since = played != NULL || worker->message != NULL ? g_get_monotonic_time() : since;
         if (played != NULL) {
-            answer(played, evo_job_queue_appetite(queue));
+            answer(played, evo_scheduler_appetite(scheduler));
             g_hash_table_remove(worker->requests, played);
         }
         if (worker->message != NULL && worker->message->kind == EVO_MESSAGE_JOB) {
-            start_job(worker, queue, worker->message->content);
+            start_job(worker, scheduler, worker->message->content);
             g_clear_pointer(&worker->message, evo_message_free);
         }
         atomic_store(&worker->is_halted, worker->message != NULL);
@@ -126,22 +125,18 @@ static void dispatch(EvoJobQueue *queue, gpointer data)
 }
 
 /* Returns the message that ended the play. */
-static EvoMessage *play(GVariant *start, guint threads, guint seat)
+static EvoMessage *play(GVariant *content, guint threads, guint seat)
 {
-    g_autoptr(GVariant) sent_rules = NULL;
-    g_autoptr(GVariant) tournament = NULL;
-    guint32 mode = 0;
-    guint32 number = 0;
-    g_variant_get(start, "(**uu)", &sent_rules, &tournament, &mode, &number);
-    MarsRules rules = evo_rules_decode(sent_rules);
-    evo_tournament_decode(tournament, &rules);
-    const EvoGpuChoice gpu = {(EvoGpuMode)mode, mode == EVO_GPU_AUTO ? seat : number};
+    EvoMpiStart start;
+    g_variant_store(content, &start);
+    start.gpu.number = start.gpu.mode == EVO_GPU_AUTO ? seat : start.gpu.number;
     Worker worker = {
+        .rules = start.rules,
         .requests = g_hash_table_new_full(NULL, NULL, free_request, NULL),
         .to_send = g_async_queue_new(),
         .objectives = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)evo_objective_unref),
     };
-    g_autoptr(EvoExecutor) executor = evo_gpu_executor_new(&rules, threads + 1, &gpu);
+    g_autoptr(EvoExecutor) executor = evo_gpu_executor_new(&start.rules, threads + 1, &start.gpu);
     if (executor->threads < 2) {
         g_error("cannot start a thread; raise the limit on processes");
     }

@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-#include "evolver/evaluation/alone.h"
-#include "evolver/evaluation/duels.h"
+#include "evolver/evaluation/objectives.h"
 
 enum {
     /* About 64 nano rounds. The simulator plays 32 side by side, and is slower with fewer. */
@@ -24,17 +23,26 @@ struct EvoClient {
 };
 
 struct EvoScheduler {
+    const atomic_bool *stop;
+    GMutex lock; /* guards all below */
+    GCond changed;
+    GCond planned;
+    gboolean has_planned;
     EvoCapacity capacity;
-    GHashTable *clients;       /* the unfinished */
-    guint playing;             /* those that play */
-    double turns_left;         /* the sum of their priorities */
-    double largest_batches[2]; /* of duels, and of runs alone */
-    GSequence *to_plan;        /* EvoClient, most urgent first */
-    GPtrArray *to_play;        /* EvoClient with bouts to hand out */
-    GArray *given_back;        /* EvoJob */
-    GPtrArray *to_absorb;      /* EvoClient */
-    GArray *spare_batches;     /* EvoBatch; a large population shares a few */
+    EvoAppetite appetite;
+    GHashTable *clients; /* the unfinished */
+    guint playing;       /* those that play */
+    double turns_left;   /* the sum of their priorities */
+    double largest_batches[EVO_OBJECTIVE_KINDS];
+    GSequence *to_plan;    /* EvoClient, most urgent first */
+    GPtrArray *to_play;    /* EvoClient with bouts to hand out */
+    GArray *given_back;    /* EvoJob */
+    GPtrArray *to_absorb;  /* EvoClient */
+    GArray *spare_batches; /* EvoBatch; a large population shares a few */
 };
+
+#define LOCK(scheduler)                                                                            \
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&(scheduler)->lock)
 
 EvoCapacity evo_capacity_of_threads(guint threads)
 {
@@ -70,23 +78,21 @@ static void free_client(gpointer client)
 
 void evo_scheduler_add(EvoScheduler *scheduler, EvoPlanner *planner)
 {
+    LOCK(scheduler);
     EvoClient *client = g_new(EvoClient, 1);
     *client = (EvoClient){.planner = planner, .plays = planner->absorb != NULL};
     g_hash_table_add(scheduler->clients, client);
     scheduler->playing += client->plays;
     await_planning(scheduler, client);
-}
-
-EvoCapacity *evo_scheduler_capacity(EvoScheduler *scheduler)
-{
-    return &scheduler->capacity;
+    g_cond_signal(&scheduler->changed);
 }
 
 EvoScheduler *evo_scheduler_new(EvoPlanner *const *planners, guint count,
-                                const EvoCapacity *capacity)
+                                const EvoCapacity *capacity, const atomic_bool *stop)
 {
     EvoScheduler *scheduler = g_new(EvoScheduler, 1);
     *scheduler = (EvoScheduler){
+        .stop = stop,
         .capacity = *capacity,
         .clients = g_hash_table_new_full(NULL, NULL, free_client, NULL),
         .given_back = g_array_new(FALSE, FALSE, sizeof(EvoJob)),
@@ -95,6 +101,9 @@ EvoScheduler *evo_scheduler_new(EvoPlanner *const *planners, guint count,
         .to_absorb = g_ptr_array_new(),
         .spare_batches = g_array_new(FALSE, FALSE, sizeof(EvoBatch)),
     };
+    g_mutex_init(&scheduler->lock);
+    g_cond_init(&scheduler->changed);
+    g_cond_init(&scheduler->planned);
     for (guint i = 0; i < count; i++) {
         evo_scheduler_add(scheduler, planners[i]);
     }
@@ -112,7 +121,15 @@ void evo_scheduler_free(EvoScheduler *scheduler)
     g_sequence_free(scheduler->to_plan);
     g_array_unref(scheduler->given_back);
     g_hash_table_unref(scheduler->clients);
+    g_cond_clear(&scheduler->planned);
+    g_cond_clear(&scheduler->changed);
+    g_mutex_clear(&scheduler->lock);
     g_free(scheduler);
+}
+
+const atomic_bool *evo_scheduler_stop(const EvoScheduler *scheduler)
+{
+    return scheduler->stop;
 }
 
 static double round_turns_of(const EvoClient *client)
@@ -184,18 +201,14 @@ static void take_given_back(EvoScheduler *scheduler, EvoJob *job)
     g_array_set_size(jobs, jobs->len - (rest->count == 0));
 }
 
-static gboolean suits_device(const EvoClient *client)
-{
-    const EvoObjectiveKind *kind = client->batch.objective->kind;
-    return kind == &evo_duels || kind == &evo_alone;
-}
-
 static gboolean awaits_device(const EvoScheduler *scheduler, const EvoClient *client)
 {
-    return scheduler->capacity.device_first && client->handed_out == 0 && suits_device(client);
+    const EvoObjectiveKind kind = client->batch.objective->kind;
+    return scheduler->capacity.device_first && client->handed_out == 0 &&
+           (kind == EVO_DUELS || kind == EVO_ALONE);
 }
 
-gboolean evo_scheduler_take_bouts(EvoScheduler *scheduler, EvoJob *job)
+static gboolean take_bouts(EvoScheduler *scheduler, EvoJob *job)
 {
     if (scheduler->given_back->len > 0) {
         take_given_back(scheduler, job);
@@ -215,16 +228,25 @@ gboolean evo_scheduler_take_bouts(EvoScheduler *scheduler, EvoJob *job)
     return chosen != NULL;
 }
 
-double evo_scheduler_largest_batch(const EvoScheduler *scheduler, const EvoObjectiveKind *kind)
+gboolean evo_scheduler_take_bouts(EvoScheduler *scheduler, EvoJob *job)
 {
-    const double largest = scheduler->largest_batches[kind == &evo_alone];
+    LOCK(scheduler);
+    return take_bouts(scheduler, job);
+}
+
+double evo_scheduler_largest_batch(EvoScheduler *scheduler, EvoObjectiveKind kind)
+{
+    LOCK(scheduler);
+    const double largest = scheduler->largest_batches[kind];
     return scheduler->capacity.is_endless && largest > 0 ? INFINITY : largest;
 }
 
 /* The largest batch goes first, since its planner has longest to wait in any case. */
 gboolean evo_scheduler_take_wide(EvoScheduler *scheduler, const EvoOrder *order, EvoJob *job)
 {
+    LOCK(scheduler);
     scheduler->capacity.is_wide = TRUE;
+    scheduler->appetite = order->kind == EVO_DUELS ? order->appetite : scheduler->appetite;
     double backlog = 0;
     EvoClient *chosen = NULL;
     for (guint i = 0; i < scheduler->to_play->len; i++) {
@@ -242,7 +264,7 @@ gboolean evo_scheduler_take_wide(EvoScheduler *scheduler, const EvoOrder *order,
     const double threads = scheduler->capacity.threads;
     const double time_left = backlog / threads - appetite->per_launch;
     const double longest =
-        (double)chosen->batch.objective->rules.max_cycles * (order->kind == &evo_alone ? 1 : 2);
+        (double)chosen->batch.objective->rules.max_cycles * (order->kind == EVO_ALONE ? 1 : 2);
     const double spare = (time_left - longest * appetite->per_turn) * threads;
     if (spare <= 0) {
         return FALSE;
@@ -250,12 +272,35 @@ gboolean evo_scheduler_take_wide(EvoScheduler *scheduler, const EvoOrder *order,
     hand_out(scheduler, chosen, MIN(spare / round_turns_of(chosen), order->most_rounds),
              order->most_bouts, job);
     job->lane_turns = appetite->per_turn > 0 ? time_left / appetite->per_turn : INFINITY;
+    /* The rest of its batch may have been kept from the threads. */
+    g_cond_signal(&scheduler->changed);
     return TRUE;
 }
 
 void evo_scheduler_give_back(EvoScheduler *scheduler, const EvoJob *job)
 {
+    LOCK(scheduler);
     g_array_append_val(scheduler->given_back, *job);
+    g_cond_signal(&scheduler->changed);
+}
+
+EvoAppetite evo_scheduler_appetite(EvoScheduler *scheduler)
+{
+    LOCK(scheduler);
+    return scheduler->appetite;
+}
+
+void evo_scheduler_narrow(EvoScheduler *scheduler)
+{
+    LOCK(scheduler);
+    scheduler->capacity.is_wide = scheduler->capacity.device_first = FALSE;
+    scheduler->appetite = (EvoAppetite){0};
+    g_cond_signal(&scheduler->changed);
+}
+
+gboolean evo_scheduler_is_wide(const EvoScheduler *scheduler)
+{
+    return scheduler->capacity.is_wide;
 }
 
 /* Planning ahead of need would only hold memory, and push batches out of the caches. */
@@ -282,7 +327,7 @@ gboolean evo_scheduler_take(EvoScheduler *scheduler, EvoJob *job)
     GSequenceIter *first = g_sequence_get_begin_iter(scheduler->to_plan);
     if (g_sequence_iter_is_end(first) ||
         !(scheduler->capacity.is_wide || should_plan(scheduler, g_sequence_get(first)))) {
-        return evo_scheduler_take_bouts(scheduler, job);
+        return take_bouts(scheduler, job);
     }
     *job = (EvoJob){.kind = EVO_JOB_PLAN, .client = g_sequence_get(first)};
     g_sequence_remove(first);
@@ -322,16 +367,15 @@ static void give_up_batch(EvoScheduler *scheduler, EvoClient *client)
     *client = (EvoClient){.planner = client->planner, .plays = client->plays};
 }
 
-void evo_scheduler_finish(EvoScheduler *scheduler, const EvoJob *job)
+static void finish(EvoScheduler *scheduler, const EvoJob *job)
 {
     EvoClient *client = job->client;
     switch (job->kind) {
     case EVO_JOB_PLAN:
         if (client->batch.count > 0) {
             g_ptr_array_add(scheduler->to_play, client);
-            double *largest =
-                &scheduler->largest_batches[client->batch.objective->kind == &evo_alone];
-            *largest = suits_device(client) ? MAX(*largest, ready_turns(client)) : *largest;
+            double *largest = &scheduler->largest_batches[client->batch.objective->kind];
+            *largest = MAX(*largest, ready_turns(client));
         } else {
             give_up_batch(scheduler, client);
             scheduler->playing -= client->plays;
@@ -351,7 +395,66 @@ void evo_scheduler_finish(EvoScheduler *scheduler, const EvoJob *job)
     }
 }
 
+void evo_scheduler_finish(EvoScheduler *scheduler, const EvoJob *job)
+{
+    LOCK(scheduler);
+    finish(scheduler, job);
+    g_cond_signal(&scheduler->changed);
+}
+
 gboolean evo_scheduler_is_done(const EvoScheduler *scheduler)
 {
     return g_hash_table_size(scheduler->clients) == 0 && !scheduler->capacity.is_endless;
+}
+
+/* Called with the lock held. Nothing signals a stop, so whoever sees it wakes the others. */
+static gboolean is_closed(EvoScheduler *scheduler)
+{
+    const gboolean closed = evo_scheduler_is_done(scheduler) || atomic_load(scheduler->stop);
+    if (closed) {
+        g_cond_broadcast(&scheduler->changed);
+        g_cond_signal(&scheduler->planned);
+    }
+    return closed;
+}
+
+gboolean evo_scheduler_is_closed(EvoScheduler *scheduler)
+{
+    LOCK(scheduler);
+    return is_closed(scheduler);
+}
+
+void evo_scheduler_serve(EvoScheduler *scheduler, MarsSimulator *simulator)
+{
+    LOCK(scheduler);
+    while (!is_closed(scheduler)) {
+        EvoJob job;
+        if (!evo_scheduler_take(scheduler, &job)) {
+            g_cond_wait(&scheduler->changed, &scheduler->lock);
+            continue;
+        }
+        /* There may be more. Each thread that finds a job wakes one other, so that idle threads do
+         * not all rush for the lock at once. */
+        g_cond_signal(&scheduler->changed);
+        g_mutex_unlock(&scheduler->lock);
+        evo_job_do(&job, simulator, scheduler->stop);
+        g_mutex_lock(&scheduler->lock);
+        if (!atomic_load(scheduler->stop)) {
+            finish(scheduler, &job);
+        }
+        if (job.kind == EVO_JOB_PLAN && !scheduler->has_planned) {
+            scheduler->has_planned = TRUE;
+            g_cond_signal(&scheduler->planned);
+        }
+    }
+}
+
+void evo_scheduler_await_batch(EvoScheduler *scheduler, gint64 microseconds)
+{
+    LOCK(scheduler);
+    if (!scheduler->has_planned && !is_closed(scheduler)) {
+        g_cond_wait_until(&scheduler->planned, &scheduler->lock,
+                          g_get_monotonic_time() + microseconds);
+    }
+    scheduler->has_planned = FALSE;
 }

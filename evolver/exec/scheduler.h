@@ -1,4 +1,4 @@
-/* Decides what an idle thread does next, for every executor. It starts no thread and takes no lock.
+/* Decides what an idle thread does next, for every executor. It starts no thread.
  *
  * Planning and absorbing are jobs too, so no thread waits while one planner thinks. The planner
  * with most work left goes first (the longest-processing-time rule). A batch is cut only as finely
@@ -46,7 +46,7 @@ typedef struct {
 
 typedef struct {
     EvoAppetite appetite;
-    const EvoObjectiveKind *kind;
+    EvoObjectiveKind kind;
     uint32_t most_bouts; /* a job may go past these, to end where a bout does not follow */
     uint32_t most_rounds;
 } EvoOrder;
@@ -56,38 +56,53 @@ EvoCapacity evo_capacity_of_threads(guint threads);
 
 typedef struct EvoScheduler EvoScheduler;
 
+/* Borrows the planners and `stop`. */
 EvoScheduler *evo_scheduler_new(EvoPlanner *const *planners, guint count,
-                                const EvoCapacity *capacity);
+                                const EvoCapacity *capacity, const atomic_bool *stop);
 void evo_scheduler_free(EvoScheduler *scheduler);
+const atomic_bool *evo_scheduler_stop(const EvoScheduler *scheduler);
+
+/* Does the job. It does not touch the scheduler, so threads may do theirs at once. */
+void evo_job_do(const EvoJob *job, MarsSimulator *simulator, const atomic_bool *stop);
+
+/* These three take no lock, so they are for a thread that has the scheduler to itself. Taking
+ * returns FALSE if there is no job until another has been finished. It is done when every planner
+ * is. */
+gboolean evo_scheduler_take(EvoScheduler *scheduler, EvoJob *job);
+gboolean evo_scheduler_is_done(const EvoScheduler *scheduler);
+gboolean evo_scheduler_is_wide(const EvoScheduler *scheduler);
+
+/* The rest are thread-safe. A scheduler closes when it is done, or told to stop. */
+gboolean evo_scheduler_is_closed(EvoScheduler *scheduler);
+
+/* Does jobs on this thread until it closes. */
+void evo_scheduler_serve(EvoScheduler *scheduler, MarsSimulator *simulator);
 
 /* Borrows the planner until it has left a batch empty. */
 void evo_scheduler_add(EvoScheduler *scheduler, EvoPlanner *planner);
 
-/* The caller may change it. */
-EvoCapacity *evo_scheduler_capacity(EvoScheduler *scheduler);
-
-/* The turns in the largest batch so far, of evo_duels or evo_alone. An endless scheduler sees only
- * pieces of batches, so it takes any for infinite. */
-double evo_scheduler_largest_batch(const EvoScheduler *scheduler, const EvoObjectiveKind *kind);
-
-/* Each returns FALSE if there is no job until another has been finished. The second gives only
- * bouts to play, for a machine that has no planners. */
-gboolean evo_scheduler_take(EvoScheduler *scheduler, EvoJob *job);
+/* Only bouts to play: for a machine that has no planners, and for a device. Neither waits. */
 gboolean evo_scheduler_take_bouts(EvoScheduler *scheduler, EvoJob *job);
-
-/* Bouts for a device. */
 gboolean evo_scheduler_take_wide(EvoScheduler *scheduler, const EvoOrder *order, EvoJob *job);
 
 /* Leaves unplayed bouts of such a job to the threads. */
 void evo_scheduler_give_back(EvoScheduler *scheduler, const EvoJob *job);
 
-/* Does the job. It does not touch the scheduler, so threads may do theirs at once. */
-void evo_job_do(const EvoJob *job, MarsSimulator *simulator, const atomic_bool *stop);
-
 /* Reports a job as done in full. A job of bouts may be reported in parts. */
 void evo_scheduler_finish(EvoScheduler *scheduler, const EvoJob *job);
 
-/* Whether every planner has finished. */
-gboolean evo_scheduler_is_done(const EvoScheduler *scheduler);
+/* The turns in the largest batch of that kind so far. An endless scheduler sees only pieces of
+ * batches, so it takes any for infinite. */
+double evo_scheduler_largest_batch(EvoScheduler *scheduler, EvoObjectiveKind kind);
+
+/* Returns when a batch has been planned since the last call, when the scheduler closes, or after
+ * `microseconds`. For one thread. */
+void evo_scheduler_await_batch(EvoScheduler *scheduler, gint64 microseconds);
+
+/* That of the latest order of duels. */
+EvoAppetite evo_scheduler_appetite(EvoScheduler *scheduler);
+
+/* The device is gone, and the threads play everything. */
+void evo_scheduler_narrow(EvoScheduler *scheduler);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoScheduler, evo_scheduler_free)

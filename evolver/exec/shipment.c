@@ -4,6 +4,7 @@
 #include "evolver/evaluation/alone.h"
 #include "evolver/evaluation/duels.h"
 #include "evolver/evaluation/match.h"
+#include "evolver/evaluation/objectives.h"
 
 enum {
     ROUNDS_PER_CHECK = 1024,
@@ -51,7 +52,7 @@ static void set_rounds(const MarsParcel *parcel, const Place *place)
     const MarsRules *rules = &objective->rules;
     const EvoBout *bout = place->bout;
     uint32_t *words = mars_parcel_at(parcel, place->rounds_at);
-    if (objective->kind == &evo_alone) {
+    if (objective->kind == EVO_ALONE) {
         words[0] = mars_round_word(0, 0, TRUE);
         return;
     }
@@ -75,7 +76,7 @@ static gboolean pack(EvoShipment *shipment, const EvoJob *job, const EvoOrder *o
 {
     const EvoObjective *objective = job->objective;
     EvoBout *bout = &job->bouts[index];
-    const gboolean is_alone = objective->kind == &evo_alone;
+    const gboolean is_alone = objective->kind == EVO_ALONE;
     const gboolean is_chained = bout->follows || (index + 1 < job->count && bout[1].follows);
     const gboolean is_too_slow =
         bout->rounds * job->round_turns > job->lane_turns &&
@@ -96,7 +97,7 @@ static gboolean pack(EvoShipment *shipment, const EvoJob *job, const EvoOrder *o
 }
 
 void evo_shipment_add(EvoShipment *shipment, const EvoJob *job, const EvoOrder *order,
-                      EvoJobQueue *queue)
+                      EvoScheduler *scheduler)
 {
     /* The threads must not touch a bout before all have been read, so they hear of them last. */
     g_autoptr(GArray) refused = g_array_new(FALSE, FALSE, sizeof(EvoJob));
@@ -113,7 +114,7 @@ void evo_shipment_add(EvoShipment *shipment, const EvoJob *job, const EvoOrder *
         last = jobs;
     }
     for (guint i = 0; i < refused->len; i++) {
-        evo_job_queue_give_back(queue, &g_array_index(refused, EvoJob, i));
+        evo_scheduler_give_back(scheduler, &g_array_index(refused, EvoJob, i));
     }
 }
 
@@ -124,7 +125,7 @@ static void unpack(const MarsParcel *parcel, const Place *place, EvoBout *bout)
     const EvoObjective *objective = place->objective;
     const uint32_t *words =
         mars_parcel_at(parcel, place->rounds_at + bout->first_round - place->bout->first_round);
-    if (objective->kind == &evo_alone) {
+    if (objective->kind == EVO_ALONE) {
         evo_alone_record(objective, bout,
                          (const MarsCensus *)mars_parcel_at(parcel, place->report_at),
                          words[0] >> MARS_ROUND_CYCLES);
@@ -188,20 +189,20 @@ gboolean evo_shipment_check(const EvoShipment *shipment, MarsSimulator *simulato
     return agrees;
 }
 
-void evo_shipment_deliver(const EvoShipment *shipment, EvoJobQueue *queue)
+void evo_shipment_deliver(const EvoShipment *shipment, EvoScheduler *scheduler)
 {
     for (guint i = 0; i < shipment->places->len; i++) {
         const Place *place = &g_array_index(shipment->places, Place, i);
         unpack(shipment->parcel, place, place->bout);
     }
     for (guint i = 0; i < shipment->jobs->len; i++) {
-        evo_job_queue_finish(queue, &g_array_index(shipment->jobs, EvoJob, i));
+        evo_scheduler_finish(scheduler, &g_array_index(shipment->jobs, EvoJob, i));
     }
 }
 
-void evo_shipment_give_back(const EvoShipment *shipment, EvoJobQueue *queue)
+void evo_shipment_give_back(const EvoShipment *shipment, EvoScheduler *scheduler)
 {
     for (guint i = 0; i < shipment->jobs->len; i++) {
-        evo_job_queue_give_back(queue, &g_array_index(shipment->jobs, EvoJob, i));
+        evo_scheduler_give_back(scheduler, &g_array_index(shipment->jobs, EvoJob, i));
     }
 }

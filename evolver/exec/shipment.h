@@ -2,7 +2,7 @@
  * results. So until the end the processor can still play them. */
 #pragma once
 
-#include "evolver/exec/job-queue.h"
+#include "evolver/exec/scheduler.h"
 #include "mars/gpu/parcel.h"
 
 typedef struct {
@@ -18,9 +18,9 @@ void evo_shipment_free(EvoShipment *shipment);
 /* Limits the order to what adds at most about `words` to a parcel. */
 void evo_shipment_limit_order(const MarsPacking *packing, gsize words, EvoOrder *order);
 
-/* Packs the job's bouts, and gives back to the queue those that a device should not play. */
+/* Packs the job's bouts, and gives back to the scheduler those that a device should not play. */
 void evo_shipment_add(EvoShipment *shipment, const EvoJob *job, const EvoOrder *order,
-                      EvoJobQueue *queue);
+                      EvoScheduler *scheduler);
 
 /* Replays a sample of a played shipment, and adds its rounds and turns to `cost`. Returns whether
  * all agreed. */
@@ -28,5 +28,5 @@ gboolean evo_shipment_check(const EvoShipment *shipment, MarsSimulator *simulato
                             EvoBatchCost *cost);
 
 /* One of these ends a shipment's jobs: with its results, or by leaving them to the threads. */
-void evo_shipment_deliver(const EvoShipment *shipment, EvoJobQueue *queue);
-void evo_shipment_give_back(const EvoShipment *shipment, EvoJobQueue *queue);
+void evo_shipment_deliver(const EvoShipment *shipment, EvoScheduler *scheduler);
+void evo_shipment_give_back(const EvoShipment *shipment, EvoScheduler *scheduler);

@@ -7,7 +7,7 @@ typedef struct {
     MarsRules rules;
     MarsSimulator *simulator; /* the calling thread's */
     GPtrArray *threads;       /* all others */
-    /* A thread takes an EvoJobQueue to serve, or this executor to end. It puts the queue in
+    /* A thread takes an EvoScheduler to serve, or this executor to end. It puts the scheduler in
      * `served` when it has done with it. */
     GAsyncQueue *to_serve;
     GAsyncQueue *to_feed; /* likewise, for the feeder's thread */
@@ -17,14 +17,15 @@ typedef struct {
     gboolean is_gpu_named;
 } ThreadExecutor;
 
-static gpointer serve_queues(gpointer data)
+static gpointer serve_schedulers(gpointer data)
 {
     ThreadExecutor *executor = data;
     g_autoptr(MarsSimulator) simulator = NULL; /* made here, so in memory near this thread */
-    for (gpointer queue = NULL; (queue = g_async_queue_pop(executor->to_serve)) != executor;) {
+    for (gpointer scheduler = NULL;
+         (scheduler = g_async_queue_pop(executor->to_serve)) != executor;) {
         simulator = simulator != NULL ? simulator : mars_simulator_new(&executor->rules);
-        evo_job_queue_serve(queue, simulator);
-        g_async_queue_push(executor->served, queue);
+        evo_scheduler_serve(scheduler, simulator);
+        g_async_queue_push(executor->served, scheduler);
     }
     return NULL;
 }
@@ -37,25 +38,25 @@ gboolean evo_thread_executor_serve(EvoExecutor *interface, EvoPlanner *const *pl
     const gboolean feeds = executor->feeds;
     capacity.is_wide = interface->is_wide;
     capacity.device_first = feeds && executor->is_gpu_named;
-    g_autoptr(EvoJobQueue) queue = evo_job_queue_new(planners, count, &capacity, stop);
+    g_autoptr(EvoScheduler) scheduler = evo_scheduler_new(planners, count, &capacity, stop);
     for (guint i = 1; i < interface->threads; i++) {
-        g_async_queue_push(executor->to_serve, queue);
+        g_async_queue_push(executor->to_serve, scheduler);
     }
     if (feeds) {
-        g_async_queue_push(executor->to_feed, queue);
+        g_async_queue_push(executor->to_feed, scheduler);
     }
     if (dispatch != NULL) {
-        dispatch(queue, data);
+        dispatch(scheduler, data);
     } else {
         executor->simulator = executor->simulator != NULL ? executor->simulator
                                                           : mars_simulator_new(&executor->rules);
-        evo_job_queue_serve(queue, executor->simulator);
+        evo_scheduler_serve(scheduler, executor->simulator);
     }
     for (guint i = feeds ? 0 : 1; i < interface->threads; i++) {
         g_async_queue_pop(executor->served);
     }
-    interface->is_wide = evo_job_queue_is_wide(queue);
-    return evo_job_queue_is_done(queue);
+    interface->is_wide = evo_scheduler_is_wide(scheduler);
+    return evo_scheduler_is_done(scheduler);
 }
 
 static gboolean run(EvoExecutor *executor, EvoPlanner *const *planners, guint count,
@@ -103,19 +104,20 @@ EvoExecutor *evo_thread_executor_new(const MarsRules *rules, guint threads)
                                  .to_feed = g_async_queue_new(),
                                  .served = g_async_queue_new()};
     const guint wanted = threads > 0 ? threads : g_get_num_processors();
-    while (executor->interface.threads < wanted && start_thread(executor, serve_queues)) {
+    while (executor->interface.threads < wanted && start_thread(executor, serve_schedulers)) {
         executor->interface.threads++;
     }
     return &executor->interface;
 }
 
 #ifdef HAVE_OPENCL
-static gpointer feed_queues(gpointer data)
+static gpointer feed_schedulers(gpointer data)
 {
     ThreadExecutor *executor = data;
-    for (gpointer queue = NULL; (queue = g_async_queue_pop(executor->to_feed)) != executor;) {
-        executor->feeds = evo_feeder_serve(executor->feeder, queue);
-        g_async_queue_push(executor->served, queue);
+    for (gpointer scheduler = NULL;
+         (scheduler = g_async_queue_pop(executor->to_feed)) != executor;) {
+        executor->feeds = evo_feeder_serve(executor->feeder, scheduler);
+        g_async_queue_push(executor->served, scheduler);
     }
     evo_feeder_free(executor->feeder);
     return NULL;
@@ -129,7 +131,7 @@ EvoExecutor *evo_gpu_executor_new(const MarsRules *rules, guint threads,
 #ifdef HAVE_OPENCL
     ThreadExecutor *executor = (ThreadExecutor *)interface;
     executor->feeder = evo_feeder_new(rules, gpu);
-    executor->feeds = executor->feeder != NULL && start_thread(executor, feed_queues);
+    executor->feeds = executor->feeder != NULL && start_thread(executor, feed_schedulers);
     executor->is_gpu_named = gpu->mode == EVO_GPU_NAMED;
     interface->is_wide = executor->feeds && executor->is_gpu_named;
     if (!executor->feeds) {

@@ -212,7 +212,7 @@ static void test_device_gets_only_what_it_plays_sooner(void)
     Planner planner = {.planner = {plan_wide, absorb, 0}, .objective = alone};
     const EvoCapacity capacity = evo_capacity_of_threads(2);
     g_autoptr(EvoScheduler) scheduler =
-        evo_scheduler_new((EvoPlanner *[]){&planner.planner}, 1, &capacity);
+        evo_scheduler_new((EvoPlanner *[]){&planner.planner}, 1, &capacity, &stop);
     EvoJob job;
     g_assert_true(evo_scheduler_take(scheduler, &job));
     evo_job_do(&job, NULL, &stop);

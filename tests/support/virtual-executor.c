@@ -37,7 +37,7 @@ static gboolean run(EvoExecutor *interface, EvoPlanner *const *planners, guint c
 {
     const VirtualExecutor *executor = (const VirtualExecutor *)interface;
     const EvoCapacity capacity = evo_capacity_of_threads(interface->threads);
-    g_autoptr(EvoScheduler) scheduler = evo_scheduler_new(planners, count, &capacity);
+    g_autoptr(EvoScheduler) scheduler = evo_scheduler_new(planners, count, &capacity, stop);
     g_autoptr(GArray) running = g_array_new(FALSE, FALSE, sizeof(RunningJob));
     const double entered = virtual_clock();
     double now = 0;
