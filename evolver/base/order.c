@@ -24,12 +24,17 @@ void evo_sort_by(GArray *structs, gsize offset, EvoDirection direction)
     g_array_sort_with_data(structs, compare, &(Key){direction, .offset = offset});
 }
 
+void evo_sort_by_score(GArray *indices, const EvoScore *scores, EvoDirection direction)
+{
+    g_array_sort_with_data(indices, compare, &(Key){direction, .scores = scores});
+}
+
 GArray *evo_order_by_score(const EvoScore *scores, guint count, EvoDirection direction)
 {
     GArray *order = g_array_sized_new(FALSE, FALSE, sizeof(guint), count);
     for (guint i = 0; i < count; i++) {
         g_array_append_val(order, i);
     }
-    g_array_sort_with_data(order, compare, &(Key){direction, .scores = scores});
+    evo_sort_by_score(order, scores, direction);
     return order;
 }

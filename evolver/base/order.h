@@ -8,5 +8,6 @@ typedef enum { EVO_RISING = 1, EVO_FALLING = -1 } EvoDirection;
 /* Sorts an array of structs by the double at `offset` in each. */
 void evo_sort_by(GArray *structs, gsize offset, EvoDirection direction);
 
-/* A new array of the indices of `scores`, as guint, in the order of the scores. */
+/* Sorts indices of `scores`, as guint. The second makes a new array of them all. */
+void evo_sort_by_score(GArray *indices, const EvoScore *scores, EvoDirection direction);
 GArray *evo_order_by_score(const EvoScore *scores, guint count, EvoDirection direction);

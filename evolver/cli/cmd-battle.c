@@ -210,7 +210,7 @@ static gboolean watch_first_round(const BattleOptions *options, const MarsRules 
         }
     }
     if (options->trace) {
-        evo_trace_print(&replay, filter, stdout);
+        evo_trace_print(&replay, filter);
     }
     return TRUE;
 }

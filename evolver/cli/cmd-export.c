@@ -88,14 +88,12 @@ static gboolean read_arguments(Export *export, char **argv, GError **error)
 static EvoEntry entry_at(const Export *export, guint index, char **name)
 {
     const EvoTeamMember *member = export->team->pdata[index];
-    EvoEntry entry = evo_entry_of_heir(member->problem, member->ancestry);
+    EvoEntry entry = member->entry;
     entry.origins.hill = member->problem->has_built_in_hill ? NULL : export->reigning->hill;
     entry.name = export->name;
     entry.author = export->author;
-    entry.score = member->score;
     entry.opponents = export->reigning->hill->len;
     entry.is_weighted = export->reigning->weights->len > 0;
-    entry.holdout = member->holdout;
     entry.holdout_opponents = export->reigning->holdout->len;
     g_autofree char *plain = evo_entry_name(&entry);
     /* A hill tells an author's entries apart by name, so the number must not be cut off. */

@@ -34,7 +34,7 @@ gboolean evo_cmd_report(char **argv, GError **error)
     }
     g_autoptr(EvoPairCache) cache = evo_pair_cache_open();
     evo_progress_begin();
-    g_autofree char *page = evo_page_text(&(EvoPageRequest){argv[1], argv[2], TRUE, cache}, error);
+    g_autofree char *page = evo_page_text(&(EvoPageRequest){argv[1], argv[2], cache}, error);
     evo_progress_clear();
     evo_warn_of_cache(cache);
     return page != NULL && evo_write_page(output, page, error);

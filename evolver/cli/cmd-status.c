@@ -330,7 +330,7 @@ static gboolean print_status(const char *directory, EvoArchive *archive, gboolea
                      .holder = holder,
                      .designs = designs};
     const EvoProblem *problem = status.state->problem;
-    g_autoptr(EvoGains) gains = NULL;
+    EvoGains gains;
     g_autoptr(EvoSeedSummary) seeds = NULL;
     g_autofree char *objection = NULL;
     g_autoptr(EvoArchivedChampion) found = NULL;
@@ -346,8 +346,8 @@ static gboolean print_status(const char *directory, EvoArchive *archive, gboolea
         status.seeds = seeds = evo_seed_summary_new(status.state, status.champion);
     }
     if (found != NULL && problem->task == NULL) {
-        status.gains = gains = evo_gains_new(archive, found, error);
-        if (gains == NULL) {
+        status.gains = &gains;
+        if (!evo_gains_find(archive, found, &gains, error)) {
             return FALSE;
         }
     }

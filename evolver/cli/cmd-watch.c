@@ -227,6 +227,6 @@ gboolean evo_cmd_watch(char **argv, GError **error)
     if (options.find != NULL) {
         tell_what_was_found(&options, round);
     }
-    g_autofree char *page = evo_viewer_text(round, (const char *const *)texts->pdata, error);
-    return page != NULL && evo_write_page(options.output, page, error);
+    g_autofree char *page = evo_viewer_text(round, (const char *const *)texts->pdata);
+    return evo_write_page(options.output, page, error);
 }

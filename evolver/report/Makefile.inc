@@ -5,13 +5,12 @@ libevolver_a_SOURCES += \
 	evolver/report/gains.c evolver/report/gains.h \
 	evolver/report/layout.c evolver/report/layout.h \
 	evolver/report/page.c evolver/report/page.h \
-	evolver/report/page-request.h \
 	evolver/report/results.c evolver/report/results.h \
-	evolver/report/section-battles.c evolver/report/section-battles.h \
-	evolver/report/section-champion.c evolver/report/section-champion.h \
-	evolver/report/section-opponents.c evolver/report/section-opponents.h \
-	evolver/report/section-scores.c evolver/report/section-scores.h \
-	evolver/report/section-search.c evolver/report/section-search.h \
-	evolver/report/section-task.c evolver/report/section-task.h \
+	evolver/report/section-battles.c \
+	evolver/report/section-champion.c \
+	evolver/report/section-opponents.c \
+	evolver/report/section-scores.c \
+	evolver/report/section-search.c \
+	evolver/report/section-task.c \
 	evolver/report/seed-summary.c evolver/report/seed-summary.h \
 	evolver/report/team.c evolver/report/team.h

@@ -76,6 +76,16 @@ static gboolean is_real(const EvoGain *gain, double useful)
     return gain->gain.score > gain->gain.margin && gain->gain.score + gain->gain.margin >= useful;
 }
 
+G_GNUC_PRINTF(3, 4)
+static void conclude(EvoGains *gains, const char *trend, const char *outlook, ...)
+{
+    gains->trend = trend;
+    va_list arguments;
+    va_start(arguments, outlook);
+    g_vsnprintf(gains->outlook, sizeof gains->outlook, outlook, arguments);
+    va_end(arguments);
+}
+
 /* Gains shrink as a run ages, so the last half of the work bounds what as much again will bring. */
 static void foresee(EvoGains *gains, const EvoRunState *state, uint64_t began)
 {
@@ -85,48 +95,40 @@ static void foresee(EvoGains *gains, const EvoRunState *state, uint64_t began)
     const uint64_t changed =
         changes->len > 0 ? g_array_index(changes, EvoAmendment, changes->len - 1).generation : 0;
     if (state->latest.figures.generation - began + 1 < LEAST_GENERATIONS) {
-        gains->trend = "early";
-        gains->outlook = g_strdup("It is too early to tell whether going on will pay.");
+        conclude(gains, "early", "It is too early to tell whether going on will pay.");
     } else if (is_real(&gains->half, useful) || is_real(&gains->tenth, useful)) {
-        gains->trend = "gaining";
-        gains->outlook = g_strdup_printf(
-            "Going on is likely to pay: the last %s of the work has brought a real gain.",
-            is_real(&gains->tenth, useful) ? "tenth" : "half");
+        conclude(gains, "gaining",
+                 "Going on is likely to pay: the last %s of the work has brought a real gain.",
+                 is_real(&gains->tenth, useful) ? "tenth" : "half");
     } else if (changed >= gains->half.since) {
-        gains->trend = "early";
-        gains->outlook = g_strdup("It is too early to tell whether the last change will pay.");
+        conclude(gains, "early", "It is too early to tell whether the last change will pay.");
     } else if (half->score + half->margin >= useful) {
-        gains->trend = "unclear";
-        gains->outlook = g_strdup_printf(
+        conclude(
+            gains, "unclear",
             "Going on may still pay: the last half of the work shows no gain beyond its margin, "
             "but could have brought up to %.1f points.",
             half->score + half->margin);
     } else {
-        gains->trend = "flat";
-        gains->outlook = g_strdup_printf("Going on is unlikely to pay: the last half of the work "
-                                         "has brought less than %.3g point%s.",
-                                         useful, useful == 1 ? "" : "s");
+        conclude(gains, "flat",
+                 "Going on is unlikely to pay: the last half of the work "
+                 "has brought less than %.3g point%s.",
+                 useful, useful == 1 ? "" : "s");
     }
 }
 
-EvoGains *evo_gains_new(EvoArchive *archive, const EvoArchivedChampion *reigning, GError **error)
+gboolean evo_gains_find(EvoArchive *archive, const EvoArchivedChampion *reigning, EvoGains *gains,
+                        GError **error)
 {
     g_autoptr(GArray) reigns = evo_reigns_on_hill(archive, reigning, error);
     if (reigns == NULL) {
-        return NULL;
+        return FALSE;
     }
-    EvoGains gains = {.half = gain_over(archive, reigns, 0.5),
-                      .tenth = gain_over(archive, reigns, 0.1),
-                      .last_gain = reign_at(reigns, evo_last_gain(reigns))->crowned};
-    gains.seconds_since_gain = evo_seconds_since_generation(archive, gains.last_gain);
-    foresee(&gains, evo_archive_state(archive), reign_at(reigns, 0)->crowned);
-    return g_memdup2(&gains, sizeof gains);
-}
-
-void evo_gains_free(EvoGains *gains)
-{
-    g_free(gains->outlook);
-    g_free(gains);
+    *gains = (EvoGains){.half = gain_over(archive, reigns, 0.5),
+                        .tenth = gain_over(archive, reigns, 0.1),
+                        .last_gain = reign_at(reigns, evo_last_gain(reigns))->crowned};
+    gains->seconds_since_gain = evo_seconds_since_generation(archive, gains->last_gain);
+    foresee(gains, evo_archive_state(archive), reign_at(reigns, 0)->crowned);
+    return TRUE;
 }
 
 static void clear_row(gpointer row)

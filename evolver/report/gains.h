@@ -22,11 +22,11 @@ typedef struct {
     /* "early" with too little to go by, "gaining" by more than the margin, "flat" where a useful
      * gain is ruled out, and otherwise "unclear". */
     const char *trend;
-    char *outlook; /* a sentence on whether going on is likely to pay */
+    char outlook[192]; /* a sentence on whether going on is likely to pay */
 } EvoGains;
 
-EvoGains *evo_gains_new(EvoArchive *archive, const EvoArchivedChampion *reigning, GError **error);
-void evo_gains_free(EvoGains *gains);
+gboolean evo_gains_find(EvoArchive *archive, const EvoArchivedChampion *reigning, EvoGains *gains,
+                        GError **error);
 
 /* The index among `reigns` of the last measured gain: the first that beats, by more than the margin
  * of the difference, the latest that any has so beaten. 0 if there is none. */
@@ -47,5 +47,3 @@ typedef struct {
 
 /* EvoDesignRow for the best few, best first. */
 GArray *evo_leading_designs(EvoArchive *archive);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoGains, evo_gains_free)

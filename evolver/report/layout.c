@@ -1,34 +1,11 @@
 #include "evolver/report/layout.h"
 
 #include "evolver/base/shell.h"
-#include "evolver/viewer/frame.h"
 #include "mars/text.h"
 
-enum { MOST_LETTERS = 80 };
-
-void evo_section_open(const EvoPage *page, const char *id, const char *title, const char *note)
+void evo_page_source(const EvoPage *page, const EvoEntry *entry)
 {
-    evo_markup(page->out, "<section id=\"%s\"><h2>%s</h2><p class=\"note\">%s</p>\n", id, title,
-               note);
-}
-
-void evo_section_close(const EvoPage *page)
-{
-    g_string_append(page->out, "</section>\n");
-}
-
-void evo_page_words(const EvoPage *page, const char *text)
-{
-    g_autofree char *words = mars_printable(text);
-    const gboolean cut = g_utf8_strlen(words, -1) > MOST_LETTERS;
-    if (cut) {
-        *g_utf8_offset_to_pointer(words, MOST_LETTERS) = '\0';
-    }
-    evo_markup(page->out, "%s%s", words, cut ? "…" : "");
-}
-
-void evo_page_source(const EvoPage *page, const char *text)
-{
+    g_autofree char *text = g_strchomp(evo_entry_text(entry));
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     g_string_append(page->out, "<pre class=\"scrolls\" tabindex=\"0\">");
     for (char **line = lines; *line != NULL; line++) {
@@ -41,13 +18,6 @@ void evo_page_source(const EvoPage *page, const char *text)
         g_string_append_c(page->out, '\n');
     }
     g_string_append(page->out, "</pre>");
-}
-
-void evo_page_key(const EvoPage *page, const char *style, const char *label)
-{
-    evo_markup(page->out, "<span><i style=\"%s\"></i>", style);
-    evo_page_words(page, label);
-    g_string_append(page->out, "</span>");
 }
 
 char *evo_page_path(const char *path)
@@ -75,7 +45,7 @@ char *evo_page_command(const char *command)
     return g_strjoinv(" ", words);
 }
 
-char *evo_page_duration(double seconds)
+EvoFormatted evo_page_duration(double seconds)
 {
     static const struct {
         const char *name;
@@ -83,8 +53,8 @@ char *evo_page_duration(double seconds)
     } units[] = {{"days", 86400}, {"h", 3600}, {"min", 60}};
     for (guint i = 0; i < G_N_ELEMENTS(units); i++) {
         if (seconds >= 2 * units[i].seconds) {
-            return g_strdup_printf("%.1f %s", seconds / units[i].seconds, units[i].name);
+            return evo_format("%.1f %s", seconds / units[i].seconds, units[i].name);
         }
     }
-    return g_strdup_printf("%.*f s", seconds < 10 ? 1 : 0, seconds);
+    return evo_format("%.*f s", seconds < 10 ? 1 : 0, seconds);
 }

@@ -3,7 +3,13 @@
 
 #include <glib.h>
 
-#include "evolver/report/page-request.h"
+#include "evolver/ranking/pair-cache.h"
+
+typedef struct {
+    const char *run;     /* its folder, as the page's commands are to name it */
+    const char *rival;   /* another run's folder, to plot beside it; may be NULL */
+    EvoPairCache *cache; /* with one, some seconds are spent on the champion's rank on its hill */
+} EvoPageRequest;
 
 /* The page's size does not depend on the run's length. The caller frees the text. */
 char *evo_page_text(const EvoPageRequest *request, GError **error);

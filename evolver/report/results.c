@@ -1,5 +1,6 @@
 #include "evolver/report/results.h"
 
+#include "evolver/base/order.h"
 #include "evolver/evaluation/estimate.h"
 #include "evolver/evaluation/objectives.h"
 
@@ -21,16 +22,13 @@ static EvoScore score_of(const MarsRules *rules, const EvoTally *tally, gboolean
     return evo_estimate(&sample, NULL, 1, top_score);
 }
 
-static int hardest_first(gconstpointer left, gconstpointer right)
+GArray *evo_results_of(const MarsRules *rules, const EvoArchivedChampion *reigning,
+                       gboolean on_holdout)
 {
-    const double a = ((const EvoOpponentResult *)left)->score.score;
-    const double b = ((const EvoOpponentResult *)right)->score.score;
-    return (a > b) - (a < b);
-}
-
-static GArray *results_of(const MarsRules *rules, const EvoChampion *champion,
-                          const GPtrArray *opponents, const GArray *tallies, const EvoScore *total)
-{
+    const EvoChampion *champion = &reigning->champion;
+    const GPtrArray *opponents = on_holdout ? reigning->holdout : reigning->hill;
+    const GArray *tallies = on_holdout ? champion->holdout_tallies : champion->tallies;
+    const EvoScore *total = on_holdout ? &champion->holdout : &champion->score;
     GArray *results = g_array_new(FALSE, FALSE, sizeof(EvoOpponentResult));
     gboolean all_have_matches =
         mars_warrior_reads_pspace(evo_ancestry_heir(champion->ancestry)->warrior);
@@ -49,18 +47,6 @@ static GArray *results_of(const MarsRules *rules, const EvoChampion *champion,
             g_array_append_val(results, result);
         }
     }
-    g_array_sort(results, hardest_first);
+    evo_sort_by(results, offsetof(EvoOpponentResult, score.score), EVO_RISING);
     return results;
-}
-
-GArray *evo_results_on_hill(const MarsRules *rules, const EvoChampion *champion,
-                            const GPtrArray *hill)
-{
-    return results_of(rules, champion, hill, champion->tallies, &champion->score);
-}
-
-GArray *evo_results_on_holdout(const MarsRules *rules, const EvoChampion *champion,
-                               const GPtrArray *holdout)
-{
-    return results_of(rules, champion, holdout, champion->holdout_tallies, &champion->holdout);
 }

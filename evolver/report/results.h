@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "evolver/search/search.h"
+#include "evolver/storage/archive.h"
 
 /* Borrows what it points at. */
 typedef struct {
@@ -14,7 +14,5 @@ typedef struct {
 } EvoOpponentResult;
 
 /* EvoOpponentResult for each opponent that has been played, hardest first. */
-GArray *evo_results_on_hill(const MarsRules *rules, const EvoChampion *champion,
-                            const GPtrArray *hill);
-GArray *evo_results_on_holdout(const MarsRules *rules, const EvoChampion *champion,
-                               const GPtrArray *holdout);
+GArray *evo_results_of(const MarsRules *rules, const EvoArchivedChampion *reigning,
+                       gboolean on_holdout);

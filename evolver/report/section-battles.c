@@ -1,10 +1,10 @@
-#include "evolver/report/section-battles.h"
+#include "evolver/report/layout.h"
 
 #include <inttypes.h>
 
+#include "evolver/base/order.h"
 #include "evolver/base/shell.h"
 #include "evolver/report/results.h"
-#include "evolver/viewer/frame.h"
 #include "evolver/viewer/picture.h"
 #include "evolver/viewer/round-search.h"
 #include "mars/simulator.h"
@@ -16,11 +16,11 @@ enum { TRIED_POSITIONS = 16, TRIED_OPPONENTS = 6 };
 static void append_command(const EvoPage *page, const guint *opponents, guint count,
                            uint32_t position)
 {
-    g_autofree char *path = evo_page_path(page->request->run);
+    g_autofree char *path = evo_page_path(page->run);
     g_autofree char *run = evo_shell_word(path);
     evo_markup(page->out,
                "<figcaption><code>redbreed watch --run %s --generation %" PRIu64 " --opponents ",
-               run, page->reigning->champion.crowned);
+               run, page->champion->crowned);
     for (guint i = 0; i < count; i++) {
         evo_markup(page->out, "%s%u", i > 0 ? "," : "", opponents[i] + 1);
     }
@@ -31,15 +31,15 @@ static void append_figure(const EvoPage *page, const char *title, const guint *o
                           guint count, uint32_t position)
 {
     g_autoptr(GPtrArray) warriors = g_ptr_array_new();
-    g_ptr_array_add(warriors, evo_ancestry_heir(page->reigning->champion.ancestry)->warrior);
+    g_ptr_array_add(warriors, page->warrior);
     for (guint i = 0; i < count; i++) {
         g_ptr_array_add(warriors, page->reigning->hill->pdata[opponents[i]]);
     }
     g_autoptr(EvoChosenRound) round = evo_round_at(page->rules, warriors, position, 0);
     evo_markup(page->out, "<figure><h3>%s</h3><p class=\"legend\">", title);
     for (guint i = 0; i < warriors->len; i++) {
-        g_autofree char *style = g_strconcat("color:", evo_picture_colour(i), NULL);
-        evo_page_key(page, style, i == 0 ? "Champion" : evo_page_warrior_name(warriors->pdata[i]));
+        evo_page_key(page->out, evo_picture_colour(i),
+                     i == 0 ? "Champion" : evo_page_warrior_name(warriors->pdata[i]));
     }
     g_string_append(page->out, "</p><div class=\"plot\">");
     evo_picture_append(&round->replay, page->out);
@@ -51,15 +51,8 @@ static void append_figure(const EvoPage *page, const char *title, const guint *o
 typedef struct {
     guint opponent; /* its index in the hill */
     uint32_t distance;
-    uint32_t cycles;
+    double cycles;
 } Duel;
-
-static int shortest_first(gconstpointer left, gconstpointer right)
-{
-    const uint32_t a = ((const Duel *)left)->cycles;
-    const uint32_t b = ((const Duel *)right)->cycles;
-    return (a > b) - (a < b);
-}
 
 /* Adds to `found` a Duel for each tried position that ends as wanted. */
 static void find_duels(const MarsRules *rules, const MarsWarrior *champion,
@@ -88,16 +81,15 @@ static void find_duels(const MarsRules *rules, const MarsWarrior *champion,
 static gboolean append_duel(const EvoPage *page, const char *title, const GArray *results,
                             guint first, MarsOutcome wanted)
 {
-    const MarsWarrior *champion = evo_ancestry_heir(page->reigning->champion.ancestry)->warrior;
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Duel));
     for (guint i = first; i < MIN(results->len, first + TRIED_OPPONENTS); i++) {
-        find_duels(page->rules, champion, &g_array_index(results, EvoOpponentResult, i), wanted,
-                   found);
+        find_duels(page->rules, page->warrior, &g_array_index(results, EvoOpponentResult, i),
+                   wanted, found);
     }
     if (found->len == 0) {
         return FALSE;
     }
-    g_array_sort(found, shortest_first);
+    evo_sort_by(found, offsetof(Duel, cycles), EVO_RISING);
     const Duel *duel = &g_array_index(found, Duel, found->len * 2 / 3);
     append_figure(page, title, &duel->opponent, 1, duel->distance);
     return TRUE;
@@ -116,7 +108,7 @@ static void append_melee(const EvoPage *page)
 void evo_section_battles(const EvoPage *page)
 {
     evo_section_open(
-        page, "battles", "In the core",
+        page->out, "battles", "In the core",
         "Addresses run down and time runs right. Bright marks are code executing; dim "
         "areas were last written by that warrior; a ring is its death. The command under a "
         "picture writes a page that replays the round.");
@@ -124,8 +116,7 @@ void evo_section_battles(const EvoPage *page)
     if (page->rules->warriors > 2) {
         append_melee(page);
     } else {
-        g_autoptr(GArray) results =
-            evo_results_on_hill(page->rules, &page->reigning->champion, page->reigning->hill);
+        g_autoptr(GArray) results = evo_results_of(page->rules, page->reigning, FALSE);
         guint shown = append_duel(page, "A win", results, results->len / 2, MARS_FIRST_WINS);
         shown += append_duel(page, "A loss to a hard opponent", results, 0, MARS_SECOND_WINS);
         if (shown < 2) {
@@ -133,5 +124,5 @@ void evo_section_battles(const EvoPage *page)
         }
     }
     g_string_append(page->out, "</div>");
-    evo_section_close(page);
+    evo_section_close(page->out);
 }

@@ -1,21 +1,19 @@
-#include "evolver/report/section-champion.h"
+#include "evolver/report/layout.h"
 
 #include <inttypes.h>
 
 #include "evolver/analysis/likeness.h"
-#include "evolver/report/champion-entry.h"
-#include "evolver/viewer/frame.h"
 #include "mars/assembler.h"
 
 enum { MOST_STEPS = 100, MOST_EDITS = 24, MOST_CHANGES = 12 };
 
 void evo_section_source(const EvoPage *page)
 {
-    evo_section_open(page, "source", "Source", "The hill entry, as redbreed export writes it.");
+    evo_section_open(page->out, "source", "Source",
+                     "The hill entry, as redbreed export writes it.");
     const EvoEntry entry = evo_entry_to_send(page->state->problem, page->reigning);
-    g_autofree char *text = g_strchomp(evo_entry_text(&entry));
-    evo_page_source(page, text);
-    evo_section_close(page);
+    evo_page_source(page, &entry);
+    evo_section_close(page->out);
 }
 
 static void append_edits(const EvoPage *page, const MarsWarrior *before, const MarsWarrior *after)
@@ -69,7 +67,7 @@ static void append_step(const EvoPage *page, const EvoIndividual *parent,
     const guint changes = g_strv_length(child->changes);
     for (guint i = 0; i < MIN(changes, MOST_CHANGES); i++) {
         g_string_append(page->out, "<span>");
-        evo_page_words(page, child->changes[i]);
+        evo_page_words(page->out, child->changes[i]);
         g_string_append(page->out, "</span> ");
     }
     if (changes > MOST_CHANGES) {
@@ -87,8 +85,8 @@ static void append_step(const EvoPage *page, const EvoIndividual *parent,
 
 void evo_section_ancestry(const EvoPage *page)
 {
-    const GPtrArray *ancestry = page->reigning->champion.ancestry;
-    evo_section_open(page, "ancestry", "Ancestry",
+    const GPtrArray *ancestry = page->champion->ancestry;
+    evo_section_open(page->out, "ancestry", "Ancestry",
                      "From the champion back to its origin: the estimated score, the operators and "
                      "the cells that changed.");
     g_string_append(page->out, "<ol class=\"scrolls\" tabindex=\"0\">\n");
@@ -99,5 +97,5 @@ void evo_section_ancestry(const EvoPage *page)
     }
     append_step(page, NULL, ancestry->pdata[0]);
     g_string_append(page->out, "</ol>");
-    evo_section_close(page);
+    evo_section_close(page->out);
 }

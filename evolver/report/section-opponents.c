@@ -1,10 +1,9 @@
-#include "evolver/report/section-opponents.h"
+#include "evolver/report/layout.h"
 
 #include <math.h>
 
 #include "evolver/report/class-summary.h"
 #include "evolver/report/results.h"
-#include "evolver/viewer/frame.h"
 
 enum {
     SHOWN_AT_EACH_END = 8, /* of a long list; the rest is folded away */
@@ -29,9 +28,9 @@ static void append_bar(const EvoPage *page, const EvoTally *tally, const EvoScor
 static void append_result(const EvoPage *page, const EvoOpponentResult *result)
 {
     g_string_append(page->out, "<li><span>");
-    evo_page_words(page, evo_page_warrior_name(result->opponent));
+    evo_page_words(page->out, evo_page_warrior_name(result->opponent));
     g_string_append(page->out, " <small>");
-    evo_page_words(page, result->opponent->author);
+    evo_page_words(page->out, result->opponent->author);
     g_string_append(page->out, "</small></span>");
     append_bar(page, result->tally, &result->score);
 }
@@ -80,17 +79,17 @@ static void append_results(const EvoPage *page, const char *title, const GArray 
     for (guint i = 0; i < count; i++) {
         evo_tally_add(&total, g_array_index(results, EvoOpponentResult, i).tally);
     }
-    g_autofree char *rounds = evo_short_count((double)evo_tally_rounds(&total) / count);
+    const EvoFormatted rounds = evo_format_count((double)evo_tally_rounds(&total) / count);
     if (count <= 3 * SHOWN_AT_EACH_END) {
         evo_markup(page->out, "<h3>%s, hardest first <small>%s rounds each</small></h3>\n", title,
-                   rounds);
+                   rounds.text);
         append_list(page, "flowing", results, 0, count);
         return;
     }
     const guint easy = count - SHOWN_AT_EACH_END;
     evo_markup(page->out,
                "<div class=\"pair\"><div><h3>%s: the hardest <small>%s rounds each</small></h3>\n",
-               title, rounds);
+               title, rounds.text);
     append_list(page, "", results, 0, SHOWN_AT_EACH_END);
     evo_markup(page->out, "</div><div><h3>%s: the easiest</h3>\n", title);
     append_list(page, "", results, easy, count);
@@ -107,22 +106,20 @@ static void append_results(const EvoPage *page, const char *title, const GArray 
 
 void evo_section_opponents(const EvoPage *page)
 {
-    const EvoArchivedChampion *reigning = page->reigning;
     const gboolean melee = page->rules->warriors > 2;
-    evo_section_open(page, "opponents", "Results per opponent",
+    evo_section_open(page->out, "opponents", "Results per opponent",
                      melee
                          ? "The champion's melees with each opponent, and its points per 100."
                          : "The champion's rounds against each opponent, and its points per 100.");
     g_string_append(page->out, "<p class=\"legend\">");
-    evo_page_key(page, "color:var(--win)", melee ? "Survived alone" : "Won");
-    evo_page_key(page, "color:var(--tie)", melee ? "Survived with others" : "Tied");
-    evo_page_key(page, "color:var(--loss)", melee ? "Died" : "Lost");
+    evo_page_key(page->out, "var(--win)", melee ? "Survived alone" : "Won");
+    evo_page_key(page->out, "var(--tie)", melee ? "Survived with others" : "Tied");
+    evo_page_key(page->out, "var(--loss)", melee ? "Died" : "Lost");
     g_string_append(page->out, "</p>\n");
-    g_autoptr(GArray) hill = evo_results_on_hill(page->rules, &reigning->champion, reigning->hill);
-    g_autoptr(GArray) holdout =
-        evo_results_on_holdout(page->rules, &reigning->champion, reigning->holdout);
+    g_autoptr(GArray) hill = evo_results_of(page->rules, page->reigning, FALSE);
+    g_autoptr(GArray) holdout = evo_results_of(page->rules, page->reigning, TRUE);
     append_classes(page, hill);
     append_results(page, "Hill", hill);
     append_results(page, "Holdout", holdout);
-    evo_section_close(page);
+    evo_section_close(page->out);
 }

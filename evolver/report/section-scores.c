@@ -1,33 +1,18 @@
-#include "evolver/report/section-scores.h"
+#include "evolver/report/layout.h"
 
 #include <math.h>
 
-#include "evolver/viewer/frame.h"
-
-enum { WIDTH = 2000, HEIGHT = 1000, Y_PARTS = 6 };
+enum { WIDTH = 2000, HEIGHT = 1000, Y_PARTS = 6, MOST_SERIES = 6 };
 
 typedef struct {
     const char *id;
     const char *label;
-    const char *style;
+    const char *colour;
     gsize offset;    /* of its value in EvoHistoryPoint */
     gboolean steady; /* drawn as steps rather than slopes */
-    gboolean is_rivals;
+    const char *run;
+    const GArray *history; /* NULL if it is left out */
 } Series;
-
-/* The later ones are drawn on top. */
-static const Series SERIES[] = {
-    {"mean", "Population mean", "color:var(--mean)", offsetof(EvoHistoryPoint, figures.mean), FALSE,
-     FALSE},
-    {"best", "Population best", "color:var(--best)", offsetof(EvoHistoryPoint, figures.best), FALSE,
-     FALSE},
-    {"rival-holdout", "Holdout", "color:var(--rival-holdout)", offsetof(EvoHistoryPoint, holdout),
-     TRUE, TRUE},
-    {"rival", "Champion", "color:var(--rival)", offsetof(EvoHistoryPoint, champion), TRUE, TRUE},
-    {"holdout", "Holdout", "color:var(--holdout)", offsetof(EvoHistoryPoint, holdout), TRUE, FALSE},
-    {"champion", "Champion", "color:var(--accent)", offsetof(EvoHistoryPoint, champion), TRUE,
-     FALSE},
-};
 
 typedef struct {
     double first; /* generations */
@@ -37,43 +22,37 @@ typedef struct {
     double step;
 } Scale;
 
-/* Beside a rival, the population's lines are left out, or they would hide the comparison. */
-static guint points_of(const EvoPage *page, const Series *series)
+static double generation_at(const Series *series, guint index)
 {
-    if (page->rival_history == NULL) {
-        return series->is_rivals ? 0 : page->history->len;
+    return (double)g_array_index(series->history, EvoHistoryPoint, index).figures.generation;
+}
+
+static double value_at(const Series *series, guint index)
+{
+    return G_STRUCT_MEMBER(double, &g_array_index(series->history, EvoHistoryPoint, index),
+                           series->offset);
+}
+
+static gboolean has_values(const Series *series)
+{
+    for (guint i = 0; series->history != NULL && i < series->history->len; i++) {
+        if (isfinite(value_at(series, i))) {
+            return TRUE;
+        }
     }
-    if (series->is_rivals) {
-        return page->rival_history->len;
-    }
-    return series->steady ? page->history->len : 0;
+    return FALSE;
 }
 
-static const EvoHistoryPoint *point_at(const EvoPage *page, const Series *series, guint index)
+static Scale scale_of(const Series *all, guint count, double champion)
 {
-    const GArray *history = series->is_rivals ? page->rival_history : page->history;
-    return &g_array_index(history, EvoHistoryPoint, index);
-}
-
-static double value_of(const EvoPage *page, const Series *series, guint index)
-{
-    return G_STRUCT_MEMBER(double, point_at(page, series, index), series->offset);
-}
-
-static Scale scale_of(const EvoPage *page)
-{
-    Scale scale = {
-        .first = INFINITY,
-        .low = page->reigning->champion.score.score,
-        .high = page->reigning->champion.score.score,
-    };
-    for (const Series *series = SERIES; series < SERIES + G_N_ELEMENTS(SERIES); series++) {
-        for (guint i = 0; i < points_of(page, series); i++) {
-            scale.first = fmin(scale.first, (double)point_at(page, series, i)->figures.generation);
-            scale.last = fmax(scale.last, (double)point_at(page, series, i)->figures.generation);
+    Scale scale = {.first = INFINITY, .low = champion, .high = champion};
+    for (const Series *series = all; series < all + count; series++) {
+        for (guint i = 0; i < series->history->len; i++) {
+            scale.first = fmin(scale.first, generation_at(series, i));
+            scale.last = fmax(scale.last, generation_at(series, i));
             /* fmin and fmax ignore the NAN of a missing holdout. */
-            scale.low = fmin(scale.low, value_of(page, series, i));
-            scale.high = fmax(scale.high, value_of(page, series, i));
+            scale.low = fmin(scale.low, value_at(series, i));
+            scale.high = fmax(scale.high, value_at(series, i));
         }
     }
     scale.step = evo_frame_step(MAX(scale.high - scale.low, Y_PARTS), Y_PARTS);
@@ -82,9 +61,9 @@ static Scale scale_of(const EvoPage *page)
     return scale;
 }
 
-static double x_of(const Scale *scale, uint64_t generation)
+static double x_of(const Scale *scale, double generation)
 {
-    return ((double)generation - scale->first) / MAX(scale->last - scale->first, 1);
+    return (generation - scale->first) / MAX(scale->last - scale->first, 1);
 }
 
 static double y_of(const Scale *scale, double score)
@@ -92,23 +71,14 @@ static double y_of(const Scale *scale, double score)
     return (scale->high - score) / (scale->high - scale->low);
 }
 
-static gboolean has_values(const EvoPage *page, const Series *series)
-{
-    for (guint i = 0; i < points_of(page, series); i++) {
-        if (isfinite(value_of(page, series, i))) {
-            return TRUE;
-        }
-    }
-    return FALSE;
-}
-
 static void append_line(const EvoPage *page, const Scale *scale, const Series *series)
 {
-    evo_markup(page->out, "<path class=\"line %s\" style=\"%s\" d=\"", series->id, series->style);
+    evo_markup(page->out, "<path class=\"line %s\" style=\"color:%s\" d=\"", series->id,
+               series->colour);
     gboolean drawing = FALSE;
-    for (guint i = 0; i < points_of(page, series); i++) {
-        const double value = value_of(page, series, i);
-        const double x = WIDTH * x_of(scale, point_at(page, series, i)->figures.generation);
+    for (guint i = 0; i < series->history->len; i++) {
+        const double value = value_at(series, i);
+        const double x = WIDTH * x_of(scale, generation_at(series, i));
         const double y = HEIGHT * y_of(scale, value);
         if (isfinite(value) && drawing) {
             g_string_append_printf(page->out, series->steady ? "H%.0fV%.0f" : "L%.0f %.0f", x, y);
@@ -124,72 +94,75 @@ static void append_line(const EvoPage *page, const Scale *scale, const Series *s
 
 static void append_grid(const EvoPage *page, const Scale *scale)
 {
-    for (int i = 0; scale->low + i * scale->step <= scale->high; i++) {
-        const double score = scale->low + i * scale->step;
-        const double y = y_of(scale, score);
-        g_autofree char *label = g_strdup_printf("%.0f", score);
-        evo_frame_y_label(page->out, y, label);
-        evo_markup(page->out, "<line class=\"grid\" x2=\"100%%\" y1=\"%.2f%%\" y2=\"%.2f%%\"/>\n",
-                   100 * y, 100 * y);
-    }
-    evo_frame_x_axis(page->out, scale->first, scale->last, "generation");
+    evo_frame_y_axis(page->out, scale->low, scale->high, scale->step);
+    evo_frame_x_axis(page->out, scale->first, scale->last);
+    evo_frame_x_title(page->out, "generation");
     for (guint i = 0; i < page->state->amendments->len; i++) {
         const EvoAmendment *change = &g_array_index(page->state->amendments, EvoAmendment, i);
-        const double x = 100 * CLAMP(x_of(scale, change->generation), 0, 1);
+        const double x = 100 * CLAMP(x_of(scale, (double)change->generation), 0, 1);
         evo_markup(page->out, "<line class=\"change\" x1=\"%.2f%%\" x2=\"%.2f%%\" y2=\"100%%\"/>\n",
                    x, x);
     }
 }
 
-static void append_key(const EvoPage *page, const Series *series)
+/* Fills `drawn`, with the later ones on top, and returns how many there are. */
+static guint choose_series(const EvoPage *page, Series drawn[MOST_SERIES])
 {
-    if (page->rival_history == NULL) {
-        evo_page_key(page, series->style, series->label);
-        return;
+    /* Beside a rival, the population's lines are left out, or they would hide the comparison. */
+    const GArray *population = page->rival == NULL ? page->history : NULL;
+    const gsize holdout = offsetof(EvoHistoryPoint, holdout);
+    const gsize champion = offsetof(EvoHistoryPoint, champion);
+    const Series all[MOST_SERIES] = {
+        {"mean", "Population mean", "var(--mean)", offsetof(EvoHistoryPoint, figures.mean), FALSE,
+         page->run, population},
+        {"best", "Population best", "var(--best)", offsetof(EvoHistoryPoint, figures.best), FALSE,
+         page->run, population},
+        {"rival-holdout", "Holdout", "var(--rival-holdout)", holdout, TRUE, page->rival,
+         page->rival_history},
+        {"rival", "Champion", "var(--rival)", champion, TRUE, page->rival, page->rival_history},
+        {"holdout", "Holdout", "var(--holdout)", holdout, TRUE, page->run, page->history},
+        {"champion", "Champion", "var(--accent)", champion, TRUE, page->run, page->history},
+    };
+    guint count = 0;
+    for (guint i = 0; i < MOST_SERIES; i++) {
+        if (has_values(&all[i])) {
+            drawn[count++] = all[i];
+        }
     }
-    g_autofree char *run =
-        evo_page_path(series->is_rivals ? page->request->rival : page->request->run);
-    g_autofree char *label = g_strdup_printf("%s of %s", series->label, run);
-    evo_page_key(page, series->style, label);
-}
-
-static const char *note_of(const EvoPage *page)
-{
-    if (page->rival_history == NULL) {
-        return "The champion is measured on rounds that did not select it. The population's "
-               "figures are the search's rougher estimates, and the best of them can run high.";
-    }
-    return page->rival_note;
+    return count;
 }
 
 void evo_section_scores(const EvoPage *page)
 {
-    evo_section_open(page, "scores",
-                     page->reigning->weights->len > 0 ? "Weighted scores over time"
-                                                      : "Scores over time",
-                     note_of(page));
+    Series series[MOST_SERIES];
+    const guint count = choose_series(page, series);
+    evo_section_open(
+        page->out, "scores",
+        page->reigning->weights->len > 0 ? "Weighted scores over time" : "Scores over time",
+        page->rival != NULL
+            ? page->rival_note
+            : "The champion is measured on rounds that did not select it. The population's "
+              "figures are the search's rougher estimates, and the best of them can run high.");
     g_string_append(page->out, "<p class=\"legend\">");
-    for (guint i = G_N_ELEMENTS(SERIES); i-- > 0;) {
-        if (has_values(page, &SERIES[i])) {
-            append_key(page, &SERIES[i]);
-        }
+    for (guint i = count; i-- > 0;) {
+        g_autofree char *run = evo_page_path(series[i].run);
+        g_autofree char *label = g_strdup_printf("%s of %s", series[i].label, run);
+        evo_page_key(page->out, series[i].colour, page->rival != NULL ? label : series[i].label);
     }
     if (page->state->amendments->len > 0) {
         g_string_append(page->out, "<span>Dashed: the run's inputs or settings changed</span>");
     }
     g_string_append(page->out, "</p>\n<div class=\"plot\">");
 
-    const Scale scale = scale_of(page);
+    const Scale scale = scale_of(series, count, page->champion->score.score);
     evo_frame_open(page->out, "Champion, population and holdout scores by generation");
     append_grid(page, &scale);
     evo_frame_canvas(page->out, WIDTH, HEIGHT);
-    for (guint i = 0; i < G_N_ELEMENTS(SERIES); i++) {
-        if (has_values(page, &SERIES[i])) {
-            append_line(page, &scale, &SERIES[i]);
-        }
+    for (guint i = 0; i < count; i++) {
+        append_line(page, &scale, &series[i]);
     }
     evo_frame_close(page->out);
     evo_frame_close(page->out);
     g_string_append(page->out, "</div>");
-    evo_section_close(page);
+    evo_section_close(page->out);
 }

@@ -1,10 +1,8 @@
-#include "evolver/report/section-search.h"
+#include "evolver/report/layout.h"
 
 #include <math.h>
 
 #include "evolver/analysis/class.h"
-#include "evolver/report/champion-entry.h"
-#include "evolver/viewer/frame.h"
 
 static void append_elite(const EvoPage *page, const EvoIndividual *elite, double low, double high)
 {
@@ -27,8 +25,7 @@ static void append_elite_source(const EvoPage *page, const EvoElite *elite)
         "<details><summary>%.0f: %s <small>processes %s, core written %s</small></summary>\n",
         evo_ancestry_heir(elite->ancestry)->estimate, evo_class_name(&class),
         evo_elite_column_label(elite->column), evo_elite_row_label(elite->row));
-    g_autofree char *text = g_strchomp(evo_entry_text(&entry));
-    evo_page_source(page, text);
+    evo_page_source(page, &entry);
     g_string_append(page->out, "</details>\n");
 }
 
@@ -47,7 +44,7 @@ void evo_section_elites(const EvoPage *page)
         }
     }
 
-    evo_section_open(page, "elites", "Map of elites",
+    evo_section_open(page->out, "elites", "Map of elites",
                      "The best estimated score for each way of fighting. Bombers and scanners lie "
                      "to the left, replicators to the right.");
     g_string_append(page->out,
@@ -75,7 +72,7 @@ void evo_section_elites(const EvoPage *page)
         }
     }
     g_string_append(page->out, "</div>");
-    evo_section_close(page);
+    evo_section_close(page->out);
 }
 
 void evo_section_designs(const EvoPage *page)
@@ -83,22 +80,22 @@ void evo_section_designs(const EvoPage *page)
     if (page->designs->len == 0) {
         return;
     }
-    evo_section_open(page, "designs", "Leading designs",
+    evo_section_open(page->out, "designs", "Leading designs",
                      "A design is a warrior's code apart from its numbers. Each has the search's "
                      "estimate of its best line, and its share of the run's work.");
     g_string_append(page->out, "<table class=\"figures\"><tr><th>Design</th><th>Class</th>"
                                "<th>Estimate</th><th>Work</th><th>Since a gain</th></tr>\n");
     for (guint i = 0; i < page->designs->len; i++) {
         const EvoDesignRow *row = &g_array_index(page->designs, EvoDesignRow, i);
-        g_autofree char *ago = evo_page_duration(row->seconds_since_gain);
         g_string_append(page->out, "<tr><td>");
-        evo_page_words(page, row->name);
+        evo_page_words(page->out, row->name);
         evo_markup(page->out,
                    "</td><td>%s</td><td>%.1f ± %.1f</td><td>%.0f%%</td><td>%s</td></tr>\n",
-                   row->class, row->score.score, row->score.margin, 100 * row->share, ago);
+                   row->class, row->score.score, row->score.margin, 100 * row->share,
+                   evo_page_duration(row->seconds_since_gain).text);
     }
     g_string_append(page->out, "</table>");
-    evo_section_close(page);
+    evo_section_close(page->out);
 }
 
 static double yield_of(const EvoOperatorRecord *record)
@@ -120,7 +117,7 @@ void evo_section_operators(const EvoPage *page)
     g_array_append_vals(records, all->data, all->len);
     g_array_sort(records, richest_first);
 
-    evo_section_open(page, "operators", "Which operators pay",
+    evo_section_open(page->out, "operators", "Which operators pay",
                      "How often a child beat its parent, and the points so gained per 100 tries.");
     g_string_append(page->out, "<table><tr><th>Operator</th><th>Tries</th><th>Gains</th>"
                                "<th colspan=\"2\">Points</th></tr>\n");
@@ -130,15 +127,15 @@ void evo_section_operators(const EvoPage *page)
             continue;
         }
         const double most = yield_of(&g_array_index(records, EvoOperatorRecord, 0));
-        g_autofree char *tries = evo_short_count((double)record->tries);
         g_string_append(page->out, "<tr><td>");
-        evo_page_words(page, record->name);
+        evo_page_words(page->out, record->name);
         evo_markup(page->out,
                    "</td><td>%s</td><td>%.1f%%</td><td class=\"bar\"><i style=\"width:%.1f%%\"></i>"
                    "</td><td>%.1f</td></tr>\n",
-                   tries, 100 * (double)record->gains / (double)record->tries,
+                   evo_format_count((double)record->tries).text,
+                   100 * (double)record->gains / (double)record->tries,
                    most > 0 ? 100 * yield_of(record) / most : 0, yield_of(record));
     }
     g_string_append(page->out, "</table>");
-    evo_section_close(page);
+    evo_section_close(page->out);
 }

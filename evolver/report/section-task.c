@@ -1,9 +1,8 @@
-#include "evolver/report/section-task.h"
+#include "evolver/report/layout.h"
 
 #include <inttypes.h>
 
 #include "evolver/task/measure.h"
-#include "evolver/viewer/frame.h"
 
 enum { MOST_ROWS = 12 };
 
@@ -19,8 +18,8 @@ static void append_row(const EvoPage *page, const EvoIndividual *program)
 
 void evo_section_task(const EvoPage *page)
 {
-    const GPtrArray *ancestry = page->reigning->champion.ancestry;
-    evo_section_open(page, "task", "Correctness and cost",
+    const GPtrArray *ancestry = page->champion->ancestry;
+    evo_section_open(page->out, "task", "Correctness and cost",
                      "The champion and its ancestors, on cases that the search never met. The cost "
                      "counts only once all are solved.");
     evo_markup(
@@ -34,5 +33,5 @@ void evo_section_task(const EvoPage *page)
     }
     append_row(page, ancestry->pdata[0]);
     g_string_append(page->out, "</table>");
-    evo_section_close(page);
+    evo_section_close(page->out);
 }

@@ -18,39 +18,32 @@ enum {
 /* No search draws its positions from these. */
 enum { SCREEN_SEED = 0x73637265, STATED_SEED = 0x73746174 };
 
-typedef struct {
-    EvoTeamMember member; /* first, so that a candidate serves as one */
-    EvoShape *shape;
-    const char *class; /* NULL until it is needed */
-} Candidate;
-
 static void candidate_free(gpointer data)
 {
-    Candidate *candidate = data;
-    g_ptr_array_unref(candidate->member.ancestry);
+    EvoTeamMember *candidate = data;
+    g_ptr_array_unref(candidate->ancestry);
     evo_shape_free(candidate->shape);
     g_free(candidate);
 }
 
 /* Its score is only the search's estimate. */
-static EvoTeamMember *add_candidate(GPtrArray *candidates, const EvoProblem *problem,
-                                    GPtrArray *ancestry)
+static EvoEntry *add_candidate(GPtrArray *candidates, const EvoProblem *problem,
+                               GPtrArray *ancestry)
 {
-    const EvoIndividual *heir = evo_ancestry_heir(ancestry);
-    Candidate *candidate = g_new0(Candidate, 1);
-    candidate->member = (EvoTeamMember){.problem = problem,
-                                        .ancestry = g_ptr_array_ref(ancestry),
-                                        .warrior = heir->warrior,
-                                        .score.score = heir->estimate};
-    candidate->shape = evo_shape_new(&problem->rules, heir->warrior);
-    g_ptr_array_add(candidates, candidate);
-    return &candidate->member;
+    EvoTeamMember *member = g_new0(EvoTeamMember, 1);
+    member->entry = evo_entry_of_heir(problem, ancestry);
+    member->entry.score.score = evo_ancestry_heir(ancestry)->estimate;
+    member->problem = problem;
+    member->ancestry = g_ptr_array_ref(ancestry);
+    member->shape = evo_shape_new(&problem->rules, member->entry.warrior);
+    g_ptr_array_add(candidates, member);
+    return &member->entry;
 }
 
 static int best_first(const void *left, const void *right)
 {
-    const EvoTeamMember *a = *(EvoTeamMember *const *)left;
-    const EvoTeamMember *b = *(EvoTeamMember *const *)right;
+    const EvoEntry *a = &(*(EvoTeamMember *const *)left)->entry;
+    const EvoEntry *b = &(*(EvoTeamMember *const *)right)->entry;
     const uint64_t hashes[] = {mars_warrior_hash(a->warrior), mars_warrior_hash(b->warrior)};
     return a->score.score != b->score.score ? (a->score.score < b->score.score ? 1 : -1)
                                             : (hashes[0] > hashes[1]) - (hashes[0] < hashes[1]);
@@ -61,7 +54,7 @@ static void sort_candidates(GPtrArray *candidates, const MarsWarrior *leader)
 {
     if (candidates->len > 1) {
         const EvoTeamMember *first = candidates->pdata[0];
-        const guint fixed = leader != NULL && mars_warrior_same_code(first->warrior, leader);
+        const guint fixed = leader != NULL && mars_warrior_same_code(first->entry.warrior, leader);
         qsort(candidates->pdata + fixed, candidates->len - fixed, sizeof(gpointer), best_first);
     }
 }
@@ -98,16 +91,15 @@ static GPtrArray *gather(const EvoTeamRun *run, uint64_t generation, GError **er
 }
 
 /* `places` is how many of one class the team takes, or 0 for any number. */
-static gboolean adds_to(const GPtrArray *team, Candidate *candidate, guint places)
+static gboolean adds_to(const GPtrArray *team, EvoTeamMember *candidate, guint places)
 {
     if (places > 0 && candidate->class == NULL) {
-        const EvoClass class =
-            evo_class_of(&candidate->member.problem->rules, candidate->member.warrior);
+        const EvoClass class = evo_class_of(candidate->entry.rules, candidate->entry.warrior);
         candidate->class = evo_class_name(&class);
     }
     guint classmates = 0;
     for (guint i = 0; i < team->len; i++) {
-        const Candidate *other = team->pdata[i];
+        const EvoTeamMember *other = team->pdata[i];
         if (evo_holds_body(candidate->shape, other->shape) ||
             evo_holds_body(other->shape, candidate->shape)) {
             return FALSE;
@@ -122,7 +114,7 @@ static GPtrArray *pick(GPtrArray *candidates, guint most, guint places, const GP
 {
     GPtrArray *team = g_ptr_array_new_with_free_func(candidate_free);
     while (team->len < most && candidates->len > 0) {
-        Candidate *candidate = g_ptr_array_steal_index(candidates, 0);
+        EvoTeamMember *candidate = g_ptr_array_steal_index(candidates, 0);
         if (adds_to(team, candidate, places) &&
             evo_find_held_body(candidate->shape, taken) == NULL) {
             g_ptr_array_add(team, candidate);
@@ -152,7 +144,7 @@ static void score_all(const GPtrArray *team, const EvoObjective *objective, gboo
                       uint32_t rounds, uint64_t seed, EvoExecutor *executor)
 {
     for (guint i = 0; i < team->len; i++) {
-        EvoTeamMember *member = team->pdata[i];
+        EvoEntry *member = &((EvoTeamMember *)team->pdata[i])->entry;
         g_autoptr(EvoEvaluation) evaluation = evo_evaluation_new(objective, member->warrior, seed);
         if (rounds > 0) {
             evo_evaluation_request_laps(evaluation, rounds);
@@ -197,7 +189,7 @@ GPtrArray *evo_team_select(const GArray *runs, const EvoTeamRequest *request, GE
     if (runs->len == 1 && request->most == 1 && !request->original) {
         const EvoTeamRun *run = &g_array_index(runs, EvoTeamRun, 0);
         const EvoChampion *champion = &run->reigning->champion;
-        EvoTeamMember *member =
+        EvoEntry *member =
             add_candidate(candidates, evo_archive_state(run->archive)->problem, champion->ancestry);
         member->score = champion->score;
         member->holdout = champion->holdout;

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "evolver/storage/archive.h"
+#include "evolver/report/champion-entry.h"
 
 /* A run to choose from. */
 typedef struct {
@@ -11,13 +11,13 @@ typedef struct {
     EvoArchivedChampion *reigning;
 } EvoTeamRun;
 
-/* Its scores come from rounds that did not select it, against the first run's opponents. */
 typedef struct {
+    EvoEntry entry; /* its scores are against the first run's opponents, from rounds that did not
+                       select it */
     const EvoProblem *problem; /* of its run */
-    GPtrArray *ancestry;
-    const MarsWarrior *warrior; /* of the last of the ancestry */
-    EvoScore score;
-    EvoScore holdout; /* no rounds without a holdout */
+    GPtrArray *ancestry;       /* from which the entry borrows */
+    EvoShape *shape;
+    const char *class; /* NULL until it is needed */
 } EvoTeamMember;
 
 typedef struct {

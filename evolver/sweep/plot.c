@@ -1,8 +1,9 @@
-#include "evolver/sweep/plot.h"
+#include "evolver/sweep/sweep-page.h"
 
 #include <inttypes.h>
 #include <math.h>
 
+#include "evolver/base/order.h"
 #include "evolver/viewer/frame.h"
 
 enum {
@@ -56,16 +57,11 @@ static void label_axis(GString *out, const EvoAxis *axis, gboolean is_upright)
                         : evo_frame_x_label)(out, is_upright ? 1 - middle : middle, label);
         }
     }
-    evo_markup(out,
-               is_upright ? "<text x=\"-7\" y=\"-10\">%s</text>\n"
-                          : "<text x=\"50%%\" y=\"100%%\" dy=\"35\" text-anchor=\"middle\">%s"
-                            "</text>\n",
-               axis->name);
-}
-
-static void append_key(GString *out, const char *colour, const char *label)
-{
-    evo_markup(out, "<span><i style=\"color:var(--%s)\"></i>%s</span>", colour, label);
+    if (is_upright) {
+        evo_markup(out, "<text x=\"-7\" y=\"-10\">%s</text>\n", axis->name);
+    } else {
+        evo_frame_x_title(out, axis->name);
+    }
 }
 
 typedef struct {
@@ -88,13 +84,7 @@ static Span append_score_axis(GString *out, const EvoSweep *sweep)
     }
     const double step = evo_frame_step(MAX(span.high - span.low, AXIS_PARTS), AXIS_PARTS + 2);
     span = (Span){floor(span.low / step) * step, (floor(span.high / step) + 1) * step};
-    for (int i = 0; span.low + i * step <= span.high; i++) {
-        g_autofree char *label = g_strdup_printf("%.0f", span.low + i * step);
-        const double y = y_of(&span, span.low + i * step);
-        evo_frame_y_label(out, y, label);
-        evo_markup(out, "<line class=\"grid\" x2=\"100%%\" y1=\"%.2f%%\" y2=\"%.2f%%\"/>\n",
-                   100 * y, 100 * y);
-    }
+    evo_frame_y_axis(out, span.low, span.high, step);
     return span;
 }
 
@@ -165,13 +155,12 @@ void evo_plot_curve(GString *out, const EvoSweep *sweep)
         most = MAX(most, sweep->scores[i].rounds);
     }
     g_string_append(out, "<p class=\"legend\">");
-    append_key(out, "accent", "The best, with margins");
-    append_key(out, "rival", "As written");
+    evo_page_key(out, "var(--accent)", "The best, with margins");
+    evo_page_key(out, "var(--rival)", "As written");
     if (fewest < most) {
-        append_key(out, "holdout", "More rounds");
+        evo_page_key(out, "var(--holdout)", "More rounds");
     }
-    g_autofree char *first = g_strdup_printf("%" PRIu64 " rounds", fewest);
-    append_key(out, "mean", first);
+    evo_page_key(out, "var(--mean)", evo_format("%" PRIu64 " rounds", fewest).text);
     g_string_append(out, "</p>\n<div class=\"plot\">");
     evo_frame_open(out, "The score at each value");
     const Span span = append_score_axis(out, sweep);
@@ -191,21 +180,15 @@ void evo_plot_curve(GString *out, const EvoSweep *sweep)
     g_string_append(out, "</div>");
 }
 
-static int compare_scores(gconstpointer left, gconstpointer right)
-{
-    const double a = ((const EvoScore *)left)->score;
-    const double b = ((const EvoScore *)right)->score;
-    return (a > b) - (a < b);
-}
-
 static Span span_of_shades(const EvoSweep *sweep)
 {
     const guint count = sweep->grid->variants->len;
-    g_autofree EvoScore *sorted = g_memdup2(sweep->scores, count * sizeof *sorted);
-    qsort(sorted, count, sizeof *sorted, compare_scores);
-    const double low = sorted[(guint)(count * CLIPPED_SHARE)].score;
-    return (Span){low,
-                  fmax(sorted[count - 1 - (guint)(count * CLIPPED_SHARE / 100)].score, low + 1)};
+    g_autoptr(GArray) order = evo_order_by_score(sweep->scores, count, EVO_RISING);
+    const guint low = g_array_index(order, guint, (guint)(count * CLIPPED_SHARE));
+    const guint high =
+        g_array_index(order, guint, count - 1 - (guint)(count * CLIPPED_SHARE / 100));
+    return (Span){sweep->scores[low].score,
+                  fmax(sweep->scores[high].score, sweep->scores[low].score + 1)};
 }
 
 static void append_word(GByteArray *bytes, uint32_t word)
@@ -280,9 +263,9 @@ void evo_plot_surface(GString *out, const EvoSweep *sweep)
         evo_markup(out, ",#%02x%02x%02x", RAMP[i][0], RAMP[i][1], RAMP[i][2]);
     }
     evo_markup(out, ")\"></i>%.0f or more</span>", span.high);
-    append_key(out, "win", "Rings: the best");
+    evo_page_key(out, "var(--win)", "Rings: the best");
     if (!isnan(place_of(&axes[0], axes[0].written) + place_of(&axes[1], axes[1].written))) {
-        append_key(out, "rival", "As written");
+        evo_page_key(out, "var(--rival)", "As written");
     }
     g_string_append(out, "</p>\n<div class=\"plot surface\">");
     evo_frame_open(out, "The score at each pair of values");

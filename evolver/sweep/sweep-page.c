@@ -2,10 +2,7 @@
 
 #include <inttypes.h>
 
-#include "evolver/sweep/plot.h"
-#include "evolver/viewer/assets.h"
 #include "evolver/viewer/frame.h"
-#include "mars/text.h"
 
 /* Adds to the report's. */
 static const char STYLE[] =
@@ -24,12 +21,12 @@ static const char STYLE[] =
     "tbody tr:nth-child(odd) { background: var(--well); }\n";
 
 static void append_score_tile(GString *out, const char *title, const EvoScore *score,
-                              const char *values)
+                              const EvoGrid *grid, guint point)
 {
-    g_autofree char *margin =
-        score->margin > 0 ? g_strdup_printf("± %.1f", score->margin) : g_strdup("exact");
-    evo_markup(out, "<div><dt>%s</dt><dd><b>%.1f</b>%s, with %s</dd></div>\n", title, score->score,
-               margin, values);
+    g_autofree char *values = evo_grid_describe(grid, point);
+    const EvoFormatted margin = evo_format("± %.1f", score->margin);
+    evo_page_tile(out, title, evo_format("%.1f", score->score).text, "%s, with %s",
+                  score->margin > 0 ? margin.text : "exact", values);
 }
 
 static void append_header(GString *out, const EvoSweep *sweep, const char *title)
@@ -41,29 +38,24 @@ static void append_header(GString *out, const EvoSweep *sweep, const char *title
                "%u warrior%s under %s.%s</p></header>\n<dl class=\"tiles\">\n",
                title, sweep->objective->size, sweep->objective->size == 1 ? "" : "s", rules,
                sweep->objective->is_weighted ? " Scores are weighted." : "");
-    g_autofree char *best = evo_grid_describe(grid, evo_sweep_finalist(sweep, 0));
-    g_autofree char *written = evo_grid_describe(grid, EVO_GRID_WRITTEN);
-    append_score_tile(out, "Best", &sweep->best, best);
-    append_score_tile(out, "As written", &sweep->written, written);
-    g_autofree char *rounds = evo_short_count((double)sweep->rounds);
-    evo_markup(out, "<div><dt>Sets of values</dt><dd><b>%u</b>%s rounds played", grid->size,
-               rounds);
-    if (grid->refused > 0) {
-        evo_markup(out, "; %u do not assemble", grid->refused);
-    }
-    g_string_append(out, "</dd></div>\n</dl>\n");
+    append_score_tile(out, "Best", &sweep->best, grid, evo_sweep_finalist(sweep, 0));
+    append_score_tile(out, "As written", &sweep->written, grid, EVO_GRID_WRITTEN);
+    const EvoFormatted refused = evo_format("; %u do not assemble", grid->refused);
+    evo_page_tile(out, "Sets of values", evo_format("%u", grid->size).text, "%s rounds played%s",
+                  evo_format_count((double)sweep->rounds).text,
+                  grid->refused > 0 ? refused.text : "");
+    g_string_append(out, "</dl>\n");
 }
 
 static void append_finalists(GString *out, const EvoSweep *sweep)
 {
     const EvoGrid *grid = sweep->grid;
-    evo_markup(out,
-               "<section id=\"best\"><h2>The best %u</h2><p class=\"note\">%s</p>\n"
-               "<table class=\"figures\"><thead><tr><th>Place</th>",
-               sweep->finalists->len,
-               sweep->best.margin > 0 ? "On fresh rounds. The first was measured once more, for "
-                                        "the figure at the top of the page."
-                                      : "On every position.");
+    evo_section_open(out, "best", evo_format("The best %u", sweep->finalists->len).text,
+                     sweep->best.margin > 0
+                         ? "On fresh rounds. The first was measured once more, for "
+                           "the figure at the top of the page."
+                         : "On every position.");
+    g_string_append(out, "<table class=\"figures\"><thead><tr><th>Place</th>");
     for (guint axis = 0; axis < grid->axis_count; axis++) {
         evo_markup(out, "<th>%s</th>", grid->axes[axis].name);
     }
@@ -86,27 +78,18 @@ char *evo_sweep_page(const EvoSweep *sweep)
     const EvoGrid *grid = sweep->grid;
     const gboolean is_surface = grid->axis_count > 1;
     g_autofree char *file = g_path_get_basename(grid->written->source);
-    g_autofree char *words = g_strdup_printf(
+    g_autofree char *title = evo_printable(
         "%.80s: %s%s%s", g_str_equal(grid->written->name, "Unknown") ? file : grid->written->name,
         grid->axes[0].name, is_surface ? " and " : "", is_surface ? grid->axes[1].name : "");
-    g_autofree char *title = mars_printable(words);
-    GString *out = g_string_new(NULL);
-    evo_markup(out,
-               "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
-               "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-               "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
-               "style-src 'unsafe-inline'; img-src data:\">\n<title>%s</title>\n",
-               title);
-    g_string_append_printf(out, "<style>\n%s%s</style></head>\n<body><main>\n", EVO_PAGE_STYLE,
-                           STYLE);
+    GString *out = evo_page_new(title, "; img-src data:", STYLE);
     append_header(out, sweep, title);
-    evo_markup(out, "<section id=\"scores\"><h2>Scores</h2><p class=\"note\">%s</p>\n",
-               sweep->is_raced
-                   ? "All played the same positions, and the better ones played more of them. "
-                     "Those that dropped out are rough, and may be too high or too low."
-                   : "All played the same positions.");
+    evo_section_open(
+        out, "scores", "Scores",
+        sweep->is_raced ? "All played the same positions, and the better ones played more of them. "
+                          "Those that dropped out are rough, and may be too high or too low."
+                        : "All played the same positions.");
     (is_surface ? evo_plot_surface : evo_plot_curve)(out, sweep);
-    g_string_append(out, "</section>\n");
+    evo_section_close(out);
     append_finalists(out, sweep);
     evo_markup(out,
                "<footer><p>Random seed %" PRIu64 ". Intervals are at %d%%. Written by %s.</p>"

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "evolver/base/meter.h"
+#include "evolver/base/order.h"
 #include "evolver/base/rng.h"
 #include "evolver/evaluation/estimate.h"
 #include "evolver/evaluation/evaluation.h"
@@ -133,13 +134,6 @@ static void race_variants(EvoSweep *sweep, const EvoRaceTerms *terms, EvoExecuto
     sweep->rounds += evo_race_cost(race).rounds;
 }
 
-static int best_first(gconstpointer left, gconstpointer right, gpointer scores)
-{
-    const double a = ((const EvoScore *)scores)[*(const guint *)left].score;
-    const double b = ((const EvoScore *)scores)[*(const guint *)right].score;
-    return (a < b) - (a > b);
-}
-
 static void play_final(EvoSweep *sweep, uint32_t laps, EvoExecutor *executor)
 {
     const guint *finalists = (const guint *)sweep->finalists->data;
@@ -157,7 +151,7 @@ static void play_final(EvoSweep *sweep, uint32_t laps, EvoExecutor *executor)
         scores[i].margin *= widening;
         sweep->scores[finalists[i]] = scores[i];
     }
-    g_array_sort_with_data(sweep->finalists, best_first, sweep->scores);
+    evo_sort_by_score(sweep->finalists, sweep->scores, EVO_FALLING);
 }
 
 EvoSweep *evo_sweep_play(const EvoGrid *grid, const EvoObjective *objective, uint32_t laps,
@@ -181,7 +175,7 @@ EvoSweep *evo_sweep_play(const EvoGrid *grid, const EvoObjective *objective, uin
         race_variants(sweep, &plan.race, executor);
     } else if (plan.equal_laps > 0) {
         measure(sweep, variants, count, STAGE_SCREEN, plan.equal_laps, executor, sweep->scores);
-        g_array_sort_with_data(sweep->finalists, best_first, sweep->scores);
+        evo_sort_by_score(sweep->finalists, sweep->scores, EVO_FALLING);
     }
     g_array_set_size(sweep->finalists, MIN(count, EVO_SWEEP_FINALISTS));
     if (plan.final_laps > 0) {

@@ -20,12 +20,12 @@ typedef struct {
     uint32_t cycles;
     guint columns;
     guint rows;
-    guint column;      /* the one being gathered */
-    uint8_t *owners;   /* for each cell, the warrior that last wrote it plus 1, or 0 */
-    uint32_t *owned;   /* for each row and warrior, its cells */
-    uint32_t *ran;     /* for each row and warrior, its turns in this column */
-    uint8_t *patches;  /* for each row and column, warrior * SHADES + shade + 1, or 0 */
-    MarsEvent *deaths; /* for each warrior; cycle 0 while it lives */
+    guint column;                                 /* the one being gathered */
+    uint32_t owned[MOST_ROWS][MARS_MAX_WARRIORS]; /* each warrior's cells */
+    uint32_t ran[MOST_ROWS][MARS_MAX_WARRIORS];   /* its turns in this column */
+    uint8_t patches[MOST_ROWS][MOST_COLUMNS];     /* warrior * SHADES + shade + 1, or 0 */
+    MarsEvent deaths[MARS_MAX_WARRIORS];          /* cycle 0 while it lives */
+    uint8_t owners[];                             /* each cell's last writer plus 1, or 0 */
 } Picture;
 
 const char *evo_picture_colour(guint warrior)
@@ -56,7 +56,7 @@ static guint column_of(const Picture *picture, uint32_t cycle)
 
 static void claim(Picture *picture, uint32_t address, guint warrior)
 {
-    uint32_t *owned = &picture->owned[(gsize)row_of(picture, address) * picture->replay->count];
+    uint32_t *owned = picture->owned[row_of(picture, address)];
     if (picture->owners[address] != 0) {
         owned[picture->owners[address] - 1]--;
     }
@@ -76,12 +76,12 @@ static guint largest(const uint32_t *counts, guint length)
 static guint patch_of(const Picture *picture, guint row)
 {
     const guint count = picture->replay->count;
-    const uint32_t *ran = &picture->ran[(gsize)row * count];
+    const uint32_t *ran = picture->ran[row];
     const guint runner = largest(ran, count);
     if (ran[runner] > 0) {
         return runner * SHADES + TINTS + 1;
     }
-    const uint32_t *owned = &picture->owned[(gsize)row * count];
+    const uint32_t *owned = picture->owned[row];
     const guint owner = largest(owned, count);
     if (owned[owner] == 0) {
         return 0;
@@ -93,10 +93,9 @@ static guint patch_of(const Picture *picture, guint row)
 static void finish_column(Picture *picture)
 {
     for (guint row = 0; row < picture->rows; row++) {
-        picture->patches[row * picture->columns + picture->column] =
-            (uint8_t)patch_of(picture, row);
+        picture->patches[row][picture->column] = (uint8_t)patch_of(picture, row);
     }
-    memset(picture->ran, 0, sizeof *picture->ran * picture->rows * picture->replay->count);
+    memset(picture->ran, 0, sizeof picture->ran);
     picture->column++;
 }
 
@@ -107,7 +106,7 @@ static void paint(const MarsEvent *event, gpointer data)
         while (picture->column < column_of(picture, event->cycle)) {
             finish_column(picture);
         }
-        picture->ran[row_of(picture, event->address) * picture->replay->count + event->warrior]++;
+        picture->ran[row_of(picture, event->address)][event->warrior]++;
     } else if (event->kind == MARS_EVENT_WRITE) {
         claim(picture, event->address, event->warrior);
     } else if (event->kind == MARS_EVENT_DEATH) {
@@ -116,44 +115,30 @@ static void paint(const MarsEvent *event, gpointer data)
 }
 
 /* The scale of the time axis depends on the round's length, so it is played twice. */
-static Picture picture_of(const EvoReplay *replay)
+static Picture *picture_of(const EvoReplay *replay)
 {
-    Picture picture = {.replay = replay, .cycles = evo_replay_events(replay, NULL, NULL).cycles};
-    picture.cycles = MAX(picture.cycles, 1);
-    picture.columns = MIN(picture.cycles, MOST_COLUMNS);
-    picture.rows = MIN(replay->rules->core_size, MOST_ROWS);
-    picture.owners = g_new0(uint8_t, replay->rules->core_size);
-    picture.owned = g_new0(uint32_t, (gsize)picture.rows * replay->count);
-    picture.ran = g_new0(uint32_t, (gsize)picture.rows * replay->count);
-    picture.patches = g_new0(uint8_t, (gsize)picture.rows * picture.columns);
-    picture.deaths = g_new0(MarsEvent, replay->count);
+    const uint32_t cycles = evo_replay_events(replay, NULL, NULL).cycles;
+    Picture *picture = g_malloc0(sizeof *picture + replay->rules->core_size);
+    picture->replay = replay;
+    picture->cycles = MAX(cycles, 1);
+    picture->columns = MIN(picture->cycles, MOST_COLUMNS);
+    picture->rows = MIN(replay->rules->core_size, MOST_ROWS);
     for (guint i = 0; i < replay->count; i++) {
         for (uint32_t cell = 0; cell < replay->warriors[i]->length; cell++) {
-            claim(&picture, (replay->positions[i] + cell) % replay->rules->core_size, i);
+            claim(picture, (replay->positions[i] + cell) % replay->rules->core_size, i);
         }
     }
-    evo_replay_events(replay, paint, &picture);
-    finish_column(&picture);
+    evo_replay_events(replay, paint, picture);
+    finish_column(picture);
     return picture;
 }
-
-static void picture_clear(Picture *picture)
-{
-    g_free(picture->owners);
-    g_free(picture->owned);
-    g_free(picture->ran);
-    g_free(picture->patches);
-    g_free(picture->deaths);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Picture, picture_clear)
 
 static void append_shade(GString *out, const Picture *picture, guint warrior, guint shade)
 {
     const guint wanted = warrior * SHADES + shade + 1;
     g_autoptr(GString) path = g_string_new(NULL);
     for (guint row = 0; row < picture->rows; row++) {
-        const uint8_t *patches = &picture->patches[(gsize)row * picture->columns];
+        const uint8_t *patches = picture->patches[row];
         guint pen = 0;
         for (guint first = 0, end = 0; first < picture->columns; first = end) {
             while (end < picture->columns && patches[end] == patches[first]) {
@@ -191,35 +176,41 @@ static void append_deaths(GString *out, const Picture *picture)
     }
 }
 
-uint32_t evo_picture_append(const EvoReplay *replay, GString *page)
+void evo_picture_append(const EvoReplay *replay, GString *page)
 {
-    g_auto(Picture) picture = picture_of(replay);
+    g_autofree Picture *picture = picture_of(replay);
     evo_frame_open(page, "One round: core addresses against time, coloured by warrior");
     evo_markup(page, "<rect width=\"100%%\" height=\"100%%\" fill=\"%s\"/>\n", BACKGROUND);
-    evo_frame_canvas(page, picture.columns, picture.rows);
+    evo_frame_canvas(page, picture->columns, picture->rows);
     g_string_append(page, "<g shape-rendering=\"crispEdges\">\n");
     for (guint warrior = 0; warrior < replay->count; warrior++) {
         for (guint shade = 0; shade < SHADES; shade++) {
-            append_shade(page, &picture, warrior, shade);
+            append_shade(page, picture, warrior, shade);
         }
     }
     g_string_append(page, "</g>");
     evo_frame_close(page);
-    append_deaths(page, &picture);
+    append_deaths(page, picture);
 
     const uint32_t size = replay->rules->core_size;
     for (uint32_t quarter = 0; quarter < 4; quarter++) {
         const uint32_t address = size * quarter / 4;
-        g_autofree char *label = evo_short_count(address);
-        evo_frame_y_label(page, (turned(&picture, address) + 0.5) / size, label);
+        evo_frame_y_label(page, (turned(picture, address) + 0.5) / size,
+                          evo_format_count(address).text);
     }
-    evo_frame_x_axis(page, 0, picture.cycles, "cycle");
+    evo_frame_x_axis(page, 0, picture->cycles);
+    evo_frame_x_title(page, "cycle");
     evo_frame_close(page);
-    return picture.cycles;
 }
 
-static char *picture_file(const EvoReplay *replay)
+char *evo_picture_file(const EvoReplay *replay, const char *path, GError **error)
 {
+    if (g_regex_match_simple("\\.(png|jpe?g|gif|bmp|webp|pdf|red|rc)$", path, G_REGEX_CASELESS,
+                             0)) {
+        evo_fail(error, EVO_ERROR_USAGE, "%s: the picture is SVG; give it a name that ends in .svg",
+                 path);
+        return NULL;
+    }
     enum { WIDTH = 960, HEIGHT = 480, LEFT = 56, RIGHT = 28, LINE = 20, BOTTOM = 72 };
     const guint top = LINE * (replay->count + 1);
     GString *svg = g_string_new(NULL);
@@ -241,15 +232,4 @@ static char *picture_file(const EvoReplay *replay)
                "Dim: last written by that warrior. Ring: its death.</text>\n</svg>\n",
                LEFT, top + HEIGHT + BOTTOM - 14);
     return g_string_free(svg, FALSE);
-}
-
-char *evo_picture_file(const EvoReplay *replay, const char *path, GError **error)
-{
-    if (g_regex_match_simple("\\.(png|jpe?g|gif|bmp|webp|pdf|red|rc)$", path, G_REGEX_CASELESS,
-                             0)) {
-        evo_fail(error, EVO_ERROR_USAGE, "%s: the picture is SVG; give it a name that ends in .svg",
-                 path);
-        return NULL;
-    }
-    return picture_file(replay);
 }

@@ -7,9 +7,8 @@
  * it will have, promises another format. */
 char *evo_picture_file(const EvoReplay *replay, const char *path, GError **error);
 
-/* Appends the picture as a frame (frame.h) for a web page. Returns the cycles that the round
- * took. */
-uint32_t evo_picture_append(const EvoReplay *replay, GString *page);
+/* Appends the picture as a frame (frame.h) for a web page. */
+void evo_picture_append(const EvoReplay *replay, GString *page);
 
 /* The colour that a warrior has in the picture, such as "#4cc2ff". */
 const char *evo_picture_colour(guint warrior);

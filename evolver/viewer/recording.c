@@ -4,7 +4,10 @@
 
 #include "evolver/base/error.h"
 
-typedef enum { TURNS, ADDRESSES, CELLS, LINES, A_NUMBERS, B_NUMBERS } Column;
+/* A browser needs about 70 bytes of memory for each. */
+enum { MOST_TURNS = 4000000 };
+
+typedef enum { TURNS, ADDRESSES, CELLS, LINES, A_NUMBERS, B_NUMBERS, COLUMN_COUNT } Column;
 
 typedef struct {
     uint32_t line;
@@ -15,13 +18,14 @@ typedef struct {
 
 /* Holds what the reader will know when it comes to the next turn. */
 typedef struct {
-    EvoRecording *recording;
+    uint32_t turns;
+    uint32_t touches;
     uint32_t core_size;
     Cell *cells;
     uint32_t cycle;
     uint32_t processes[MARS_MAX_WARRIORS];
     uint32_t addresses[MARS_MAX_WARRIORS];
-    GByteArray *columns[EVO_RECORDING_COLUMNS];
+    GByteArray *columns[COLUMN_COUNT];
 } Writer;
 
 static void put(const Writer *writer, Column column, uint32_t number)
@@ -70,8 +74,8 @@ static void put_turn(const EvoTurn *turn, gpointer data)
         put_difference(writer, CELLS, touched++, turn->written[i]);
         put_write(writer, turn, turn->written[i]);
     }
-    writer->recording->turns++;
-    writer->recording->touches += turn->tests + turn->writes;
+    writer->turns++;
+    writer->touches += turn->tests + turn->writes;
 }
 
 static void load(Writer *writer, const EvoReplay *replay)
@@ -87,51 +91,42 @@ static void load(Writer *writer, const EvoReplay *replay)
     }
 }
 
-static GBytes *compress(const GByteArray *bytes, GError **error)
-{
-    g_autoptr(GOutputStream) memory = g_memory_output_stream_new_resizable();
-    g_autoptr(GZlibCompressor) gzip = g_zlib_compressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP, -1);
-    g_autoptr(GOutputStream) stream = g_converter_output_stream_new(memory, G_CONVERTER(gzip));
-    if (!g_output_stream_write_all(stream, bytes->data, bytes->len, NULL, NULL, error) ||
-        !g_output_stream_close(stream, NULL, error)) {
-        return NULL;
-    }
-    return g_memory_output_stream_steal_as_bytes(G_MEMORY_OUTPUT_STREAM(memory));
-}
-
 gboolean evo_recording_check_rules(const MarsRules *rules, GError **error)
 {
-    return (uint64_t)rules->max_cycles * rules->warriors <= EVO_MOST_RECORDED_TURNS ||
+    return (uint64_t)rules->max_cycles * rules->warriors <= MOST_TURNS ||
            evo_fail(error, EVO_ERROR_USAGE,
                     "a page holds %d turns, and %u warriors may take more in %u cycles; give -c %u "
                     "or less",
-                    EVO_MOST_RECORDED_TURNS, rules->warriors, rules->max_cycles,
-                    EVO_MOST_RECORDED_TURNS / rules->warriors);
+                    MOST_TURNS, rules->warriors, rules->max_cycles, MOST_TURNS / rules->warriors);
 }
 
-EvoRecording *evo_recording_new(const EvoReplay *replay, GError **error)
+EvoReplayEnd evo_record_round(const EvoReplay *replay, JsonObject *object)
 {
-    g_autoptr(EvoRecording) recording = g_new0(EvoRecording, 1);
     g_autofree Cell *cells = g_new0(Cell, replay->rules->core_size);
-    Writer writer = {.recording = recording, .core_size = replay->rules->core_size, .cells = cells};
-    for (guint i = 0; i < EVO_RECORDING_COLUMNS; i++) {
+    Writer writer = {.core_size = replay->rules->core_size, .cells = cells};
+    for (guint i = 0; i < COLUMN_COUNT; i++) {
         writer.columns[i] = g_byte_array_new();
     }
     load(&writer, replay);
-    recording->end = evo_replay_turns(replay, put_turn, &writer);
+    const EvoReplayEnd end = evo_replay_turns(replay, put_turn, &writer);
+    json_object_set_int_member(object, "turns", writer.turns);
+    json_object_set_int_member(object, "touches", writer.touches);
 
-    g_autoptr(GByteArray) joined = g_byte_array_new();
-    for (guint i = 0; i < EVO_RECORDING_COLUMNS; i++) {
-        recording->column_bytes[i] = writer.columns[i]->len;
-        g_byte_array_append(joined, writer.columns[i]->data, writer.columns[i]->len);
-        g_byte_array_unref(writer.columns[i]);
+    /* Only a lack of memory could make these streams fail, and GLib aborts on that. */
+    g_autoptr(GOutputStream) memory = g_memory_output_stream_new_resizable();
+    g_autoptr(GZlibCompressor) gzip = g_zlib_compressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP, -1);
+    g_autoptr(GOutputStream) stream = g_converter_output_stream_new(memory, G_CONVERTER(gzip));
+    JsonArray *sizes = evo_json_set_array(object, "columnBytes");
+    for (guint i = 0; i < COLUMN_COUNT; i++) {
+        g_autoptr(GByteArray) column = writer.columns[i];
+        json_array_add_int_element(sizes, column->len);
+        g_output_stream_write_all(stream, column->data, column->len, NULL, NULL, NULL);
     }
-    recording->data = compress(joined, error);
-    return recording->data != NULL ? g_steal_pointer(&recording) : NULL;
-}
-
-void evo_recording_free(EvoRecording *recording)
-{
-    g_clear_pointer(&recording->data, g_bytes_unref);
-    g_free(recording);
+    g_output_stream_close(stream, NULL, NULL);
+    g_autoptr(GBytes) packed =
+        g_memory_output_stream_steal_as_bytes(G_MEMORY_OUTPUT_STREAM(memory));
+    g_autofree char *data =
+        g_base64_encode(g_bytes_get_data(packed, NULL), g_bytes_get_size(packed));
+    json_object_set_string_member(object, "data", data);
+    return end;
 }

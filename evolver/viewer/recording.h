@@ -21,24 +21,11 @@
 #include <stdint.h>
 
 #include "evolver/analysis/replay.h"
-
-enum { EVO_RECORDING_COLUMNS = 6 };
-
-/* A browser needs about 70 bytes of memory for each. */
-enum { EVO_MOST_RECORDED_TURNS = 4000000 };
-
-typedef struct {
-    EvoReplayEnd end;
-    uint32_t turns;
-    uint32_t touches; /* cells tested or written, over all turns */
-    uint32_t column_bytes[EVO_RECORDING_COLUMNS];
-    GBytes *data;
-} EvoRecording;
+#include "evolver/base/json.h"
 
 /* Fails if the rules allow a round of more turns than can be recorded. */
 gboolean evo_recording_check_rules(const MarsRules *rules, GError **error);
 
-EvoRecording *evo_recording_new(const EvoReplay *replay, GError **error);
-void evo_recording_free(EvoRecording *recording);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(EvoRecording, evo_recording_free)
+/* Plays the round, and sets "turns", "touches" (the cells tested or written), "columnBytes" and, in
+ * base64, "data". */
+EvoReplayEnd evo_record_round(const EvoReplay *replay, JsonObject *object);

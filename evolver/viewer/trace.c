@@ -1,5 +1,7 @@
 #include "evolver/viewer/trace.h"
 
+#include <stdio.h>
+
 #include "mars/assembler.h"
 
 enum { INSTRUCTION_WIDTH = 24 };
@@ -7,7 +9,6 @@ enum { INSTRUCTION_WIDTH = 24 };
 typedef struct {
     const MarsRules *rules;
     const EvoTraceFilter *filter;
-    FILE *stream;
 } Trace;
 
 static gboolean is_within(const EvoRange *range, uint32_t value)
@@ -40,25 +41,23 @@ static void print_turn(const EvoTurn *turn, gpointer data)
         g_autofree char *text = mars_instruction_text(&turn->core[turn->written[i]], trace->rules);
         g_string_append_printf(line, "  [%u] %s", turn->written[i], text);
     }
-    fprintf(trace->stream, "%s\n",
-            turn->is_last ? g_string_append(line, "  dies")->str : g_strchomp(line->str));
+    printf("%s\n", turn->is_last ? g_string_append(line, "  dies")->str : g_strchomp(line->str));
 }
 
-void evo_trace_print(const EvoReplay *replay, const EvoTraceFilter *filter, FILE *stream)
+void evo_trace_print(const EvoReplay *replay, const EvoTraceFilter *filter)
 {
     for (guint i = 0; i < replay->count; i++) {
         g_autofree char *name = mars_printable(replay->warriors[i]->name);
-        fprintf(stream, "Warrior %u at %u: %s\n", i + 1, replay->positions[i], name);
+        printf("Warrior %u at %u: %s\n", i + 1, replay->positions[i], name);
     }
-    fprintf(stream, " cycle warrior processes address  %-*s  changes\n", INSTRUCTION_WIDTH,
-            "instruction");
-    Trace trace = {replay->rules, filter, stream};
+    printf(" cycle warrior processes address  %-*s  changes\n", INSTRUCTION_WIDTH, "instruction");
+    Trace trace = {replay->rules, filter};
     const EvoReplayEnd end = evo_replay_turns(replay, print_turn, &trace);
-    fprintf(stream, "Alive after cycle %u:%s", end.cycles, end.survivors == 0 ? " none" : "");
+    printf("Alive after cycle %u:%s", end.cycles, end.survivors == 0 ? " none" : "");
     for (guint i = 0; i < replay->count; i++) {
         if (end.survivors >> i & 1) {
-            fprintf(stream, " %u", i + 1);
+            printf(" %u", i + 1);
         }
     }
-    fputc('\n', stream);
+    putchar('\n');
 }

@@ -1,8 +1,6 @@
 /* One round, instruction by instruction. */
 #pragma once
 
-#include <stdio.h>
-
 #include "evolver/analysis/replay.h"
 
 /* Both ends are included. */
@@ -21,4 +19,4 @@ typedef struct {
 #define EVO_TRACE_ALL ((EvoTraceFilter){{0, UINT32_MAX}, 0, {0, UINT32_MAX}})
 
 /* Prints a line for each instruction executed, with the cells that it changed. */
-void evo_trace_print(const EvoReplay *replay, const EvoTraceFilter *filter, FILE *stream);
+void evo_trace_print(const EvoReplay *replay, const EvoTraceFilter *filter);

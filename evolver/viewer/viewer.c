@@ -25,17 +25,15 @@ static void set_text(JsonObject *object, const char *key, const char *text)
     json_object_set_string_member(object, key, brief);
 }
 
-static JsonObject *describe_line(const MarsInstruction *line, const MarsRules *rules)
+static void describe_line(JsonObject *object, const MarsInstruction *line, const MarsRules *rules)
 {
     g_autofree char *text = mars_instruction_text(line, rules);
     text[strcspn(text, " ")] = '\0';
     const char modes[] = {MARS_MODE_SIGNS[line->a_mode], MARS_MODE_SIGNS[line->b_mode], '\0'};
-    JsonObject *object = json_object_new();
     json_object_set_string_member(object, "operation", text);
     json_object_set_string_member(object, "modes", modes);
     json_object_set_int_member(object, "a", line->a);
     json_object_set_int_member(object, "b", line->b);
-    return object;
 }
 
 static void add_labels(JsonArray *lines, GHashTable *labels)
@@ -75,52 +73,37 @@ static void add_source(JsonArray *lines, const MarsWarrior *warrior, const char 
     }
 }
 
-static JsonObject *describe_warrior(const EvoReplay *replay, guint index, const char *source,
-                                    const EvoReplayEnd *end)
+static void describe_warrior(JsonObject *object, const EvoReplay *replay, guint index,
+                             const char *source)
 {
     const MarsWarrior *warrior = replay->warriors[index];
-    JsonArray *lines = json_array_new();
-    for (uint32_t i = 0; i < warrior->length; i++) {
-        json_array_add_object_element(lines, describe_line(&warrior->code[i], replay->rules));
-    }
-    if (source != NULL) {
-        add_source(lines, warrior, source, replay->rules);
-    }
     const EvoClass class = evo_class_of(replay->rules, warrior);
-    JsonObject *object = json_object_new();
     set_text(object, "name", evo_page_warrior_name(warrior));
     json_object_set_string_member(object, "class", evo_class_name(&class));
     json_object_set_string_member(object, "colour", evo_picture_colour(index));
     json_object_set_int_member(object, "position", replay->positions[index]);
-    json_object_set_int_member(object, "lastProcesses", end->processes[index]);
-    json_object_set_array_member(object, "lines", lines);
-    return object;
+    JsonArray *lines = evo_json_set_array(object, "lines");
+    for (uint32_t i = 0; i < warrior->length; i++) {
+        describe_line(evo_json_add_object(lines), &warrior->code[i], replay->rules);
+    }
+    if (source != NULL) {
+        add_source(lines, warrior, source, replay->rules);
+    }
 }
 
-static char *round_json(const EvoReplay *replay, const char *const *sources,
-                        const EvoRecording *recording)
+static char *round_json(const EvoReplay *replay, const char *const *sources, EvoReplayEnd *end)
 {
-    JsonArray *warriors = json_array_new();
-    for (guint i = 0; i < replay->count; i++) {
-        json_array_add_object_element(warriors,
-                                      describe_warrior(replay, i, sources[i], &recording->end));
-    }
-    JsonArray *column_bytes = json_array_new();
-    for (guint i = 0; i < EVO_RECORDING_COLUMNS; i++) {
-        json_array_add_int_element(column_bytes, recording->column_bytes[i]);
-    }
-    g_autofree char *data =
-        g_base64_encode(g_bytes_get_data(recording->data, NULL), g_bytes_get_size(recording->data));
     JsonObject *object = json_object_new();
+    *end = evo_record_round(replay, object);
     json_object_set_int_member(object, "coreSize", replay->rules->core_size);
     const MarsInstruction empty = mars_rules_empty_cell(replay->rules);
-    json_object_set_object_member(object, "emptyLine", describe_line(&empty, replay->rules));
-    json_object_set_array_member(object, "warriors", warriors);
-    json_object_set_int_member(object, "turns", recording->turns);
-    json_object_set_int_member(object, "touches", recording->touches);
-    json_object_set_array_member(object, "columnBytes", column_bytes);
-    json_object_set_string_member(object, "data", data);
-
+    describe_line(evo_json_set_object(object, "emptyLine"), &empty, replay->rules);
+    JsonArray *warriors = evo_json_set_array(object, "warriors");
+    for (guint i = 0; i < replay->count; i++) {
+        JsonObject *warrior = evo_json_add_object(warriors);
+        describe_warrior(warrior, replay, i, sources[i]);
+        json_object_set_int_member(warrior, "lastProcesses", end->processes[i]);
+    }
     /* Without a '<', no name or comment can end the element that holds the JSON. */
     g_autofree char *json = evo_json_text(object, FALSE);
     GString *safe = g_string_new(json);
@@ -175,35 +158,25 @@ static void append_header(GString *page, const EvoChosenRound *round, const char
 }
 
 /* The page's policy allows this script and no other. */
-static char *script_hash(void)
+static char *script_policy(void)
 {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     guint8 digest[32];
     gsize size = sizeof digest;
     g_checksum_update(checksum, (const guchar *)EVO_VIEWER_SCRIPT, -1);
     g_checksum_get_digest(checksum, digest, &size);
-    return g_base64_encode(digest, size);
+    g_autofree char *hash = g_base64_encode(digest, size);
+    return g_strdup_printf("; script-src 'sha256-%s'", hash);
 }
 
-char *evo_viewer_text(const EvoChosenRound *round, const char *const *sources, GError **error)
+char *evo_viewer_text(const EvoChosenRound *round, const char *const *sources)
 {
-    g_autoptr(EvoRecording) recording = evo_recording_new(&round->replay, error);
-    if (recording == NULL) {
-        return NULL;
-    }
+    EvoReplayEnd end;
+    g_autofree char *json = round_json(&round->replay, sources, &end);
     g_autofree char *title = title_of(&round->replay);
-    g_autofree char *hash = script_hash();
-    g_autofree char *json = round_json(&round->replay, sources, recording);
-    GString *page = g_string_new(NULL);
-    evo_markup(page,
-               "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
-               "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-               "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
-               "style-src 'unsafe-inline'; script-src 'sha256-%s'\">\n<title>%s</title>\n",
-               hash, title);
-    g_string_append_printf(page, "<style>\n%s%s</style></head>\n<body><main>\n", EVO_PAGE_STYLE,
-                           EVO_VIEWER_STYLE);
-    append_header(page, round, title, &recording->end);
+    g_autofree char *policy = script_policy();
+    GString *page = evo_page_new(title, policy, EVO_VIEWER_STYLE);
+    append_header(page, round, title, &end);
     g_string_append_printf(page,
                            "%s</main>\n<script type=\"application/json\" id=\"round\">%s</script>\n"
                            "<script>%s</script></body></html>\n",

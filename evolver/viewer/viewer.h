@@ -7,4 +7,4 @@
 
 /* `sources` has each warrior's Redcode, for its labels and comments, or NULL where there is none.
  * The caller frees the text. */
-char *evo_viewer_text(const EvoChosenRound *round, const char *const *sources, GError **error);
+char *evo_viewer_text(const EvoChosenRound *round, const char *const *sources);
