@@ -42,13 +42,13 @@ libevolver_a_SOURCES += \
 	evolver/cli/invocation.c evolver/cli/invocation.h \
 	evolver/cli/option-files.c evolver/cli/option-files.h \
 	evolver/cli/options.c evolver/cli/options.h \
-	evolver/cli/outcome.c evolver/cli/outcome.h \
+	evolver/cli/outcome.c \
 	evolver/cli/output.c evolver/cli/output.h \
 	evolver/cli/program.c evolver/cli/program.h \
 	evolver/cli/progress.c evolver/cli/progress.h \
 	evolver/cli/reading.c evolver/cli/reading.h \
 	evolver/cli/run-options.c evolver/cli/run-options.h \
-	evolver/cli/tuned-source.c evolver/cli/tuned-source.h
+	evolver/cli/tuned-source.c
 
 completiondir = $(datadir)/bash-completion/completions
 completion_DATA = completion/redbreed

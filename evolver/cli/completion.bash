@@ -27,7 +27,7 @@ _redbreed() {
     elif [[ $COMP_CWORD == 2 && $previous == hill ]]; then
         choices='init challenge show'
     elif [[ $COMP_CWORD == 2 && $previous == blueprint ]]; then
-        choices='list build random'
+        choices='list build random prior'
     fi
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
 }

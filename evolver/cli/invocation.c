@@ -3,15 +3,12 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "evolver/base/error.h"
 #include "evolver/base/shell.h"
 #include "evolver/cli/display.h"
-#include "evolver/cli/outcome.h"
 #include "evolver/cli/output.h"
 #include "evolver/cli/reading.h"
-#include "evolver/run/driver.h"
 #include "evolver/run/inputs.h"
 #include "evolver/run/launch.h"
 
@@ -113,14 +110,6 @@ static gboolean work(EvoRun *run, const EvoSettings *settings, const EvoGpuChoic
     return evo_outcome_show(&invocation, ending, &progress, trial_seconds, error);
 }
 
-static void draw_seed(EvoSettings *settings)
-{
-    if (!evo_settings_given(settings, "seed")) {
-        EvoRng rng = evo_rng_new((uint64_t)g_get_real_time(), (uint64_t)getpid());
-        settings->seed = evo_rng_next(&rng);
-    }
-}
-
 static EvoRun *create_run(const EvoSettings *settings, char *source, const EvoHill *hill,
                           const char *command, GError **error)
 {
@@ -162,7 +151,9 @@ gboolean evo_invocation_begin(const EvoUsage *usage, EvoScope scope, char **argv
         evo_print_parameters(settings);
         return TRUE;
     }
-    draw_seed(settings);
+    if (!evo_settings_given(settings, "seed")) {
+        settings->seed = g_random_int();
+    }
     g_autoptr(EvoHill) hill =
         settings->challenge != NULL ? evo_hill_open(settings->challenge, error) : NULL;
     if (settings->challenge != NULL && hill == NULL) {

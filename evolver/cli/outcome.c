@@ -1,4 +1,4 @@
-#include "evolver/cli/outcome.h"
+#include "evolver/cli/invocation.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -6,7 +6,6 @@
 
 #include "evolver/base/format.h"
 #include "evolver/base/shell.h"
-#include "evolver/cli/tuned-source.h"
 #include "evolver/report/champion-entry.h"
 #include "evolver/report/class-summary.h"
 #include "evolver/report/first-champion.h"
@@ -14,7 +13,6 @@
 #include "evolver/run/champion-files.h"
 #include "evolver/run/launch.h"
 #include "evolver/run/machine.h"
-#include "evolver/run/trial.h"
 #include "evolver/search/steering.h"
 
 /* A signal must stop a tuning as promptly as any other run. */

@@ -54,43 +54,33 @@ static void print_heading(const GPtrArray *sheets, const char *title)
     printf(" %s\n", title);
 }
 
-/* `scores` has one for each sheet. */
-static void print_row(const EvoScore *scores, guint count, const char *label)
+static const EvoScore *score_in(const EvoScoreSheet *sheet, guint row, gboolean is_by_class)
 {
-    printf("%7.2f", scores[0].score);
-    for (guint i = 1; i < count; i++) {
-        printf(" %7.2f", scores[i].score);
-        print_difference(&scores[i], &scores[0]);
-    }
-    printf(" %s\n", label);
+    return is_by_class ? &g_array_index(sheet->by_class, EvoClassResult, row).score
+                       : &sheet->scores[row];
 }
 
-static void print_classes(const GPtrArray *sheets)
+/* A row for each class of opponent, or for each opponent. */
+static void print_side_by_side(const GPtrArray *sheets, gboolean is_by_class)
 {
-    const GArray *classes = sheet_at(sheets, 0)->by_class;
-    print_heading(sheets, "Class of opponent");
-    for (guint row = 0; row < classes->len; row++) {
-        EvoScore scores[MOST_COLUMNS] = {0};
-        for (guint i = 0; i < sheets->len; i++) {
-            scores[i] = g_array_index(sheet_at(sheets, i)->by_class, EvoClassResult, row).score;
+    const EvoScoreSheet *first = sheet_at(sheets, 0);
+    print_heading(sheets, is_by_class ? "Class of opponent" : "Opponent");
+    for (guint row = 0; row < (is_by_class ? first->by_class->len : first->objective->size);
+         row++) {
+        const EvoScore *baseline = score_in(first, row, is_by_class);
+        printf("%7.2f", baseline->score);
+        for (guint i = 1; i < sheets->len; i++) {
+            const EvoScore *score = score_in(sheet_at(sheets, i), row, is_by_class);
+            printf(" %7.2f", score->score);
+            print_difference(score, baseline);
         }
-        const EvoClassResult *result = &g_array_index(classes, EvoClassResult, row);
-        g_autofree char *label = g_strdup_printf("%s (%u)", result->name, result->members);
-        print_row(scores, sheets->len, label);
-    }
-}
-
-static void print_opponents(const GPtrArray *sheets)
-{
-    const EvoObjective *objective = sheet_at(sheets, 0)->objective;
-    print_heading(sheets, "Opponent");
-    for (guint row = 0; row < objective->size; row++) {
-        EvoScore scores[MOST_COLUMNS] = {0};
-        for (guint i = 0; i < sheets->len; i++) {
-            scores[i] = sheet_at(sheets, i)->scores[row];
+        if (is_by_class) {
+            const EvoClassResult *class = &g_array_index(first->by_class, EvoClassResult, row);
+            printf(" %s (%u)\n", class->name, class->members);
+        } else {
+            g_autofree char *label = evo_warrior_label(first->objective->opponents[row]->warrior);
+            printf(" %s\n", label);
         }
-        g_autofree char *label = evo_warrior_label(objective->opponents[row]->warrior);
-        print_row(scores, sheets->len, label);
     }
 }
 
@@ -101,10 +91,10 @@ void evo_score_comparison_print(const GPtrArray *sheets, gboolean every_opponent
         puts("These scores are weighted.");
     }
     if (sheets->len <= MOST_COLUMNS) {
-        print_classes(sheets);
+        print_side_by_side(sheets, TRUE);
     }
     if (sheets->len <= MOST_COLUMNS && every_opponent) {
-        print_opponents(sheets);
+        print_side_by_side(sheets, FALSE);
     }
     printf("A * marks a difference that is larger than its margin (%d%% interval).\n",
            EVO_CONFIDENCE_PERCENT);

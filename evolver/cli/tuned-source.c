@@ -1,4 +1,4 @@
-#include "evolver/cli/tuned-source.h"
+#include "evolver/cli/invocation.h"
 
 #include <stdio.h>
 #include <stdlib.h>

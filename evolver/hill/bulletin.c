@@ -69,19 +69,6 @@ char *evo_bulletin_table(const EvoStandings *standings)
     return g_string_free(out, FALSE);
 }
 
-/* The members that joined in the news. The array borrows them from `standings`. */
-static GPtrArray *newcomers(const EvoStandings *standings)
-{
-    GPtrArray *new = g_ptr_array_new();
-    for (guint i = 0; i < standings->members->len; i++) {
-        EvoContender *member = standings->members->pdata[i];
-        if (member->number > standings->since) {
-            g_ptr_array_add(new, member);
-        }
-    }
-    return new;
-}
-
 static void append_news(GString *out, const char *title, const GPtrArray *contenders,
                         const EvoStandings *standings)
 {
@@ -124,8 +111,7 @@ char *evo_bulletin_text(const EvoHillSettings *settings, const EvoStandings *sta
     }
     g_autofree char *table = evo_bulletin_table(standings);
     g_string_append_printf(out, "\n%s", table);
-    g_autoptr(GPtrArray) new = newcomers(standings);
-    append_news(out, "What's New", new, standings);
+    append_news(out, "What's New", standings->newcomers, standings);
     append_news(out, "What's No More", standings->no_more, standings);
     append_fame(out, standings->fame);
     return g_string_free(out, FALSE);
@@ -169,9 +155,8 @@ char *evo_bulletin_json(const EvoHillSettings *settings, const EvoStandings *sta
     json_object_set_boolean_member(object, "exact", settings->rounds == 0);
     json_object_set_int_member(object, "challenges", standings->challenges);
     json_object_set_int_member(object, "last_challenge", standings->last_challenge);
-    g_autoptr(GPtrArray) new = newcomers(standings);
     set_contenders(object, "members", standings->members);
-    set_contenders(object, "new", new);
+    set_contenders(object, "new", standings->newcomers);
     set_contenders(object, "no_more", standings->no_more);
     set_contenders(object, "hall_of_fame", standings->fame);
     g_autofree char *json = evo_json_text(object, TRUE);

@@ -53,6 +53,7 @@ typedef struct {
     int64_t last_challenge; /* Unix time; 0 before the first */
     int64_t since;          /* news is what happened after this challenge */
     GPtrArray *members;     /* the king first */
+    GPtrArray *newcomers;   /* those of them that joined in the news */
     GPtrArray *no_more;     /* those that left in the news, the latest first */
     GPtrArray *fame;        /* the oldest of all time, the oldest first */
 } EvoStandings;

@@ -321,6 +321,11 @@ EvoStandings *evo_hill_standings(EvoHill *hill, int64_t recent, GError **error)
         evo_database_run(database, "SELECT time FROM entries ORDER BY number DESC LIMIT 1");
     standings->since = MAX(standings->challenges - recent, 0);
     standings->members = evo_ledger_members(hill);
+    standings->newcomers = read_contenders(
+        hill,
+        evo_statement_new(database,
+                          "SELECT * FROM entries WHERE left_at = 0 AND number > %jd ORDER BY place",
+                          standings->since));
     standings->no_more = read_contenders(
         hill,
         evo_statement_new(database,
@@ -337,6 +342,7 @@ EvoStandings *evo_hill_standings(EvoHill *hill, int64_t recent, GError **error)
 void evo_standings_free(EvoStandings *standings)
 {
     g_ptr_array_unref(standings->members);
+    g_ptr_array_unref(standings->newcomers);
     g_ptr_array_unref(standings->no_more);
     g_ptr_array_unref(standings->fame);
     g_free(standings);

@@ -170,8 +170,5 @@ EvoScore evo_round_robin_score(const EvoRoundRobin *round_robin, guint warrior,
         evo_strata_add(&strata, result, side, match_rounds(round_robin, warrior, i) > 1,
                        weights != NULL ? weights[i] : 1);
     }
-    if (shares != NULL) {
-        *shares = evo_strata_shares(&strata);
-    }
-    return evo_strata_score(&strata);
+    return evo_strata_score(&strata, shares);
 }

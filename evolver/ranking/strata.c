@@ -53,10 +53,15 @@ static double variance_within(const EvoStrataSums *sums, double widest)
            sums->per_prior * imagined / MAX(sums->units, 1);
 }
 
-EvoScore evo_strata_score(const EvoStrata *strata)
+EvoScore evo_strata_score(const EvoStrata *strata, EvoShares *shares)
 {
     if (strata->met == 0) {
         return (EvoScore){0, strata->top_score, 0};
+    }
+    if (shares != NULL) {
+        shares->won = strata->won / strata->weight;
+        shares->tied = strata->tied / strata->weight;
+        shares->lost = MAX(1 - shares->won - shares->tied, 0);
     }
     const double mean = strata->sum / strata->weight;
     const double widest_round = pow(strata->top_score / 2, 2);
@@ -73,14 +78,4 @@ EvoScore evo_strata_score(const EvoStrata *strata)
     const double margin =
         EVO_NORMAL_QUANTILE * sqrt(share_met * within + (1 - share_met) * between);
     return (EvoScore){mean, MIN(margin, strata->top_score), strata->rounds};
-}
-
-EvoShares evo_strata_shares(const EvoStrata *strata)
-{
-    if (strata->met == 0) {
-        return (EvoShares){0};
-    }
-    const double won = strata->won / strata->weight;
-    const double tied = strata->tied / strata->weight;
-    return (EvoShares){won, tied, MAX(1 - won - tied, 0)};
 }

@@ -41,9 +41,6 @@ typedef struct {
 void evo_strata_add(EvoStrata *strata, const EvoPairResult *result, guint side, gboolean is_match,
                     double weight);
 
-/* The margin is 0 only for an exact score. */
-EvoScore evo_strata_score(const EvoStrata *strata);
-
 /* The shares of a warrior's rounds, with each opponent weighted as in its score. */
 typedef struct {
     double won;
@@ -51,4 +48,5 @@ typedef struct {
     double lost;
 } EvoShares;
 
-EvoShares evo_strata_shares(const EvoStrata *strata);
+/* The margin is 0 only for an exact score. `shares` may be NULL, and starts zeroed. */
+EvoScore evo_strata_score(const EvoStrata *strata, EvoShares *shares);

@@ -28,6 +28,11 @@ test_every_command_has_help_with_an_example() {
     done <names
 }
 
+test_evolve_lists_the_commonest_flags_first() {
+    redbreed evolve --help | sed -n '/^Application Options:/,/^$/s/^  --\([a-z-]*\).*/\1/p' >flags
+    same "rules hill holdout seeds time out only original threads gpu seed config" "$(xargs <flags)"
+}
+
 test_version_is_the_packages() {
     local version
     version=$(sed -n '1s/.*(\(.*\)).*/\1/p' "$TESTS_DIR/../debian/changelog")
@@ -60,6 +65,7 @@ test_completion_offers_commands_options_and_presets() {
     same "effort=" "$(completions tune --set = effo)"
     same "challenge" "$(completions hill ch)"
     same "random" "$(completions blueprint r)"
+    same "prior" "$(completions blueprint p)"
     exits 2 redbreed asm --rules none x.red
     for preset in $(completions asm --rules ''); do
         contains err "$preset"
