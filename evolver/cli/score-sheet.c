@@ -175,44 +175,46 @@ void evo_score_sheet_print_notes(const EvoScoreSheet *sheet)
     }
 }
 
-/* `baseline` may be NULL. */
-static void set_score(JsonObject *object, const EvoScore *score, const EvoScore *baseline)
+/* `tally` and `baseline` may be NULL. */
+static void set_result(JsonObject *object, const EvoTally *tally, const EvoScore *score,
+                       const EvoScore *baseline)
 {
     evo_json_set_score(object, score);
+    if (tally != NULL) {
+        json_object_set_int_member(object, "wins", (gint64)tally->wins);
+        json_object_set_int_member(object, "ties", (gint64)tally->ties);
+        json_object_set_int_member(object, "losses", (gint64)tally->losses);
+    }
     if (baseline != NULL) {
         const EvoScore difference = evo_score_difference(score, baseline);
         evo_json_set_score(evo_json_set_object(object, "difference"), &difference);
     }
 }
 
-static void set_result(JsonObject *object, const MarsWarrior *warrior, const EvoClass *class,
-                       const EvoTally *tally)
+static void set_warrior(JsonObject *object, const MarsWarrior *warrior, const EvoClass *class)
 {
     evo_json_set_warrior(object, warrior);
     evo_json_set_class(object, class);
     if (warrior->swallowed_line > 0) {
         json_object_set_int_member(object, "swallowed_line", warrior->swallowed_line);
     }
-    json_object_set_int_member(object, "wins", (gint64)tally->wins);
-    json_object_set_int_member(object, "ties", (gint64)tally->ties);
-    json_object_set_int_member(object, "losses", (gint64)tally->losses);
 }
 
 JsonObject *evo_score_sheet_json(const EvoScoreSheet *sheet, const EvoScoreSheet *baseline)
 {
     const EvoObjective *objective = sheet->objective;
     JsonObject *object = json_object_new();
-    set_result(object, sheet->warrior, &sheet->class, &sheet->total);
-    set_score(object, &sheet->score, baseline != NULL ? &baseline->score : NULL);
+    set_warrior(object, sheet->warrior, &sheet->class);
+    set_result(object, &sheet->total, &sheet->score, baseline != NULL ? &baseline->score : NULL);
     json_object_set_string_member(object, "rules", objective->rules.name);
     JsonArray *opponents = evo_json_set_array(object, "opponents");
     for (guint i = 0; i < objective->size; i++) {
         JsonObject *row = evo_json_add_object(opponents);
-        set_result(row, objective->opponents[i]->warrior,
-                   &g_array_index(sheet->opponent_classes, EvoClass, i),
-                   &g_array_index(sheet->tallies, EvoTally, i));
-        set_score(row, &sheet->scores[i], baseline != NULL ? &baseline->scores[i] : NULL);
+        set_warrior(row, objective->opponents[i]->warrior,
+                    &g_array_index(sheet->opponent_classes, EvoClass, i));
         json_object_set_double_member(row, "weight", objective->weights[i]);
+        set_result(row, &g_array_index(sheet->tallies, EvoTally, i), &sheet->scores[i],
+                   baseline != NULL ? &baseline->scores[i] : NULL);
     }
     JsonArray *classes = evo_json_set_array(object, "classes");
     for (guint i = 0; i < sheet->by_class->len; i++) {
@@ -220,9 +222,9 @@ JsonObject *evo_score_sheet_json(const EvoScoreSheet *sheet, const EvoScoreSheet
         JsonObject *row = evo_json_add_object(classes);
         json_object_set_string_member(row, "class", result->name);
         json_object_set_int_member(row, "members", result->members);
-        set_score(row, &result->score,
-                  baseline != NULL ? &g_array_index(baseline->by_class, EvoClassResult, i).score
-                                   : NULL);
+        set_result(row, NULL, &result->score,
+                   baseline != NULL ? &g_array_index(baseline->by_class, EvoClassResult, i).score
+                                    : NULL);
     }
     json_object_set_int_member(object, "matches", (gint64)sheet->matches);
     json_object_set_int_member(object, "match_rounds", objective->match_rounds);
