@@ -44,11 +44,11 @@ gboolean mars_bans_add(MarsBans *bans, const char *list, GError **error)
     for (char **item = items; *item != NULL; item++) {
         if (**item != '\0' && !add_item(bans, *item)) {
             g_autofree char *shown = mars_printable(*item);
-            g_set_error(error, MARS_ERROR, MARS_ERROR_RULES,
-                        "'%s' cannot be banned; name an opcode such as SPL, one with a modifier "
-                        "such as MOV.I, a modifier such as .X, or one of the modes %s",
-                        shown, MARS_MODE_SIGNS);
-            return FALSE;
+            return mars_fail(
+                error, MARS_ERROR_RULES,
+                "'%s' cannot be banned; name an opcode such as SPL, one with a modifier "
+                "such as MOV.I, a modifier such as .X, or one of the modes %s",
+                shown, MARS_MODE_SIGNS);
         }
     }
     return TRUE;

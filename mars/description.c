@@ -27,31 +27,27 @@ static void describe_tournament(const MarsRules *rules, GString *text)
 }
 
 /* A preset with another core has nothing left of its hill, so it loses the name. */
-static void append_name(GString *text, const MarsRules *rules, const MarsRules *preset)
+static char *name_of(const MarsRules *rules, const MarsRules *preset)
 {
     if (preset != NULL && mars_rules_equal(preset, rules)) {
-        g_string_append(text, rules->name);
-        return;
+        return g_strdup(rules->name);
     }
     for (guint i = 0; mars_rules_preset(i) != NULL; i++) {
         if (mars_rules_equal(mars_rules_preset(i), rules)) {
-            g_string_append(text, mars_rules_preset(i)->name);
-            return;
+            return g_strdup(mars_rules_preset(i)->name);
         }
     }
-    if (preset != NULL && preset->core_size != rules->core_size) {
-        g_string_append(text, "custom");
-    } else {
-        g_string_append_printf(text, "changed %s", rules->name);
-    }
+    return preset != NULL && preset->core_size != rules->core_size
+               ? g_strdup("custom")
+               : g_strconcat("changed ", rules->name, NULL);
 }
 
 char *mars_rules_describe(const MarsRules *rules)
 {
     MarsRules named;
     const MarsRules *preset = mars_rules_lookup(rules->name, &named, NULL) ? &named : NULL;
-    GString *text = g_string_new(NULL);
-    append_name(text, rules, preset);
+    g_autofree char *name = name_of(rules, preset);
+    GString *text = g_string_new(name);
     g_string_append_printf(text, " (core %u, %u cycles, %u processes, length %u, distance %u%s",
                            rules->core_size, rules->max_cycles, rules->max_processes,
                            rules->max_length, rules->min_distance,

@@ -26,16 +26,14 @@ gboolean mars_rules_points(const MarsRules *rules, int64_t *points, GError **err
         points[survivors] = (rules->warriors * rules->warriors - 1) / survivors;
         if (*formula != '\0' && !mars_evaluate_in(mars_rules_dialect(rules), formula, look_up,
                                                   &variables, &points[survivors], &cause)) {
-            g_set_error(error, MARS_ERROR, MARS_ERROR_RULES,
-                        "the score formula '%s' fails for W = %u and S = %u: %s", formula,
-                        rules->warriors, survivors, cause->message);
-            return FALSE;
+            return mars_fail(error, MARS_ERROR_RULES,
+                             "the score formula '%s' fails for W = %u and S = %u: %s", formula,
+                             rules->warriors, survivors, cause->message);
         }
         if (points[survivors] > INT32_MAX || points[survivors] < -INT32_MAX) {
-            g_set_error(error, MARS_ERROR, MARS_ERROR_RULES,
-                        "the score formula '%s' gives over %d points a round; scale it down",
-                        formula, INT32_MAX);
-            return FALSE;
+            return mars_fail(error, MARS_ERROR_RULES,
+                             "the score formula '%s' gives over %d points a round; scale it down",
+                             formula, INT32_MAX);
         }
     }
     return TRUE;

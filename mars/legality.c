@@ -34,10 +34,9 @@ gboolean mars_rules_check_bans(const MarsRules *rules, const MarsWarrior *warrio
     for (uint32_t i = 0; i < warrior->length; i++) {
         if (!mars_bans_allow(&rules->bans, &warrior->code[i])) {
             g_autofree char *offence = mars_bans_offence(&rules->bans, &warrior->code[i]);
-            g_set_error(error, MARS_ERROR, MARS_ERROR_ILLEGAL,
-                        "instruction %u uses %s, which is banned; remove it or lift the ban", i + 1,
-                        offence);
-            return FALSE;
+            return mars_fail(error, MARS_ERROR_ILLEGAL,
+                             "instruction %u uses %s, which is banned; remove it or lift the ban",
+                             i + 1, offence);
         }
     }
     return TRUE;
@@ -47,26 +46,24 @@ gboolean mars_rules_check_warrior(const MarsRules *rules, const MarsWarrior *war
                                   GError **error)
 {
     if (warrior->length == 0) {
-        g_set_error(error, MARS_ERROR, MARS_ERROR_ILLEGAL,
-                    "there are no instructions; check that this is a Redcode warrior");
-        return FALSE;
+        return mars_fail(error, MARS_ERROR_ILLEGAL,
+                         "there are no instructions; check that this is a Redcode warrior");
     }
     if (warrior->length > rules->max_length) {
-        g_set_error(error, MARS_ERROR, MARS_ERROR_ILLEGAL,
-                    "%u instructions are more than the %u allowed; shorten it or use other --rules",
-                    warrior->length, rules->max_length);
-        return FALSE;
+        return mars_fail(
+            error, MARS_ERROR_ILLEGAL,
+            "%u instructions are more than the %u allowed; shorten it or use other --rules",
+            warrior->length, rules->max_length);
     }
     if (!mars_rules_check_bans(rules, warrior, error)) {
         return FALSE;
     }
     for (uint32_t i = 0; i < warrior->length; i++) {
         if (!mars_rules_allow(rules, &warrior->code[i])) {
-            g_set_error(error, MARS_ERROR, MARS_ERROR_ILLEGAL,
-                        "instruction %u (%s) %s; remove it or use other --rules", i + 1,
-                        mars_opcode_name(warrior->code[i].opcode),
-                        rules->icws88 ? "is not ICWS '88" : "uses P-space, which the rules forbid");
-            return FALSE;
+            return mars_fail(
+                error, MARS_ERROR_ILLEGAL, "instruction %u (%s) %s; remove it or use other --rules",
+                i + 1, mars_opcode_name(warrior->code[i].opcode),
+                rules->icws88 ? "is not ICWS '88" : "uses P-space, which the rules forbid");
         }
     }
     return TRUE;
@@ -81,10 +78,10 @@ static gboolean check_limit(const char *what, uint32_t limit, uint32_t core_size
     while (core_size % divisor != 0) {
         divisor--;
     }
-    g_set_error(error, MARS_ERROR, MARS_ERROR_RULES,
-                "the %s is %u, which does not divide the core size, %u; use a divisor such as %u",
-                what, limit, core_size, divisor);
-    return FALSE;
+    return mars_fail(
+        error, MARS_ERROR_RULES,
+        "the %s is %u, which does not divide the core size, %u; use a divisor such as %u", what,
+        limit, core_size, divisor);
 }
 
 static gboolean check_tournament(const MarsRules *rules, GError **error)
@@ -94,16 +91,15 @@ static gboolean check_tournament(const MarsRules *rules, GError **error)
         opcode++;
     }
     if (opcode == MARS_OPCODE_COUNT) {
-        g_set_error(error, MARS_ERROR, MARS_ERROR_RULES,
-                    "the bans leave no legal instruction; lift some of them");
-        return FALSE;
+        return mars_fail(error, MARS_ERROR_RULES,
+                         "the bans leave no legal instruction; lift some of them");
     }
     const MarsInstruction empty = mars_rules_empty_cell(rules);
     if (MAX(empty.a, empty.b) >= rules->core_size) {
-        g_set_error(error, MARS_ERROR, MARS_ERROR_RULES,
-                    "the empty core's instruction has a field beyond the core size, %u; reduce it",
-                    rules->core_size);
-        return FALSE;
+        return mars_fail(
+            error, MARS_ERROR_RULES,
+            "the empty core's instruction has a field beyond the core size, %u; reduce it",
+            rules->core_size);
     }
     int64_t points[MARS_MAX_WARRIORS + 1];
     return check_limit("read limit (-R)", rules->read_limit, rules->core_size, error) &&
@@ -127,24 +123,21 @@ gboolean mars_rules_check(const MarsRules *rules, GError **error)
     };
     for (guint i = 0; i < G_N_ELEMENTS(ranges); i++) {
         if (ranges[i].value < 1 || ranges[i].value > ranges[i].most) {
-            g_set_error(error, MARS_ERROR, MARS_ERROR_RULES, "%s is %u; it must be from 1 to %u",
-                        ranges[i].what, ranges[i].value, ranges[i].most);
-            return FALSE;
+            return mars_fail(error, MARS_ERROR_RULES, "%s is %u; it must be from 1 to %u",
+                             ranges[i].what, ranges[i].value, ranges[i].most);
         }
     }
     if (rules->min_distance < rules->max_length) {
-        g_set_error(error, MARS_ERROR, MARS_ERROR_RULES,
-                    "the distance %u is less than the length %u, so warriors could overlap; "
-                    "raise -d or lower -l",
-                    rules->min_distance, rules->max_length);
-        return FALSE;
+        return mars_fail(error, MARS_ERROR_RULES,
+                         "the distance %u is less than the length %u, so warriors could overlap; "
+                         "raise -d or lower -l",
+                         rules->min_distance, rules->max_length);
     }
     if ((uint64_t)rules->warriors * rules->min_distance > rules->core_size) {
-        g_set_error(error, MARS_ERROR, MARS_ERROR_RULES,
-                    "a core of %u is too small for %u warriors %u cells apart; "
-                    "raise -s, or lower -l and -d",
-                    rules->core_size, rules->warriors, rules->min_distance);
-        return FALSE;
+        return mars_fail(error, MARS_ERROR_RULES,
+                         "a core of %u is too small for %u warriors %u cells apart; "
+                         "raise -s, or lower -l and -d",
+                         rules->core_size, rules->warriors, rules->min_distance);
     }
     return check_tournament(rules, error);
 }

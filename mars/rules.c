@@ -63,9 +63,8 @@ gboolean mars_rules_lookup(const char *name, MarsRules *rules, GError **error)
     for (guint i = 0; i < G_N_ELEMENTS(presets); i++) {
         g_string_append_printf(names, "%s%s", i > 0 ? ", " : "", presets[i].name);
     }
-    g_set_error(error, MARS_ERROR, MARS_ERROR_RULES, "no rules are named '%s'; choose from %s",
-                name, names->str);
-    return FALSE;
+    return mars_fail(error, MARS_ERROR_RULES, "no rules are named '%s'; choose from %s", name,
+                     names->str);
 }
 
 const MarsRules *mars_rules_for_tag(const char *tag)

@@ -1,5 +1,7 @@
 #include "evolver/base/record.h"
 
+#include "evolver/base/codec.h"
+
 static gsize size_of(const EvoField *field)
 {
     return field->type == 'u' || field->type == 'i' ? sizeof(uint32_t) : sizeof(uint64_t);
@@ -73,10 +75,7 @@ GVariant *evo_records_new(const GPtrArray *items, EvoRecordEncoder encode)
     GVariantBuilder records;
     g_variant_builder_init(&records, G_VARIANT_TYPE(EVO_RECORDS_TYPE));
     for (guint i = 0; i < items->len; i++) {
-        GVariant *record = encode(items->pdata[i]);
-        /* Serialises it now: as a tree of small values it would take many times the memory. */
-        g_variant_get_data(record);
-        g_variant_builder_add_value(&records, record);
+        g_variant_builder_add_value(&records, evo_variant_flatten(encode(items->pdata[i])));
     }
     return g_variant_builder_end(&records);
 }

@@ -1,22 +1,13 @@
 #include "evolver/collection/collection.h"
 
 #include "evolver/base/error.h"
+#include "evolver/base/format.h"
 #include "evolver/collection/walk.h"
 #include "mars/assembler.h"
 
-static void extract_file(const EvoFile *file, gpointer extractor)
-{
-    evo_extract(extractor, file);
-}
-
 gboolean evo_collection_survey(const char *path, EvoExtractor *extractor, GError **error)
 {
-    return evo_walk(path, extract_file, extractor, error);
-}
-
-void evo_collection_survey_bytes(const char *name, GBytes *bytes, EvoExtractor *extractor)
-{
-    evo_walk_bytes(name, bytes, extract_file, extractor);
+    return evo_walk(path, evo_extract, extractor, error);
 }
 
 typedef struct {
@@ -96,8 +87,10 @@ static gboolean select_from(const Selection *selection, const char *path, GPtrAr
 }
 
 /* Equal code under two names is two entrants, as it would be on a hill. */
-static gboolean is_same_entrant(const MarsWarrior *a, const MarsWarrior *b)
+static gboolean is_same_entrant(gconstpointer earlier, gconstpointer later)
 {
+    const MarsWarrior *a = ((const EvoFinding *)earlier)->warrior;
+    const MarsWarrior *b = ((const EvoFinding *)later)->warrior;
     return g_str_equal(a->name, b->name)
                ? g_str_equal(a->author, b->author) || g_str_equal(b->author, "Anonymous")
                : g_str_equal(b->name, "Unknown");
@@ -111,20 +104,25 @@ static void drop_copies(const Selection *selection)
     g_autoptr(GPtrArray) copies = evo_finding_array_new();
     gsize count = 0;
     g_autofree gpointer *findings = g_ptr_array_steal(taken, &count);
-    g_autoptr(GHashTable) firsts = evo_code_table_new(NULL, NULL);
+    /* From code to the findings that were taken with it. */
+    g_autoptr(GHashTable) entrants = evo_code_table_new(NULL, (GDestroyNotify)g_ptr_array_unref);
     for (gsize i = 0; i < count; i++) {
         EvoFinding *finding = findings[i];
-        const EvoFinding *first = g_hash_table_lookup(firsts, finding->warrior);
-        const gboolean is_copy = first != NULL && is_same_entrant(first->warrior, finding->warrior);
-        g_ptr_array_add(is_copy ? copies : taken, finding);
-        if (first == NULL) {
-            g_hash_table_insert(firsts, finding->warrior, finding);
-        } else if (is_copy) {
-            g_autofree char *original = mars_printable(first->source);
+        GPtrArray *alike = g_hash_table_lookup(entrants, finding->warrior);
+        if (alike == NULL) {
+            alike = g_ptr_array_new();
+            g_hash_table_insert(entrants, finding->warrior, alike);
+        }
+        guint original = 0;
+        if (g_ptr_array_find_with_equal_func(alike, finding, is_same_entrant, &original)) {
             g_free(finding->remark);
-            finding->remark =
-                g_strdup_printf("this is the same warrior as %s, so it counts once", original);
+            finding->remark = evo_printable("this is the same warrior as %s, so it counts once",
+                                            ((const EvoFinding *)alike->pdata[original])->source);
             add_warning(selection, finding);
+            g_ptr_array_add(copies, finding);
+        } else {
+            g_ptr_array_add(alike, finding);
+            g_ptr_array_add(taken, finding);
         }
     }
 }

@@ -26,6 +26,3 @@ GPtrArray *evo_collection_read(const char *const *paths, const MarsRules *rules,
 /* Adds to the extractor's findings all that is under `path`, whether usable or not. Fails only if
  * there is no such path. */
 gboolean evo_collection_survey(const char *path, EvoExtractor *extractor, GError **error);
-
-/* The same for one file's bytes. */
-void evo_collection_survey_bytes(const char *name, GBytes *bytes, EvoExtractor *extractor);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "evolver/base/format.h"
 #include "mars/assembler.h"
 #include "mars/assembler/wrapping.h"
 #include "mars/error.h"
@@ -19,11 +20,9 @@ static EvoFinding *add_finding(EvoExtractor *extractor, const char *source)
     return finding;
 }
 
-static void add_fault(EvoExtractor *extractor, const char *name, const char *cause)
+static void set_fault(EvoFinding *finding, const char *cause)
 {
-    g_autofree char *shown = mars_printable(name);
-    EvoFinding *finding = add_finding(extractor, name);
-    finding->remark = g_strdup_printf("%s: error: %s", shown, cause);
+    finding->remark = evo_printable("%s: error: %s", finding->source, cause);
     finding->bad = TRUE;
 }
 
@@ -144,14 +143,6 @@ static MarsWarrior *assemble_under_preset(Attempt *attempt, MarsRules *rules)
     return NULL;
 }
 
-/* Keeps tabs, but no other control character. */
-static GString *clean_line(const char *line)
-{
-    g_autofree char *utf8 = mars_text_to_utf8(line);
-    g_autofree char *kept = mars_without_controls(g_strdelimit(utf8, "\f\v", ' '));
-    return g_string_new(kept);
-}
-
 static void squeeze_blanks(GString *line)
 {
     gsize length = 0;
@@ -163,10 +154,13 @@ static void squeeze_blanks(GString *line)
     g_string_truncate(line, length);
 }
 
-/* A comment that is too long for pMARS goes on in further comment lines. */
+/* Keeps tabs, but no other control character. A comment that is too long for pMARS goes on in
+ * further comment lines. */
 static void append_line(GString *text, const char *raw)
 {
-    g_autoptr(GString) line = clean_line(raw);
+    g_autofree char *utf8 = mars_text_to_utf8(raw);
+    g_autofree char *kept = mars_without_controls(g_strdelimit(utf8, "\f\v", ' '));
+    g_autoptr(GString) line = g_string_new(kept);
     if (strcspn(line->str, ";") >= LONGEST_LINE) {
         squeeze_blanks(line);
     }
@@ -260,11 +254,8 @@ static void keep(EvoFinding *finding, const Attempt *attempt, MarsWarrior *assem
     g_autoptr(MarsWarrior) warrior =
         assemble_text(attempt, text, &finding->rules, NULL, NULL, NULL);
     if (warrior == NULL || !mars_warrior_same_code(warrior, assembled)) {
-        g_autofree char *shown = mars_printable(finding->source);
-        finding->remark = g_strdup_printf(
-            "%s: error: the code depends on control characters or an overlong line; remove them",
-            shown);
-        finding->bad = TRUE;
+        set_fault(finding,
+                  "the code depends on control characters or an overlong line; remove them");
         return;
     }
     warrior->source = g_strdup(finding->source);
@@ -302,7 +293,7 @@ static gboolean extract_piece(EvoExtractor *extractor, Attempt *attempt)
     return !is_over_limit(cause);
 }
 
-void evo_extract(EvoExtractor *extractor, const EvoFile *file)
+void evo_extract(const EvoFile *file, gpointer extractor)
 {
     if (file->bytes == NULL) {
         EvoFinding *finding = add_finding(extractor, file->name);
@@ -314,7 +305,7 @@ void evo_extract(EvoExtractor *extractor, const EvoFile *file)
     g_autoptr(GError) error = NULL;
     g_autoptr(EvoDocument) document = evo_document_new(file->name, file->bytes, &error);
     if (document == NULL) {
-        add_fault(extractor, file->name, error->message);
+        set_fault(add_finding(extractor, file->name), error->message);
         return;
     }
     if (document->pieces->len == 0) {
@@ -323,15 +314,15 @@ void evo_extract(EvoExtractor *extractor, const EvoFile *file)
     guint over_limit = 0;
     for (guint i = 0; i < document->pieces->len; i++) {
         if (over_limit == MOST_OVER_LIMIT) {
-            add_fault(
-                extractor, file->name,
+            set_fault(
+                add_finding(extractor, file->name),
                 "three of its warriors are over a limit, so the rest is not read; remove them");
             return;
         }
         Attempt attempt = {.name = file->name,
                            .document = document,
                            .piece = &g_array_index(document->pieces, EvoPiece, i),
-                           .opponent = extractor->opponents};
+                           .opponent = ((const EvoExtractor *)extractor)->opponents};
         over_limit += !extract_piece(extractor, &attempt);
         g_free(attempt.regrouping);
     }

@@ -19,8 +19,8 @@ typedef struct {
     GPtrArray *findings; /* receives the results */
 } EvoExtractor;
 
-/* Adds at least one finding. */
-void evo_extract(EvoExtractor *extractor, const EvoFile *file);
+/* An EvoFileVisitor that gives an EvoExtractor at least one finding. */
+void evo_extract(const EvoFile *file, gpointer extractor);
 
 /* Whether a hill with `rules` would accept the piece. */
 gboolean evo_extract_fits(const EvoDocument *document, const EvoPiece *piece,

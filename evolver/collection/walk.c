@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "evolver/base/error.h"
+#include "evolver/base/format.h"
 #include "evolver/collection/mime.h"
 #include "evolver/collection/text.h"
 #include "evolver/collection/unpack.h"
@@ -82,8 +83,7 @@ static void pass_over(const Walk *walk, const char *name, const char *reason)
 
 static void report(const Walk *walk, const char *name, const char *cause)
 {
-    g_autofree char *raw = g_strdup_printf("%s: error: %s", name, cause);
-    g_autofree char *reason = mars_printable(raw);
+    g_autofree char *reason = evo_printable("%s: error: %s", name, cause);
     walk->visit(&(EvoFile){.name = name, .reason = reason, .bad = TRUE}, walk->data);
 }
 

@@ -134,10 +134,10 @@ static void absorb(EvoPlanner *planner, EvoBatch *batch)
     evaluation->round_turns = (double)cost.turns / (double)cost.rounds;
 }
 
-/* Takes `fighter`. */
-static EvoEvaluation *new_evaluation(const EvoObjective *objective, EvoFighter *fighter,
-                                     uint64_t seed)
+EvoEvaluation *evo_evaluation_new(const EvoObjective *objective, const MarsWarrior *warrior,
+                                  uint64_t seed)
 {
+    EvoFighter *fighter = evo_fighter_new(&objective->rules, warrior);
     EvoEvaluation *evaluation = g_new(EvoEvaluation, 1);
     *evaluation = (EvoEvaluation){
         .planner = {plan, absorb, 0},
@@ -154,21 +154,15 @@ static EvoEvaluation *new_evaluation(const EvoObjective *objective, EvoFighter *
     return evaluation;
 }
 
-EvoEvaluation *evo_evaluation_new(const EvoObjective *objective, const MarsWarrior *warrior,
-                                  uint64_t seed)
-{
-    return new_evaluation(objective, evo_fighter_new(&objective->rules, warrior), seed);
-}
-
 EvoEvaluation *evo_evaluation_copy(const EvoEvaluation *evaluation)
 {
-    EvoEvaluation *copy = new_evaluation(evaluation->objective,
-                                         evo_fighter_ref(evaluation->fighter), evaluation->seed);
-    copy->planner = evaluation->planner;
-    copy->round_turns = evaluation->round_turns;
-    for (guint i = 0; i < copy->objective->size; i++) {
-        copy->samples[i] = evaluation->samples[i];
-        copy->series[i] = evaluation->series[i];
+    EvoEvaluation *copy = g_memdup2(evaluation, sizeof *evaluation);
+    const guint size = evaluation->objective->size;
+    copy->objective = evo_objective_ref(evaluation->objective);
+    copy->fighter = evo_fighter_ref(evaluation->fighter);
+    copy->series = g_memdup2(evaluation->series, size * sizeof(Series));
+    copy->samples = g_memdup2(evaluation->samples, size * sizeof(EvoSample));
+    for (guint i = 0; i < size; i++) {
         if (copy->series[i].pspace != NULL) {
             g_bytes_ref(copy->series[i].pspace);
         }

@@ -50,7 +50,7 @@ static gpointer open_kernel(gpointer data)
     if (gpus != NULL && feeder->choice.number < gpus->len) {
         kernel->gpu = &g_array_index(gpus, MarsGpu, feeder->choice.number);
     } else if (gpus != NULL && is_named) {
-        g_set_error(&kernel->error, MARS_GPU_ERROR, 0, "this machine has no such device");
+        mars_fail(&kernel->error, MARS_ERROR_DEVICE, "this machine has no such device");
     }
     if (kernel->gpu != NULL && (is_named || !kernel->gpu->is_processor)) {
         kernel->device = mars_device_new(kernel->gpu, &feeder->rules, kernel->kind == EVO_ALONE,
@@ -163,8 +163,7 @@ static gboolean deliver(EvoFeeder *feeder, Kernel *kernel, EvoScheduler *schedul
         const gint64 began = g_get_monotonic_time();
         if (!evo_shipment_check(g_hash_table_lookup(kernel->shipments, kernel->played->pdata[i]),
                                 feeder->simulator, feeder->replayed.rounds, &feeder->replayed)) {
-            g_set_error(error, MARS_GPU_ERROR, 0, "it gave a wrong result");
-            return FALSE;
+            return mars_fail(error, MARS_ERROR_DEVICE, "it gave a wrong result");
         }
         feeder->replay_microseconds += g_get_monotonic_time() - began;
     }

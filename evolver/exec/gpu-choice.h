@@ -11,12 +11,5 @@ typedef struct {
     guint number;
 } EvoGpuChoice;
 
-/* A GOptionEntry that puts its argument in `*text`. */
-#define EVO_GPU_OPTION(text)                                                                       \
-    {                                                                                              \
-        "gpu", 0, 0, G_OPTION_ARG_FILENAME, text,                                                  \
-            "auto (the default), off, or a number from 'redbreed devices'", "GPU"                  \
-    }
-
 /* NULL stands for auto. Fails for a number that no device has. */
 gboolean evo_gpu_choice_parse(const char *text, EvoGpuChoice *choice, GError **error);

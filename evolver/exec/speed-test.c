@@ -127,9 +127,7 @@ gboolean evo_speed_test_run(const EvoSpeedTest *test, MarsDevice *device, EvoGpu
             i < test->checked && rounds[i].cycles != 0 &&
             (rounds[i].cycles != expected[i].cycles || rounds[i].outcome != expected[i].outcome);
     }
-    if (differing > 0) {
-        g_set_error(error, MARS_GPU_ERROR, 0, "it gave a wrong result in %u of %u rounds",
-                    differing, test->checked);
-    }
-    return differing == 0;
+    return differing == 0 ||
+           mars_fail(error, MARS_ERROR_DEVICE, "it gave a wrong result in %u of %u rounds",
+                     differing, test->checked);
 }

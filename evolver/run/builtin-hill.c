@@ -15,8 +15,7 @@ static GPtrArray *load_fitting(const char *name, const MarsRules *rules)
     g_autofree char *relative = g_build_filename("hills", name, NULL);
     g_autofree char *folder = evo_data_path(relative);
     const char *const paths[] = {folder, NULL};
-    g_autoptr(GPtrArray) refusals = g_ptr_array_new_with_free_func(g_free);
-    GPtrArray *hill = evo_collection_load(paths, rules, "hill", EVO_BAD_FILES_SKIP, refusals, NULL);
+    GPtrArray *hill = evo_collection_load(paths, rules, "hill", EVO_BAD_FILES_SKIP, NULL, NULL);
     return hill != NULL ? hill : mars_warrior_array_new();
 }
 
@@ -35,24 +34,16 @@ static void try_presets(const MarsRules *rules, uint32_t core_size, GPtrArray **
     }
 }
 
-static gboolean has_code(const GPtrArray *hill, const MarsWarrior *warrior)
+static void add_if_new(GPtrArray *hill, MarsWarrior *warrior, const char *family)
 {
-    for (guint i = 0; i < hill->len; i++) {
-        if (mars_warrior_same_code(hill->pdata[i], warrior)) {
-            return TRUE;
-        }
+    if (g_ptr_array_find_with_equal_func(hill, warrior, (GEqualFunc)mars_warrior_same_code, NULL)) {
+        return;
     }
-    return FALSE;
-}
-
-/* Takes `warrior`. */
-static void add_named(GPtrArray *hill, MarsWarrior *warrior, const char *family)
-{
     g_free(warrior->name);
     warrior->name = g_strdup_printf("%s %u", family, hill->len + 1);
     g_free(warrior->author);
     warrior->author = g_strdup("redbreed");
-    g_ptr_array_add(hill, warrior);
+    g_ptr_array_add(hill, mars_warrior_ref(warrior));
 }
 
 static gboolean fill_from_blueprints(GPtrArray *hill, const MarsRules *rules, GError **error)
@@ -69,9 +60,9 @@ static gboolean fill_from_blueprints(GPtrArray *hill, const MarsRules *rules, GE
         g_autofree char *recipe = evo_recipe_random(library, &rng);
         g_autoptr(MarsWarrior) warrior =
             recipe != NULL ? evo_recipe_build(library, recipe, NULL) : NULL;
-        if (warrior != NULL && !has_code(hill, warrior)) {
+        if (warrior != NULL) {
             g_autofree char *family = evo_recipe_family(recipe);
-            add_named(hill, g_steal_pointer(&warrior), family);
+            add_if_new(hill, warrior, family);
         }
     }
     return TRUE;
@@ -84,8 +75,8 @@ static void fill_at_random(GPtrArray *hill, const MarsRules *rules)
     for (guint i = 0; i < MOST_RANDOM_DRAWS && hill->len < FILLED_SIZE; i++) {
         g_autoptr(MarsWarrior) warrior = evo_random_warrior(rules, &rng);
         const EvoBehaviour alone = evo_behaviour_of(rules, warrior, rules->core_size);
-        if (evo_behaviour_survives(&alone) && !has_code(hill, warrior)) {
-            add_named(hill, g_steal_pointer(&warrior), "random");
+        if (evo_behaviour_survives(&alone)) {
+            add_if_new(hill, warrior, "random");
         }
     }
 }

@@ -13,6 +13,12 @@
 
 enum { MOST_SOURCE_BYTES = 1 << 20 };
 
+static gboolean same_weights(const GArray *a, const GArray *b)
+{
+    return a->len == b->len &&
+           (a->len == 0 || memcmp(a->data, b->data, a->len * sizeof(double)) == 0);
+}
+
 static gboolean same_warriors(const GPtrArray *a, const GPtrArray *b)
 {
     for (guint i = 0; i < a->len && a->len == b->len; i++) {
@@ -35,12 +41,6 @@ typedef struct {
     GPtrArray *warnings;
     GString *changes;
 } Reading;
-
-static gboolean same_weights(const GArray *a, const GArray *b)
-{
-    return a->len == b->len &&
-           (a->len == 0 || memcmp(a->data, b->data, a->len * sizeof(double)) == 0);
-}
 
 /* `weights` is NULL for opponents that have none. */
 static gboolean replace_opponents(const Reading *reading, const char *role, GStrv paths,
@@ -203,22 +203,42 @@ static GVariant *read_source(const char *path, GError **error)
     return g_variant_ref_sink(g_variant_new_array(NULL, &entry, 1));
 }
 
-/* Takes over `blueprints`. */
-static GVariant *withhold_private_comments(GVariant *blueprints)
+static gboolean has_text(GVariant *blueprints, GBytes *text)
 {
-    GVariantBuilder kept;
-    g_variant_builder_init(&kept, G_VARIANT_TYPE(EVO_BLUEPRINTS_TYPE));
-    for (gsize i = 0; i < g_variant_n_children(blueprints); i++) {
+    gboolean is_there = FALSE;
+    for (gsize i = 0; i < g_variant_n_children(blueprints) && !is_there; i++) {
+        g_autoptr(GVariant) known = NULL;
+        g_variant_get_child(blueprints, i, "(&s@ay)", NULL, &known);
+        g_autoptr(GBytes) bytes = g_variant_get_data_as_bytes(known);
+        is_there = g_bytes_equal(bytes, text);
+    }
+    return is_there;
+}
+
+/* Appends those that the problem lacks, without their private comments, and returns how many.
+ * Recipes refer to the run's blueprints, so none of those is ever replaced. */
+static guint join_blueprints(EvoProblem *problem, GVariant *given)
+{
+    g_autoptr(GVariant) known = problem->blueprints;
+    GVariantBuilder all;
+    g_variant_builder_init(&all, G_VARIANT_TYPE(EVO_BLUEPRINTS_TYPE));
+    for (gsize i = 0; i < g_variant_n_children(known); i++) {
+        g_autoptr(GVariant) blueprint = g_variant_get_child_value(known, i);
+        g_variant_builder_add_value(&all, blueprint);
+    }
+    for (gsize i = 0; i < g_variant_n_children(given); i++) {
         const char *name = NULL;
         g_autoptr(GVariant) text = NULL;
-        g_variant_get_child(blueprints, i, "(&s@ay)", &name, &text);
+        g_variant_get_child(given, i, "(&s@ay)", &name, &text);
         g_autoptr(GBytes) whole = g_variant_get_data_as_bytes(text);
         g_autoptr(GBytes) rest = evo_source_withhold(whole);
-        g_variant_builder_add(&kept, "(s@ay)", name,
-                              g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, rest, TRUE));
+        if (!has_text(known, rest)) {
+            g_variant_builder_add(&all, "(s@ay)", name,
+                                  g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, rest, TRUE));
+        }
     }
-    g_variant_unref(blueprints);
-    return g_variant_ref_sink(g_variant_builder_end(&kept));
+    problem->blueprints = g_variant_ref_sink(g_variant_builder_end(&all));
+    return g_variant_n_children(problem->blueprints) - g_variant_n_children(known);
 }
 
 /* The blueprints' faults should show before anything is stored. */
@@ -240,15 +260,14 @@ static gboolean read_blueprints(EvoProblem *problem, const EvoSettings *settings
 {
     const gboolean built_in =
         problem->task == NULL && !settings->no_blueprints && !settings->parameters.from_scratch;
-    GVariant *blueprints =
+    g_autoptr(GVariant) blueprints =
         source != NULL
             ? read_source(source, error)
             : evo_blueprints_read(built_in, (const char *const *)settings->blueprints, error);
     if (blueprints == NULL) {
         return FALSE;
     }
-    g_variant_unref(problem->blueprints);
-    problem->blueprints = withhold_private_comments(blueprints);
+    join_blueprints(problem, blueprints);
     if (source != NULL && settings->vary != NULL) {
         if (evo_problem_may_rewrite(problem)) {
             return evo_fail(error, EVO_ERROR_USAGE,
@@ -261,45 +280,19 @@ static gboolean read_blueprints(EvoProblem *problem, const EvoSettings *settings
     return check_library(problem, warnings, error);
 }
 
-static gboolean has_blueprint(GVariant *all, GVariant *blueprint)
-{
-    g_autoptr(GVariant) text = g_variant_get_child_value(blueprint, 1);
-    gboolean is_there = FALSE;
-    for (gsize i = 0; i < g_variant_n_children(all) && !is_there; i++) {
-        g_autoptr(GVariant) known = NULL;
-        g_variant_get_child(all, i, "(&s@ay)", NULL, &known);
-        is_there = g_variant_equal(known, text);
-    }
-    return is_there;
-}
-
-/* Recipes refer to the run's blueprints, so none of those is ever replaced. */
 static gboolean add_blueprints(const Reading *reading, EvoProblem *problem, GError **error)
 {
     if (!evo_settings_given(reading->settings, "blueprints")) {
         return TRUE;
     }
-    GVariant *read =
+    g_autoptr(GVariant) given =
         evo_blueprints_read(FALSE, (const char *const *)reading->settings->blueprints, error);
-    if (read == NULL) {
+    if (given == NULL) {
         return FALSE;
     }
-    g_autoptr(GVariant) given = withhold_private_comments(read);
-    g_autoptr(GVariant) known = problem->blueprints;
-    const gsize before = g_variant_n_children(known);
-    GVariantBuilder all;
-    g_variant_builder_init(&all, G_VARIANT_TYPE(EVO_BLUEPRINTS_TYPE));
-    for (gsize i = 0; i < before + g_variant_n_children(given); i++) {
-        g_autoptr(GVariant) blueprint = i < before ? g_variant_get_child_value(known, i)
-                                                   : g_variant_get_child_value(given, i - before);
-        if (i < before || !has_blueprint(known, blueprint)) {
-            g_variant_builder_add_value(&all, blueprint);
-        }
-    }
-    problem->blueprints = g_variant_ref_sink(g_variant_builder_end(&all));
-    const gsize added = g_variant_n_children(problem->blueprints) - before;
+    const guint added = join_blueprints(problem, given);
     if (added > 0) {
-        note_change(reading->changes, "blueprints joined by", (guint)added, "file");
+        note_change(reading->changes, "blueprints joined by", added, "file");
     }
     return check_library(problem, reading->warnings, error);
 }

@@ -58,40 +58,34 @@ static void *keep_time(void *data)
     return NULL;
 }
 
-static void release(EvoMonitor *monitor)
-{
-    g_async_queue_unref(monitor->closing);
-    g_mutex_clear(&monitor->lock);
-    g_free(monitor);
-}
-
 EvoMonitor *evo_monitor_new(const EvoObserver *observer, const EvoProgress *progress, gint64 began,
                             double seconds, atomic_bool *halt, GError **error)
 {
-    EvoMonitor *monitor = g_new0(EvoMonitor, 1);
-    monitor->began = began;
-    monitor->seconds = seconds;
-    monitor->halt = halt;
-    monitor->observer = *observer;
-    monitor->progress = *progress;
-    monitor->closing = g_async_queue_new();
+    g_autoptr(EvoMonitor) monitor = g_new(EvoMonitor, 1);
+    *monitor = (EvoMonitor){.began = began,
+                            .seconds = seconds,
+                            .halt = halt,
+                            .closing = g_async_queue_new(),
+                            .observer = *observer,
+                            .progress = *progress};
     g_mutex_init(&monitor->lock);
     g_autoptr(GError) cause = NULL;
     monitor->thread = g_thread_try_new(NULL, keep_time, monitor, &cause);
     if (monitor->thread == NULL) {
         evo_fail(error, EVO_ERROR_FAILED, "cannot start a thread: %s; ask for fewer --threads",
                  cause->message);
-        release(monitor);
         return NULL;
     }
-    return monitor;
+    return g_steal_pointer(&monitor);
 }
 
 void evo_monitor_free(EvoMonitor *monitor)
 {
     g_async_queue_push(monitor->closing, monitor);
-    g_thread_join(monitor->thread);
-    release(monitor);
+    g_clear_pointer(&monitor->thread, g_thread_join);
+    g_async_queue_unref(monitor->closing);
+    g_mutex_clear(&monitor->lock);
+    g_free(monitor);
 }
 
 void evo_monitor_update(EvoMonitor *monitor, const EvoProgress *progress)

@@ -105,10 +105,10 @@ MarsWarrior *mars_assemble(const char *source, gsize length, const MarsRules *ru
     settled.path = settled.path != NULL ? settled.path : "source";
     if (length > MARS_MAX_SOURCE_SIZE) {
         g_autofree char *path = mars_printable(settled.path);
-        g_set_error(error, MARS_ERROR, MARS_ERROR_LIMIT,
-                    "%s: error: the source is larger than the limit of %d MiB; check that it is "
-                    "one warrior",
-                    path, MARS_MAX_SOURCE_SIZE >> 20);
+        mars_fail(error, MARS_ERROR_LIMIT,
+                  "%s: error: the source is larger than the limit of %d MiB; check that it is "
+                  "one warrior",
+                  path, MARS_MAX_SOURCE_SIZE >> 20);
         return NULL;
     }
     g_autofree char *text = mars_text_decode(source, length);

@@ -294,9 +294,8 @@ static gboolean replace_names(GString *plain, const char *text, MarsNameLookup l
         if (token.kind == TOKEN_WORD && lookup != NULL && lookup(word, &value, data)) {
             g_string_append_printf(plain, "%" G_GINT64_FORMAT " ", (gint64)value);
         } else if (token.kind == TOKEN_WORD && token.length > 1) {
-            g_set_error(error, MARS_ERROR, MARS_ERROR_ASSEMBLY,
-                        "'%s' is not defined; check its spelling and letter case", word);
-            return FALSE;
+            return mars_fail(error, MARS_ERROR_ASSEMBLY,
+                             "'%s' is not defined; check its spelling and letter case", word);
         } else {
             g_string_append_printf(plain, "%s%s", word, is_blank(*text) ? " " : "");
         }
@@ -323,8 +322,7 @@ gboolean mars_evaluate_in(MarsDialect dialect, const char *text, MarsNameLookup 
         result = mars_evaluate_text(plain->str, (Grouping)dialect, &registers);
     }
     if (result.fault != NULL) {
-        g_set_error_literal(error, MARS_ERROR, MARS_ERROR_ASSEMBLY, result.fault);
-        return FALSE;
+        return mars_fail(error, MARS_ERROR_ASSEMBLY, "%s", result.fault);
     }
     *value = result.value;
     return TRUE;

@@ -91,14 +91,14 @@ GBytes *mars_read_file(const char *path, gsize limit, GError **error)
         fclose(stream);
     }
     if (cause != 0) {
-        g_set_error(error, MARS_ERROR, MARS_ERROR_ASSEMBLY, "cannot read %s: %s; check the path",
-                    name, g_strerror(cause));
+        mars_fail(error, MARS_ERROR_ASSEMBLY, "cannot read %s: %s; check the path", name,
+                  g_strerror(cause));
         return NULL;
     }
     if (bytes->len > limit) {
-        g_set_error(error, MARS_ERROR, MARS_ERROR_LIMIT,
-                    "%s is larger than the limit of %zu %s; check that it is the file you meant",
-                    name, limit >> (limit >> 20 > 0 ? 20 : 10), limit >> 20 > 0 ? "MiB" : "KiB");
+        mars_fail(error, MARS_ERROR_LIMIT,
+                  "%s is larger than the limit of %zu %s; check that it is the file you meant",
+                  name, limit >> (limit >> 20 > 0 ? 20 : 10), limit >> 20 > 0 ? "MiB" : "KiB");
         return NULL;
     }
     return g_byte_array_free_to_bytes(g_steal_pointer(&bytes));

@@ -58,9 +58,8 @@ static gboolean compile(MarsDevice *device, cl_device_id id, GError **error)
         mars_cl.GetProgramBuildInfo(device->program, id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
         g_autofree char *log = g_malloc0(size + 1);
         mars_cl.GetProgramBuildInfo(device->program, id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-        g_set_error(error, MARS_GPU_ERROR, 0, "its driver cannot compile the kernel: %.500s",
-                    g_strstrip(log));
-        return FALSE;
+        return mars_fail(error, MARS_ERROR_DEVICE, "its driver cannot compile the kernel: %.500s",
+                         g_strstrip(log));
     }
     if (status == CL_SUCCESS) {
         device->kernel = mars_cl.CreateKernel(device->program, "play", &status);
@@ -270,8 +269,7 @@ static gboolean await_launch(MarsDevice *device, const atomic_bool *stop, double
     /* Pauses are counted, since a clock would run on while the program is suspended. */
     for (gint64 waited = 0; status == CL_SUCCESS && state > CL_COMPLETE; waited += POLL_PAUSE) {
         if (waited > (stop != NULL && atomic_load(stop) ? PATIENCE_ONCE_STOPPED : PATIENCE)) {
-            g_set_error(error, MARS_GPU_ERROR, 0, "it does not answer");
-            return FALSE;
+            return mars_fail(error, MARS_ERROR_DEVICE, "it does not answer");
         }
         g_usleep(waited > 0 ? POLL_PAUSE : 0);
         status = mars_cl.GetEventInfo(device->launch, CL_EVENT_COMMAND_EXECUTION_STATUS,
@@ -335,11 +333,8 @@ static gboolean collect(MarsDevice *device, GPtrArray *played, GError **error)
         g_array_remove_index(device->lodgers, i);
     }
     /* A device that loses a task, or does nothing, would be waited for for ever. */
-    if (!makes_sense || held != board.held || (held == 0 && device->unfinished == before)) {
-        g_set_error(error, MARS_GPU_ERROR, 0, "it gave an impossible result");
-        return FALSE;
-    }
-    return TRUE;
+    return (makes_sense && held == board.held && (held > 0 || device->unfinished != before)) ||
+           mars_fail(error, MARS_ERROR_DEVICE, "it gave an impossible result");
 }
 
 gboolean mars_device_await(MarsDevice *device, const atomic_bool *stop, GPtrArray *played,

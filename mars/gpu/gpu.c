@@ -18,9 +18,9 @@ gboolean mars_opencl_check(cl_int status, const char *action, GError **error)
     }
     const gboolean lacks_memory =
         status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY;
-    g_set_error(error, MARS_GPU_ERROR, 0, "%s %s (OpenCL error %d)",
-                lacks_memory ? "it has too little free memory to" : "it failed to", action, status);
-    return FALSE;
+    return mars_fail(error, MARS_ERROR_DEVICE, "%s %s (OpenCL error %d)",
+                     lacks_memory ? "it has too little free memory to" : "it failed to", action,
+                     status);
 }
 
 static gboolean load_library(void)
@@ -86,11 +86,11 @@ const GArray *mars_gpu_list(GError **error)
     if (gpus != NULL && gpus->len > 0) {
         return gpus;
     }
-    g_set_error(error, MARS_GPU_ERROR, 0,
-                "%s your card's OpenCL driver (on Debian: nvidia-opencl-icd, intel-opencl-icd or "
-                "mesa-opencl-icd)",
-                gpus == NULL ? "OpenCL is not installed; install ocl-icd-libopencl1 and"
-                             : "OpenCL finds no device; install");
+    mars_fail(error, MARS_ERROR_DEVICE,
+              "%s your card's OpenCL driver (on Debian: nvidia-opencl-icd, intel-opencl-icd or "
+              "mesa-opencl-icd)",
+              gpus == NULL ? "OpenCL is not installed; install ocl-icd-libopencl1 and"
+                           : "OpenCL finds no device; install");
     return NULL;
 }
 
@@ -108,9 +108,8 @@ gboolean mars_gpu_may_exist(void)
 
 const GArray *mars_gpu_list(GError **error)
 {
-    g_set_error(
-        error, MARS_GPU_ERROR, 0,
-        "this program was built without OpenCL; install opencl-c-headers and build it again");
+    mars_fail(error, MARS_ERROR_DEVICE,
+              "this program was built without OpenCL; install opencl-c-headers and build it again");
     return NULL;
 }
 

@@ -4,7 +4,7 @@
 #include <glib.h>
 #include <stdint.h>
 
-#define MARS_GPU_ERROR (g_quark_from_static_string("mars-gpu-error"))
+#include "mars/error.h"
 
 typedef struct {
     gpointer id; /* a cl_device_id */

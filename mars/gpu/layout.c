@@ -62,11 +62,11 @@ static gboolean parse(const char *wish, Kind *kind, guint64 *lanes, GError **err
          g_ascii_string_to_unsigned(parts[1], 10, 1, MOST_LANES_PER_UNIT, lanes, NULL))) {
         return TRUE;
     }
-    g_set_error(error, MARS_GPU_ERROR, 0,
-                "'%s' is no layout; set REDBREED_GPU_LAYOUT to local, narrow or wide, or such as "
-                "wide:512",
-                wish);
-    return FALSE;
+    return mars_fail(
+        error, MARS_ERROR_DEVICE,
+        "'%s' is no layout; set REDBREED_GPU_LAYOUT to local, narrow or wide, or such as "
+        "wide:512",
+        wish);
 }
 
 gboolean mars_layout_choose(const MarsGpu *gpu, const MarsRules *rules, gboolean is_alone,
@@ -86,9 +86,8 @@ gboolean mars_layout_choose(const MarsGpu *gpu, const MarsRules *rules, gboolean
         kind = LOCAL;
     }
     if (rules->core_size > MARS_GPU_MAX_CORE_SIZE || !arrange(gpu, kind, layout)) {
-        g_set_error(error, MARS_GPU_ERROR, 0, "a core of %u cells does not fit its %s layout",
-                    rules->core_size, names[kind]);
-        return FALSE;
+        return mars_fail(error, MARS_ERROR_DEVICE, "a core of %u cells does not fit its %s layout",
+                         rules->core_size, names[kind]);
     }
     const uint64_t memory =
         MIN(gpu->memory / (is_alone ? ALONE_MEMORY_SHARE : DUEL_MEMORY_SHARE), gpu->largest_buffer);

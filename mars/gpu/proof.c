@@ -142,9 +142,8 @@ gboolean mars_device_prove(MarsDevice *device, guint trials, GError **error)
     gboolean is_proved = drain(device, error);
     for (guint i = 0; i < count; i++) {
         if (is_proved && !(packing->is_alone ? census_agrees : duel_agrees)(&list[i], parcel)) {
-            g_set_error(error, MARS_GPU_ERROR, 0,
-                        "it gave a wrong result in trial %u of its self-test", i);
-            is_proved = FALSE;
+            is_proved = mars_fail(error, MARS_ERROR_DEVICE,
+                                  "it gave a wrong result in trial %u of its self-test", i);
         }
         for (guint seat = 0; seat < 2; seat++) {
             mars_program_free(list[i].programs[seat]);

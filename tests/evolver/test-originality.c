@@ -275,7 +275,7 @@ static Outline *outline_of_text(const char *text, View view)
     g_autoptr(GPtrArray) findings = evo_finding_array_new();
     EvoExtractor extractor = {.rules = &rules, .findings = findings};
     g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
-    evo_collection_survey_bytes("sample.red", bytes, &extractor);
+    evo_walk_bytes("sample.red", bytes, evo_extract, &extractor);
     const EvoFinding *finding = findings->pdata[0];
     g_assert_nonnull(finding->warrior);
     return outline_new(finding->warrior, finding->source, view);

@@ -62,8 +62,8 @@ static void check_round_trip(const MarsWarrior *genome, const MarsRules *rules)
 
     g_autoptr(GPtrArray) findings = evo_finding_array_new();
     g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
-    evo_collection_survey_bytes("entry.txt", bytes,
-                                &(EvoExtractor){.rules = rules, .findings = findings});
+    evo_walk_bytes("entry.txt", bytes, evo_extract,
+                   &(EvoExtractor){.rules = rules, .findings = findings});
     g_assert_cmpuint(findings->len, ==, 1);
     const EvoFinding *finding = findings->pdata[0];
     g_assert_true(finding->warrior != NULL && mars_warrior_same_code(finding->warrior, genome));

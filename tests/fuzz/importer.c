@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(GPtrArray) findings = evo_finding_array_new();
     g_autoptr(GBytes) bytes = g_bytes_new(data, size);
     EvoExtractor extractor = {.rules = &rules, .any_preset = size % 5 == 0, .findings = findings};
-    evo_collection_survey_bytes(size % 2 == 0 ? "post.txt" : "warrior.red", bytes, &extractor);
+    evo_walk_bytes(size % 2 == 0 ? "post.txt" : "warrior.red", bytes, evo_extract, &extractor);
     for (guint i = 0; i < findings->len; i++) {
         const EvoFinding *finding = findings->pdata[i];
         if (finding->warrior != NULL) {
