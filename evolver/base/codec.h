@@ -1,10 +1,9 @@
-/* Rules, warriors and tallies as GVariants, for checkpoints and for messages between machines.
+/* Rules, warriors and arrays as GVariants, for checkpoints and for messages between machines.
  * The types are part of the stored formats. Encoders return floating references. */
 #pragma once
 
 #include <glib.h>
 
-#include "evolver/base/tally.h"
 #include "mars/rules.h"
 #include "mars/warrior.h"
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "mars/assembler.h"
+#include "mars/text.h"
 
 /* pMARS starts a new line after 255 bytes, even within a comment. */
 enum { FIELD_BYTES = 200 };

@@ -3,7 +3,7 @@
 #include "evolver/base/error.h"
 #include "evolver/base/format.h"
 #include "evolver/collection/walk.h"
-#include "mars/assembler.h"
+#include "mars/text.h"
 
 gboolean evo_collection_survey(const char *path, EvoExtractor *extractor, GError **error)
 {

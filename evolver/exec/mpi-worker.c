@@ -1,7 +1,5 @@
 #include "evolver/exec/mpi-worker.h"
 
-#include <stdbool.h>
-
 #include "evolver/base/codec.h"
 #include "evolver/exec/mpi-job.h"
 #include "evolver/exec/thread-executor.h"

@@ -399,26 +399,19 @@ GArray *evo_archive_generations(EvoArchive *archive, uint64_t first, guint count
     return read_history(archive, first, (guint)MIN(count, remaining), 1, error);
 }
 
-static GBytes *read_checkpoint(const EvoArchive *archive)
+gboolean evo_archive_checkpoint(EvoArchive *archive, GBytes **state, GError **error)
 {
+    g_autoptr(EvoTransaction) transaction = evo_transaction_read(archive->database);
     g_autoptr(EvoStatement) check = evo_statement_new(archive->database, "PRAGMA quick_check(1)");
     if (evo_statement_step(check) && strcmp(evo_column_text(check), "ok") != 0) {
         evo_database_damaged(archive->database, "it fails SQLite's check");
     }
     g_autoptr(EvoStatement) query =
         evo_statement_new(archive->database, "SELECT state FROM checkpoint");
-    return evo_statement_step(query)
-               ? g_variant_get_data_as_bytes(evo_column_variant(query, EVO_STATE_TYPE))
-               : NULL;
-}
-
-gboolean evo_archive_checkpoint(EvoArchive *archive, GBytes **state, GError **error)
-{
-    g_autoptr(EvoTransaction) transaction = evo_transaction_read(archive->database);
-    g_autoptr(GBytes) bytes = read_checkpoint(archive);
+    GVariant *stored = evo_statement_step(query) ? evo_column_variant(query, EVO_STATE_TYPE) : NULL;
     if (!evo_transaction_commit(transaction, error)) {
         return FALSE;
     }
-    *state = g_steal_pointer(&bytes);
+    *state = stored != NULL ? g_variant_get_data_as_bytes(stored) : NULL;
     return TRUE;
 }

@@ -1,7 +1,6 @@
 #include "evolver/storage/recorder.h"
 
 #include <errno.h>
-#include <glib/gstdio.h>
 #include <math.h>
 
 #include "evolver/base/error.h"

@@ -1,7 +1,5 @@
 #include "mars/assembler/evaluator.h"
 
-#include <string.h>
-
 #include "mars/assembler/lexer.h"
 #include "mars/error.h"
 #include "mars/expression.h"
