@@ -2,8 +2,10 @@ libevolver_a_SOURCES += \
 	evolver/base/codec.c evolver/base/codec.h \
 	evolver/base/error.c evolver/base/error.h \
 	evolver/base/field.c evolver/base/field.h \
+	evolver/base/format.c evolver/base/format.h \
 	evolver/base/json.c evolver/base/json.h \
 	evolver/base/meter.c evolver/base/meter.h \
+	evolver/base/order.c evolver/base/order.h \
 	evolver/base/paths.c evolver/base/paths.h \
 	evolver/base/record.c evolver/base/record.h \
 	evolver/base/rng.cc evolver/base/rng.h \

@@ -30,8 +30,6 @@ redbreed_main_SOURCES = \
 	evolver/cli/commands.h evolver/cli/main.c
 
 libevolver_a_SOURCES += \
-	evolver/base/format.c evolver/base/format.h \
-	evolver/base/order.c evolver/base/order.h \
 	evolver/cli/battle-inputs.c \
 	evolver/cli/battle-play.c \
 	evolver/cli/battle-results.c evolver/cli/battle.h \

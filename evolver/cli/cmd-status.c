@@ -343,7 +343,8 @@ static gboolean print_status(const char *directory, EvoArchive *archive, gboolea
         status.is_weighted = found->weights->len > 0;
         objection = evo_objection_to(problem, evo_ancestry_heir(found->champion.ancestry)->warrior);
         status.objection = objection;
-        status.seeds = seeds = evo_seed_summary_new(status.state, status.champion);
+        seeds = evo_seed_summary_new(status.state, status.champion);
+        status.seeds = seeds;
     }
     if (found != NULL && problem->task == NULL) {
         status.gains = &gains;
