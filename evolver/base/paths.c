@@ -1,11 +1,11 @@
 #include "evolver/base/paths.h"
 
 /* The path from the folder of the running program, or NULL unless what is there passes `test`. */
-static char *beside_program(const char *relative, GFileTest test)
+static char *beside_program(const char *name, GFileTest test)
 {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *folder = program != NULL ? g_path_get_dirname(program) : NULL;
-    g_autofree char *path = folder != NULL ? g_canonicalize_filename(relative, folder) : NULL;
+    g_autofree char *path = folder != NULL ? g_canonicalize_filename(name, folder) : NULL;
     return path != NULL && g_file_test(path, test) ? g_steal_pointer(&path) : NULL;
 }
 

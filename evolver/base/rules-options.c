@@ -109,9 +109,6 @@ static gboolean apply_counts(const EvoRulesOptions *options, MarsRules *rules, G
 
 static gboolean apply_dialect(const char *text, MarsRules *rules, GError **error)
 {
-    if (text == NULL) {
-        return TRUE;
-    }
     if (!g_str_equal(text, "0.9.2") && !g_str_equal(text, "0.9.4")) {
         return evo_fail(error, EVO_ERROR_USAGE, "--dialect needs 0.9.2 or 0.9.4, not '%s'", text);
     }
@@ -123,9 +120,6 @@ static gboolean apply_dialect(const char *text, MarsRules *rules, GError **error
 
 static gboolean apply_formula(const char *text, MarsRules *rules, GError **error)
 {
-    if (text == NULL) {
-        return TRUE;
-    }
     if (*text == '\0' || strlen(text) > MARS_MAX_FORMULA) {
         return evo_fail(error, EVO_ERROR_USAGE,
                         "the score formula needs from 1 to %d characters, such as '(W*W-1)/S'",
@@ -137,11 +131,11 @@ static gboolean apply_formula(const char *text, MarsRules *rules, GError **error
 
 static gboolean apply_empty_core(const char *text, MarsRules *rules, GError **error)
 {
-    if (text != NULL && !evo_parse_instruction(text, rules, &rules->empty_cell, error)) {
+    if (!evo_parse_instruction(text, rules, &rules->empty_cell, error)) {
         g_prefix_error(error, "--empty-core: ");
         return FALSE;
     }
-    rules->has_empty_cell |= text != NULL;
+    rules->has_empty_cell = TRUE;
     return TRUE;
 }
 
@@ -156,8 +150,9 @@ gboolean evo_rules_options_apply(const EvoRulesOptions *options, const MarsRules
         rules->icws88 = TRUE;
         rules->pspace_allowed = FALSE;
     }
-    return apply_counts(options, rules, error) && apply_dialect(options->dialect, rules, error) &&
-           apply_formula(options->formula, rules, error) &&
-           apply_empty_core(options->empty_core, rules, error) &&
+    return apply_counts(options, rules, error) &&
+           (options->dialect == NULL || apply_dialect(options->dialect, rules, error)) &&
+           (options->formula == NULL || apply_formula(options->formula, rules, error)) &&
+           (options->empty_core == NULL || apply_empty_core(options->empty_core, rules, error)) &&
            (options->ban == NULL || mars_bans_add(&rules->bans, options->ban, error));
 }

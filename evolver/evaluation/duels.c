@@ -27,7 +27,7 @@ static guint seat_pair(const EvoObjective *objective, const EvoBout *bout, uint3
                        MarsBattleRound *seating)
 {
     const uint32_t placement =
-        evo_duel_placement(bout, round, evo_objective_distinct_rounds(objective));
+        evo_duel_placement(bout, round, 2 * mars_rules_positions(&objective->rules));
     seating->programs[0] = bout->fighter->program;
     seating->programs[1] = objective->opponents[bout->opponent]->program;
     seating->starter = placement % 2;
@@ -69,7 +69,7 @@ void evo_duels_play(const EvoObjective *objective, MarsSimulator *simulator, Evo
                     guint count, const atomic_bool *stop)
 {
     const MarsRules *rules = &objective->rules;
-    const uint32_t placements = evo_objective_distinct_rounds(objective);
+    const uint32_t placements = 2 * mars_rules_positions(rules);
     const guint full = CLAMP(MOST_GROUP_CYCLES / rules->max_cycles, 1, MOST_GROUP_ROUNDS);
     Group group;
     group.count = 0;

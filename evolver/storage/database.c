@@ -373,7 +373,7 @@ static int bind_value(sqlite3_stmt *handle, int parameter, char conversion, va_l
 {
     switch (conversion) {
     case 'u':
-        return sqlite3_bind_int64(handle, parameter, va_arg(*values, guint));
+        return sqlite3_bind_int64(handle, parameter, (int64_t)va_arg(*values, guint));
     case 'j':
         return sqlite3_bind_int64(handle, parameter, va_arg(*values, intmax_t));
     case 'f':

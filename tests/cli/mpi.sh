@@ -85,6 +85,16 @@ test_ranks_carry_pspace_and_rivals() {
     same_runs run alone
 }
 
+test_ranks_play_melees_under_tournament_rules() {
+    local rules=(--warriors 3 --write-limit 40 --formula 'W-S' --effort 1000 --generations 6)
+    need_mpi
+    make_hill
+    exits 0 "${MPIRUN[@]}" -n 2 "${EVOLVE[@]}" "${rules[@]}"
+    grep -qE '^Other ranks played [1-9][0-9]+ rounds' err || fail "$(cat err)"
+    breed alone "${rules[@]}"
+    same_runs run alone
+}
+
 test_a_rank_of_another_build_is_refused() {
     need_mpi
     make_hill
