@@ -36,7 +36,7 @@ static void announce(const EvoInvocation *invocation)
     const EvoRunState *state = evo_archive_state(invocation->run->archive);
     const EvoProblem *problem = state->problem;
     const guint threads = invocation->executor->threads;
-    const EvoTraffic traffic = evo_launch_traffic(invocation->executor);
+    const EvoTraffic traffic = invocation->executor->traffic;
     g_autofree char *rules = mars_rules_describe(&problem->rules);
     fprintf(stderr, "Run %s: %s\n", invocation->run->directory, rules);
     if (problem->task != NULL) {

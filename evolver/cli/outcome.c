@@ -11,7 +11,6 @@
 #include "evolver/report/first-champion.h"
 #include "evolver/report/seed-summary.h"
 #include "evolver/run/champion-files.h"
-#include "evolver/run/launch.h"
 #include "evolver/run/machine.h"
 #include "evolver/search/steering.h"
 
@@ -34,7 +33,7 @@ static void show_ending(const EvoInvocation *invocation, EvoEnding ending,
     if (ending == EVO_ENDED_BY_TIME && progress->rate == 0) {
         fputs("No generation could end in that time; allow more.\n", stderr);
     }
-    const EvoTraffic traffic = evo_launch_traffic(invocation->executor);
+    const EvoTraffic traffic = invocation->executor->traffic;
     if (traffic.ranks > 1) {
         fprintf(stderr,
                 "Other ranks played %" PRIu64 " rounds in %" PRIu64 " jobs (%" PRIu64

@@ -51,6 +51,15 @@ struct EvoPlanner {
     double turns_left;
 };
 
+/* What an executor has sent to other machines. */
+typedef struct {
+    guint ranks;       /* 0 without MPI */
+    uint64_t jobs;     /* that other ranks did */
+    uint64_t rounds;   /* in those */
+    uint64_t sent;     /* bytes */
+    uint64_t received; /* likewise */
+} EvoTraffic;
+
 typedef struct EvoExecutor EvoExecutor;
 struct EvoExecutor {
     gboolean (*run)(EvoExecutor *executor, EvoPlanner *const *planners, guint count,
@@ -60,6 +69,7 @@ struct EvoExecutor {
     /* Whether a GPU takes part, which is full only with batches of up to EVO_WIDE_BATCH_BOUTS. It
      * may change during a run, so it may bear on how work is cut up but never on which is done. */
     gboolean is_wide;
+    EvoTraffic traffic;
 };
 
 /* Serves the planners until all have finished. Returns FALSE soon after `*stop` becomes true; they

@@ -2,8 +2,7 @@ libevolver_a_SOURCES += \
 	evolver/exec/gpu-choice.c evolver/exec/gpu-choice.h \
 	evolver/exec/scheduler.c evolver/exec/scheduler.h \
 	evolver/exec/thread-executor.c evolver/exec/thread-executor.h \
-	evolver/exec/thread-sanitizer.c \
-	evolver/exec/traffic.h
+	evolver/exec/thread-sanitizer.c
 if HAVE_OPENCL
 libevolver_a_SOURCES += \
 	evolver/exec/feeder.c evolver/exec/feeder.h \

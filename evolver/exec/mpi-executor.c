@@ -27,7 +27,6 @@ typedef struct {
     Worker *workers;     /* by rank; the first is unused */
     GHashTable *pending; /* the EvoJob of each ticket whose results have yet to come */
     uint32_t next_ticket;
-    EvoTraffic traffic;
 } MpiExecutor;
 
 static uint64_t rounds_of(const EvoJob *job)
@@ -49,7 +48,7 @@ static void send_job(MpiExecutor *executor, guint rank, const EvoJob *job)
     g_hash_table_insert(executor->pending, GUINT_TO_POINTER(ticket), g_memdup2(job, sizeof *job));
     worker->jobs++;
     worker->rounds += rounds_of(job);
-    executor->traffic.sent +=
+    executor->interface.traffic.sent +=
         evo_message_send(rank, EVO_MESSAGE_JOB,
                          g_variant_new(EVO_JOB_TYPE, ticket, number, definition, job->round_turns,
                                        evo_bouts_encode(job->bouts, job->count)));
@@ -68,7 +67,7 @@ static gboolean take_wide(const Worker *worker, EvoScheduler *scheduler, EvoObje
 static gboolean send_jobs(MpiExecutor *executor, EvoScheduler *scheduler)
 {
     gboolean has_sent = FALSE;
-    for (guint rank = 1; rank < executor->traffic.ranks; rank++) {
+    for (guint rank = 1; rank < executor->interface.traffic.ranks; rank++) {
         const Worker *worker = &executor->workers[rank];
         EvoJob job;
         if (take_wide(worker, scheduler, EVO_DUELS, &job) ||
@@ -99,9 +98,9 @@ static gboolean receive_results(MpiExecutor *executor, EvoScheduler *scheduler)
     const uint64_t rounds = rounds_of(job);
     worker->jobs--;
     worker->rounds -= rounds;
-    executor->traffic.jobs++;
-    executor->traffic.rounds += rounds;
-    executor->traffic.received += message->size;
+    executor->interface.traffic.jobs++;
+    executor->interface.traffic.rounds += rounds;
+    executor->interface.traffic.received += message->size;
     evo_scheduler_finish(scheduler, job);
     g_hash_table_remove(executor->pending, GUINT_TO_POINTER(ticket));
     return TRUE;
@@ -124,7 +123,7 @@ static gboolean run(EvoExecutor *interface, EvoPlanner *const *planners, guint c
                     const atomic_bool *stop)
 {
     MpiExecutor *executor = (MpiExecutor *)interface;
-    for (guint rank = 1; rank < executor->traffic.ranks; rank++) {
+    for (guint rank = 1; rank < executor->interface.traffic.ranks; rank++) {
         if (executor->workers[rank].objectives->len > MOST_OBJECTIVES) {
             g_ptr_array_set_size(executor->workers[rank].objectives, 0);
         }
@@ -149,7 +148,7 @@ static void free_executor(EvoExecutor *interface)
     for (guint left = g_hash_table_size(executor->pending); left > 0; left--) {
         evo_message_free(evo_message_await());
     }
-    for (guint rank = 1; rank < executor->traffic.ranks; rank++) {
+    for (guint rank = 1; rank < executor->interface.traffic.ranks; rank++) {
         g_ptr_array_unref(executor->workers[rank].objectives);
     }
     g_hash_table_unref(executor->pending);
@@ -163,7 +162,7 @@ static gboolean set_up_workers(MpiExecutor *executor, guint wanted_threads, GErr
     g_autofree char *own_stamp = evo_build_stamp();
     gboolean is_ready = TRUE;
     evo_message_send_all(EVO_MESSAGE_SETUP, g_variant_new_uint32(wanted_threads));
-    for (guint answers = 1; answers < executor->traffic.ranks; answers++) {
+    for (guint answers = 1; answers < executor->interface.traffic.ranks; answers++) {
         g_autoptr(EvoMessage) message = evo_message_await();
         Worker *worker = &executor->workers[message->sender];
         g_autofree char *stamp = NULL;
@@ -188,11 +187,13 @@ EvoExecutor *evo_mpi_executor_new(const EvoMpiPlace *place, const MarsRules *rul
 {
     MpiExecutor *executor = g_new(MpiExecutor, 1);
     *executor = (MpiExecutor){
-        .interface = {.run = run, .free = free_executor, .threads = own_threads},
+        .interface = {.run = run,
+                      .free = free_executor,
+                      .threads = own_threads,
+                      .traffic.ranks = place->ranks},
         .local = evo_gpu_executor_new(rules, own_threads + 1, gpu), /* one more to dispatch */
         .workers = g_new0(Worker, place->ranks),
         .pending = g_hash_table_new_full(NULL, NULL, NULL, g_free),
-        .traffic = {.ranks = place->ranks},
     };
     g_autoptr(EvoExecutor) interface = &executor->interface;
     if (!set_up_workers(executor, wanted_threads, error)) {
@@ -206,9 +207,4 @@ EvoExecutor *evo_mpi_executor_new(const EvoMpiPlace *place, const MarsRules *rul
     evo_message_send_all(EVO_MESSAGE_START,
                          g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, &start, sizeof start, 1));
     return g_steal_pointer(&interface);
-}
-
-EvoTraffic evo_mpi_executor_traffic(const EvoExecutor *executor)
-{
-    return ((const MpiExecutor *)executor)->traffic;
 }

@@ -5,7 +5,6 @@
 #include "evolver/evaluation/executor.h"
 #include "evolver/exec/gpu-choice.h"
 #include "evolver/exec/mpi-message.h"
-#include "evolver/exec/traffic.h"
 
 /* For rank 0, which has `own_threads`. Each other rank gets `wanted_threads`, or for 0 its share of
  * its machine. Under --gpu auto, the ranks on a machine take its GPUs, one each. Fails if one runs
@@ -13,5 +12,3 @@
 EvoExecutor *evo_mpi_executor_new(const EvoMpiPlace *place, const MarsRules *rules,
                                   guint own_threads, guint wanted_threads, const EvoGpuChoice *gpu,
                                   GError **error);
-
-EvoTraffic evo_mpi_executor_traffic(const EvoExecutor *executor);

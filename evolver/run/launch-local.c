@@ -28,8 +28,3 @@ EvoExecutor *evo_launch_executor(const MarsRules *rules, guint threads, const Ev
 {
     return evo_gpu_executor_new(rules, evo_machine_threads(threads, 1), gpu);
 }
-
-EvoTraffic evo_launch_traffic(G_GNUC_UNUSED const EvoExecutor *executor)
-{
-    return (EvoTraffic){.ranks = 1};
-}

@@ -53,8 +53,3 @@ EvoExecutor *evo_launch_executor(const MarsRules *rules, guint threads, const Ev
 {
     return evo_mpi_executor_new(&place, rules, count_threads(threads), threads, gpu, error);
 }
-
-EvoTraffic evo_launch_traffic(const EvoExecutor *executor)
-{
-    return evo_mpi_executor_traffic(executor);
-}

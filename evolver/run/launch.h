@@ -6,7 +6,6 @@
 
 #include "evolver/evaluation/executor.h"
 #include "evolver/exec/gpu-choice.h"
-#include "evolver/exec/traffic.h"
 
 /* The first thing that a searching command does, with its own arguments. Under `mpirun` or `srun`
  * this returns only on rank 0; the other ranks work for that one until it exits. */
@@ -15,6 +14,3 @@ gboolean evo_launch_join(int argc, char **argv, GError **error);
 /* `threads` is for each rank; 0 means its share of the processors. */
 EvoExecutor *evo_launch_executor(const MarsRules *rules, guint threads, const EvoGpuChoice *gpu,
                                  GError **error);
-
-/* Of that executor. */
-EvoTraffic evo_launch_traffic(const EvoExecutor *executor);

@@ -71,7 +71,7 @@ static void free_executor(EvoExecutor *interface)
 EvoExecutor *virtual_executor_new(const MarsRules *rules, guint threads, VirtualTimes *times)
 {
     VirtualExecutor *executor = g_new(VirtualExecutor, 1);
-    *executor =
-        (VirtualExecutor){{run, free_executor, threads, FALSE}, mars_simulator_new(rules), times};
+    *executor = (VirtualExecutor){
+        {.run = run, .free = free_executor, .threads = threads}, mars_simulator_new(rules), times};
     return &executor->interface;
 }
