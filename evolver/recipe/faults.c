@@ -1,7 +1,5 @@
 #include "evolver/recipe/faults.h"
 
-#include <string.h>
-
 #include "evolver/analysis/profile.h"
 #include "evolver/blueprint/render.h"
 #include "mars/text.h"

@@ -4,6 +4,8 @@
 #include "evolver/analysis/tracer.h"
 #include "evolver/blueprint/blueprint.h"
 
+enum { EVO_MOST_EFFECTS = 512 };
+
 typedef struct {
     EvoLiteral *literal;
     uint32_t *factors; /* for each field: how far it moves when the literal grows by 1 */

@@ -317,13 +317,8 @@ gboolean evo_guess_gene_for(EvoBlueprint *source, const MarsRules *rules, EvoLit
 /* A self-hit whose pointer now follows from its step and its number of laps. */
 typedef struct {
     const EvoSelfHit *hit;
-    uint32_t *shares; /* how far each literal moves with the pointer */
+    uint32_t shares[EVO_MOST_EFFECTS]; /* how far each literal moves with the pointer */
 } Timer;
-
-static void clear_timer(gpointer timer)
-{
-    g_free(((Timer *)timer)->shares);
-}
 
 /* The one free literal that sets the pointer, and moves nothing outside its cell; or -1. There is
  * none if the source already computes the pointer from the step. */
@@ -357,7 +352,7 @@ static void keep_self_hit(const Guess *guess, const EvoSelfHit *hit, GArray *tim
     if (pivot < 0 || evo_distance(0, reduced[pivot], size) != 1) {
         return;
     }
-    const Timer timer = {hit, g_new(uint32_t, guess->effects->len)};
+    Timer timer = {.hit = hit};
     for (guint i = 0; i < guess->effects->len; i++) {
         timer.shares[i] = mars_field_wrap(
             (int64_t)evo_equations_share(guess->equations, i, (guint)pivot) * reduced[pivot], size);
@@ -473,7 +468,6 @@ void evo_guess_genes(EvoBlueprint *source, const MarsRules *rules, const MarsWar
     g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(guint));
     link_kin(&guess, pairs);
     g_autoptr(GArray) timers = g_array_new(FALSE, FALSE, sizeof(Timer));
-    g_array_set_clear_func(timers, clear_timer);
     for (guint i = 0; i < dependence->self_hits->len; i++) {
         keep_self_hit(&guess, &g_array_index(dependence->self_hits, EvoSelfHit, i), timers);
     }

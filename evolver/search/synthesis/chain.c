@@ -17,8 +17,8 @@ static const double HOPELESS_ERRORS = 0.4;
 
 /* A case of the suite, with what the parent and the child did there. */
 typedef struct {
-    EvoCase *each;
-    EvoAttempt parent;
+    const EvoCase *each;
+EvoAttempt parent;
     EvoAttempt child;
     uint32_t failures; /* of correct parents' children */
 } Test;
@@ -183,30 +183,18 @@ static void step(Walk *walk)
     }
 }
 
-static void clear_test(gpointer test)
-{
-    evo_case_free(((Test *)test)->each);
-}
-
-static GArray *new_suite(EvoChain *chain)
+static GPtrArray *draw_cases(EvoChain *chain)
 {
     const EvoProblem *problem = chain->setting->context->problem;
     const GArray *counterexamples = chain->setting->counterexamples;
-    g_autoptr(GPtrArray) cases =
-        evo_cases_new(problem->task, evo_rng_next64(&chain->rng),
+    GPtrArray *cases = evo_cases_new(problem->task, evo_rng_next64(&chain->rng),
                       evo_cases_of_each_kind(problem->task, problem->parameters.suite_cases));
     for (guint i = 0; i < counterexamples->len; i++) {
         const EvoCaseName *name = &g_array_index(counterexamples, EvoCaseName, i);
         g_ptr_array_add(
             cases, evo_case_new(problem->task, name->kind % problem->task->kinds->len, name->seed));
     }
-    GArray *suite = g_array_new(FALSE, FALSE, sizeof(Test));
-    g_array_set_clear_func(suite, clear_test);
-    while (cases->len > 0) {
-        const Test test = {.each = g_ptr_array_steal_index(cases, cases->len - 1)};
-        g_array_prepend_val(suite, test);
-    }
-    return suite;
+    return cases;
 }
 
 /* Whether a program solves about `cases` new ones. The first that it fails is noted. */
@@ -272,14 +260,16 @@ static void run(EvoPlanner *planner, G_GNUC_UNUSED EvoBatch *batch)
     const EvoTask *task = chain->setting->context->problem->task;
     const MarsWarrior *start = evo_ancestry_heir(chain->ancestry)->warrior;
     g_autoptr(MarsSimulator) simulator = mars_simulator_new(&task->rules);
-    g_autoptr(GArray) suite = new_suite(chain);
+    g_autoptr(GPtrArray) cases = draw_cases(chain);
+g_autoptr(GArray) suite = g_array_new(FALSE, FALSE, sizeof(Test));
     g_autoptr(MarsWarrior) parent = roomy_copy(start, &task->rules);
     g_autoptr(MarsWarrior) child = roomy_copy(start, &task->rules);
     g_autoptr(MarsWarrior) best = roomy_copy(start, &task->rules);
     g_autoptr(MarsProgram) program = mars_program_new(&task->rules, start);
     Walk walk = {chain, task, simulator, suite, parent, child, best, .best_energy = INFINITY};
-    for (guint i = 0; i < suite->len; i++) {
-        test_at(&walk, i)->child = attempt(&walk, test_at(&walk, i)->each, program, G_MAXUINT32);
+    for (guint i = 0; i < cases->len; i++) {
+    const Test test = {cases->pdata[i], .child = attempt(&walk, cases->pdata[i], program, G_MAXUINT32)};
+    g_array_append_val(suite, test);
     }
     adopt_child(&walk);
     const gboolean began_correct = walk.is_correct;
