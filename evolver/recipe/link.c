@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "evolver/analysis/instruction.h"
 #include "evolver/base/error.h"
 #include "evolver/blueprint/parser.h"
-#include "evolver/blueprint/part.h"
 
 /* What the layout orders. A block's pieces lie side by side. */
 typedef enum {
@@ -31,31 +31,13 @@ const char *const evo_link_body_names[EVO_MOST_BODIES] = {"first", "second", "th
 
 enum { NOWHERE = -1, MOST_JUMPS = 4 };
 
-typedef struct {
-    EvoGenes *genes;
-    MarsWarrior *code; /* NULL if the piece is absent */
-    Block block;
-    EvoLinkTarget next; /* where it goes on to */
-    gboolean jumps;     /* whether a JMP is put after it, to go there */
-    uint32_t position;
-} Piece;
-
-typedef struct {
-    EvoRecipe recipe;
-    const MarsRules *rules;
-    Piece pieces[EVO_PIECE_COUNT];
-    EvoLinkTarget start;
-    EvoLinkTarget bodies[EVO_MOST_BODIES]; /* where a switch or the fork sends a process */
-    uint32_t length;
-} Linker;
-
-static void clear_linker(Linker *linker)
+static void drop_code(EvoLinkPlan *plan)
 {
     for (guint i = 0; i < EVO_PIECE_COUNT; i++) {
-        g_clear_pointer(&linker->pieces[i].code, mars_warrior_unref);
+        g_clear_pointer(&plan->pieces[i].code, mars_warrior_unref);
     }
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Linker, clear_linker)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EvoLinkPlan, drop_code)
 
 EvoBlueprint *evo_layout_new(void)
 {
@@ -64,19 +46,6 @@ EvoBlueprint *evo_layout_new(void)
     layout->name = g_strdup("layout");
     layout->role = EVO_ROLE_LAYOUT;
     return layout;
-}
-
-/* The index of a blueprint's EQU, or -1. */
-static int find_equ(const EvoBlueprint *blueprint, const char *name, gboolean given)
-{
-    for (guint i = 0; i < blueprint->genes->len; i++) {
-        const EvoGene *gene = evo_blueprint_gene(blueprint, i);
-        if (g_str_equal(gene->name, name) && !evo_gene_is_group(gene) && gene->parent < 0 &&
-            (gene->kind == EVO_GENE_GIVEN) == given) {
-            return (int)i;
-        }
-    }
-    return -1;
 }
 
 gboolean evo_link_check(const EvoBlueprint *blueprint, GError **error)
@@ -90,8 +59,9 @@ gboolean evo_link_check(const EvoBlueprint *blueprint, GError **error)
     const char *const *names = givens[blueprint->role];
     for (guint i = 0; i < blueprint->genes->len; i++) {
         const EvoGene *gene = evo_blueprint_gene(blueprint, i);
-        if (gene->kind == EVO_GENE_GIVEN && (!g_strv_contains(names, gene->name) ||
-                                             find_equ(blueprint, gene->name, TRUE) != (int)i)) {
+        if (gene->kind == EVO_GENE_GIVEN &&
+            (!g_strv_contains(names, gene->name) ||
+             evo_blueprint_find_equ(blueprint, gene->name, TRUE) != (int)i)) {
             g_autofree char *list = g_strjoinv(", ", (char **)names);
             return evo_blueprint_fail(blueprint, gene->line, error,
                                       "\"%s\" cannot be given here; a %s is given these, once "
@@ -100,7 +70,8 @@ gboolean evo_link_check(const EvoBlueprint *blueprint, GError **error)
                                       *list != '\0' ? list : "none");
         }
     }
-    return blueprint->role != EVO_ROLE_BOOT || find_equ(blueprint, "away", FALSE) >= 0 ||
+    return blueprint->role != EVO_ROLE_BOOT ||
+           evo_blueprint_find_equ(blueprint, "away", FALSE) >= 0 ||
            evo_fail(error, EVO_ERROR_INPUT,
                     "%s: a boot must say how far it moves the body; add an EQU named \"away\", "
                     "outside any choice",
@@ -109,7 +80,7 @@ gboolean evo_link_check(const EvoBlueprint *blueprint, GError **error)
 
 void evo_link_give(EvoGenes *genes, const char *name, int64_t value)
 {
-    const int index = find_equ(genes->blueprint, name, TRUE);
+    const int index = evo_blueprint_find_equ(genes->blueprint, name, TRUE);
     if (index >= 0) {
         genes->values[index] = value;
     }
@@ -123,7 +94,7 @@ void evo_link_describe_body(EvoGenes *boot, const MarsWarrior *body)
     uint32_t hole = 0;
     uint32_t run = 0;
     for (uint32_t i = 0; i < body->length; i++) {
-        run = memcmp(&body->code[i], &MARS_EMPTY_CELL, sizeof body->code[i]) == 0 ? run + 1 : 0;
+        run = evo_is_empty(&body->code[i]) ? run + 1 : 0;
         if (run > hole) {
             hole = run;
             head = i + 1 - run;
@@ -134,23 +105,28 @@ void evo_link_describe_body(EvoGenes *boot, const MarsWarrior *body)
     evo_link_give(boot, "hole", hole);
 }
 
+static const MarsRules *rules_of(const EvoLinkPlan *plan)
+{
+    return &plan->recipe.library->rules;
+}
+
 /* A first assembly, for the pieces' lengths and entries. */
-static gboolean measure(Linker *linker, GError **error)
+static gboolean measure(EvoLinkPlan *plan, GError **error)
 {
     static const Block blocks[EVO_PIECE_COUNT] = {
         BLOCK_BODY,   BLOCK_BODY2,     BLOCK_BODY2, BLOCK_LAUNCH, BLOCK_LAUNCH,
         BLOCK_LAUNCH, BLOCK_QUICKSCAN, BLOCK_DECOY, BLOCK_LAUNCH, BLOCK_LAUNCH};
     for (guint i = 0; i < EVO_PIECE_COUNT; i++) {
-        Piece *piece = &linker->pieces[i];
-        *piece = (Piece){.block = blocks[i], .next.piece = NOWHERE};
-        if (i == EVO_PIECE_FORK || !evo_recipe_has(&linker->recipe, i)) {
+        EvoLinkPiece *piece = &plan->pieces[i];
+        *piece = (EvoLinkPiece){.block = blocks[i], .next.piece = NOWHERE};
+        if (i == EVO_PIECE_FORK || !evo_recipe_has(&plan->recipe, i)) {
             continue;
         }
-        piece->genes = &linker->recipe.slots[i];
+        EvoGenes *genes = &plan->recipe.slots[i];
         if (evo_slot_role(i) == EVO_ROLE_BOOT) {
-            evo_link_describe_body(piece->genes, linker->pieces[evo_slot_body_of(i)].code);
+            evo_link_describe_body(genes, plan->pieces[evo_slot_body_of(i)].code);
         }
-        piece->code = evo_part_assemble(linker->recipe.library->cache, piece->genes, error);
+        piece->code = evo_part_assemble(plan->recipe.library->cache, genes, error);
         if (piece->code == NULL) {
             return FALSE;
         }
@@ -159,19 +135,21 @@ static gboolean measure(Linker *linker, GError **error)
 }
 
 /* Makes a piece, if it is there, run just before `next`. Returns where to go for both. */
-static EvoLinkTarget put_before(Linker *linker, int piece, EvoLinkTarget next)
+static EvoLinkTarget put_before(EvoLinkPlan *plan, int piece, EvoLinkTarget next)
 {
-    if (linker->pieces[piece].code == NULL) {
+    if (plan->pieces[piece].code == NULL) {
         return next;
     }
-    linker->pieces[piece].next = next;
+    plan->pieces[piece].next = next;
     return (EvoLinkTarget){piece, 0};
 }
 
-static EvoLinkTarget running_body(const Linker *linker, EvoSlot body)
+static EvoLinkTarget running_body(const EvoLinkPlan *plan, EvoSlot body)
 {
-    const EvoGenes *boot = linker->pieces[evo_slot_boot_of(body)].genes;
-    const int64_t away = boot != NULL ? boot->values[find_equ(boot->blueprint, "away", FALSE)] : 0;
+    const EvoGenes *boot = &plan->recipe.slots[evo_slot_boot_of(body)];
+    const int64_t away = boot->blueprint != NULL
+                             ? boot->values[evo_blueprint_find_equ(boot->blueprint, "away", FALSE)]
+                             : 0;
     return (EvoLinkTarget){(int)body, away != EVO_UNSET ? away : 0};
 }
 
@@ -185,47 +163,47 @@ MarsInstruction evo_link_branch(MarsOpcode opcode, int64_t distance, const MarsR
 }
 
 /* Decides what runs after what, from the bodies backwards. */
-static void route(Linker *linker)
+static void route(EvoLinkPlan *plan)
 {
-    Piece *pieces = linker->pieces;
-    EvoLinkTarget next = linker->bodies[0] = running_body(linker, EVO_SLOT_BODY);
-    const EvoLinkTarget second = running_body(linker, EVO_SLOT_BODY2);
+    EvoLinkPiece *pieces = plan->pieces;
+    EvoLinkTarget next = plan->bodies[0] = running_body(plan, EVO_SLOT_BODY);
+    const EvoLinkTarget second = running_body(plan, EVO_SLOT_BODY2);
     if (pieces[EVO_SLOT_SWITCH].code != NULL) {
         for (EvoSlot body = EVO_SLOT_BODY; body <= EVO_SLOT_BODY3; body++) {
-            linker->bodies[body] =
-                put_before(linker, (int)evo_slot_boot_of(body), running_body(linker, body));
+            plan->bodies[body] =
+                put_before(plan, (int)evo_slot_boot_of(body), running_body(plan, body));
         }
         next = (EvoLinkTarget){EVO_SLOT_SWITCH, 0};
     } else {
         /* Both are copied before either runs: a body that splits would starve the other's boot. */
         if (pieces[EVO_SLOT_BODY2].code != NULL) {
-            const MarsInstruction split = evo_link_branch(MARS_SPL, 0, linker->rules);
+            const MarsInstruction split = evo_link_branch(MARS_SPL, 0, rules_of(plan));
             pieces[EVO_PIECE_FORK].code = mars_warrior_new(&split, 1, 0);
-            next = put_before(linker, EVO_PIECE_FORK, second);
+            next = put_before(plan, EVO_PIECE_FORK, second);
         }
-        next = put_before(linker, EVO_SLOT_BOOT, put_before(linker, EVO_SLOT_BOOT2, next));
+        next = put_before(plan, EVO_SLOT_BOOT, put_before(plan, EVO_SLOT_BOOT2, next));
     }
-    Piece *decoy = &pieces[EVO_SLOT_DECOY];
-    if (decoy->code != NULL && find_equ(decoy->genes->blueprint, "next", TRUE) >= 0) {
+    EvoLinkPiece *decoy = &pieces[EVO_SLOT_DECOY];
+    if (decoy->code != NULL &&
+        evo_blueprint_is_given(plan->recipe.slots[EVO_SLOT_DECOY].blueprint, "next")) {
         decoy->block = BLOCK_LAUNCH;
-        next = put_before(linker, EVO_SLOT_DECOY, next);
+        next = put_before(plan, EVO_SLOT_DECOY, next);
     }
-    linker->start = put_before(linker, EVO_SLOT_QUICKSCAN, next);
+    plan->start = put_before(plan, EVO_SLOT_QUICKSCAN, next);
 }
 
 /* Fills `row` with the pieces that are there, from the top of the warrior down, and counts them. */
-static guint line_up(const Linker *linker, int *row)
+static guint line_up(const EvoLinkPlan *plan, int *row)
 {
     static const int within_block[EVO_PIECE_COUNT] = {
         EVO_SLOT_QUICKSCAN, EVO_SLOT_DECOY, EVO_SLOT_SWITCH, EVO_SLOT_BOOT,  EVO_SLOT_BOOT2,
         EVO_SLOT_BOOT3,     EVO_PIECE_FORK, EVO_SLOT_BODY,   EVO_SLOT_BODY2, EVO_SLOT_BODY3};
     guint order[BLOCK_COUNT];
-    evo_order_decode(linker->recipe.slots[EVO_SLOT_LAYOUT].values[LAYOUT_ORDER], BLOCK_COUNT,
-                     order);
+    evo_order_decode(plan->recipe.slots[EVO_SLOT_LAYOUT].values[LAYOUT_ORDER], BLOCK_COUNT, order);
     guint count = 0;
     for (guint place = 0; place < BLOCK_COUNT; place++) {
         for (guint i = 0; i < EVO_PIECE_COUNT; i++) {
-            const Piece *piece = &linker->pieces[within_block[i]];
+            const EvoLinkPiece *piece = &plan->pieces[within_block[i]];
             if (piece->code != NULL && piece->block == order[place]) {
                 row[count++] = within_block[i];
             }
@@ -236,102 +214,101 @@ static guint line_up(const Linker *linker, int *row)
 
 gboolean evo_link_runs_on(const MarsWarrior *code)
 {
-    const MarsOpcode last = code->code[code->length - 1].opcode;
-    return last != MARS_JMP && last != MARS_DAT;
+    return evo_opcode_runs_on(code->code[code->length - 1].opcode);
 }
 
 /* `below` is the piece that touches its end, or NOWHERE. */
-static gboolean needs_jump(const Linker *linker, const Piece *piece, int below)
+static gboolean needs_jump(const EvoLinkPlan *plan, const EvoLinkPiece *piece, int below)
 {
     if (piece->next.piece == NOWHERE || !evo_link_runs_on(piece->code)) {
         return FALSE;
     }
     return piece->next.piece != below || piece->next.away != 0 ||
-           linker->pieces[below].code->start != 0;
+           plan->pieces[below].code->start != 0;
 }
 
-static gboolean place(Linker *linker, GError **error)
+static gboolean place(EvoLinkPlan *plan, GError **error)
 {
-    const int64_t *layout = linker->recipe.slots[EVO_SLOT_LAYOUT].values;
+    const int64_t *layout = plan->recipe.slots[EVO_SLOT_LAYOUT].values;
     /* '88 source cannot write an empty cell, and any other padding would only draw scanners. */
     const int64_t fill =
-        !mars_rules_allow(linker->rules, &MARS_EMPTY_CELL) ? 0 : layout[LAYOUT_FILL];
+        !mars_rules_allow(rules_of(plan), &MARS_EMPTY_CELL) ? 0 : layout[LAYOUT_FILL];
     int row[EVO_PIECE_COUNT + 1];
-    const guint count = line_up(linker, row);
+    const guint count = line_up(plan, row);
     row[count] = NOWHERE;
 
     int64_t shares[EVO_PIECE_COUNT] = {0};
     int64_t all_shares = 0;
     uint32_t used = 0;
     for (guint i = 0, gap = 0; i < count; i++) {
-        Piece *piece = &linker->pieces[row[i]];
-        if (fill > 0 && i + 1 < count && linker->pieces[row[i + 1]].block != piece->block) {
+        EvoLinkPiece *piece = &plan->pieces[row[i]];
+        if (fill > 0 && i + 1 < count && plan->pieces[row[i + 1]].block != piece->block) {
             shares[i] = layout[LAYOUT_GAPS + gap++];
         }
         all_shares += shares[i];
-        piece->jumps = needs_jump(linker, piece, shares[i] == 0 ? row[i + 1] : NOWHERE);
+        piece->jumps = needs_jump(plan, piece, shares[i] == 0 ? row[i + 1] : NOWHERE);
         used += piece->code->length + (piece->jumps ? 1 : 0);
     }
-    if (used > linker->rules->max_length) {
+    if (used > rules_of(plan)->max_length) {
         return evo_fail(error, EVO_ERROR_INPUT,
                         "the components take %u instructions, and the rules allow %u; drop one, or "
                         "choose shorter ones",
-                        used, linker->rules->max_length);
+                        used, rules_of(plan)->max_length);
     }
-    const int64_t spare = (linker->rules->max_length - used) * fill / 100;
+    const int64_t spare = (rules_of(plan)->max_length - used) * fill / 100;
     for (guint i = 0; i < count; i++) {
-        Piece *piece = &linker->pieces[row[i]];
-        piece->position = linker->length;
-        linker->length += piece->code->length + (piece->jumps ? 1 : 0);
-        linker->length += (uint32_t)(spare * shares[i] / MAX(all_shares, 1));
+        EvoLinkPiece *piece = &plan->pieces[row[i]];
+        piece->position = plan->length;
+        plan->length += piece->code->length + (piece->jumps ? 1 : 0);
+        plan->length += (uint32_t)(spare * shares[i] / MAX(all_shares, 1));
     }
     return TRUE;
 }
 
 /* From the warrior's first cell. */
-static int64_t address(const Linker *linker, EvoLinkTarget target)
+static int64_t address(const EvoLinkPlan *plan, EvoLinkTarget target)
 {
-    const Piece *piece = &linker->pieces[target.piece];
+    const EvoLinkPiece *piece = &plan->pieces[target.piece];
     return piece->position + (int64_t)piece->code->start + target.away;
 }
 
 /* Assembles a piece again, now that it can be told where the others are. */
-static gboolean resolve(Linker *linker, EvoSlot slot, GError **error)
+static gboolean resolve(EvoLinkPlan *plan, EvoSlot slot, GError **error)
 {
-    Piece *piece = &linker->pieces[slot];
+    EvoLinkPiece *piece = &plan->pieces[slot];
+    EvoGenes *genes = &plan->recipe.slots[slot];
     const int64_t top = piece->position;
     if (slot == EVO_SLOT_SWITCH) {
         for (EvoSlot body = EVO_SLOT_BODY;
-             body <= EVO_SLOT_BODY3 && linker->pieces[body].code != NULL; body++) {
-            evo_link_give(piece->genes, evo_link_body_names[body],
-                          address(linker, linker->bodies[body]) - top);
+             body <= EVO_SLOT_BODY3 && plan->pieces[body].code != NULL; body++) {
+            evo_link_give(genes, evo_link_body_names[body],
+                          address(plan, plan->bodies[body]) - top);
         }
     } else if (evo_slot_role(slot) == EVO_ROLE_BOOT) {
-        evo_link_give(piece->genes, "source",
-                      linker->pieces[evo_slot_body_of(slot)].position - top);
+        evo_link_give(genes, "source", plan->pieces[evo_slot_body_of(slot)].position - top);
     } else if (piece->next.piece != NOWHERE) {
-        evo_link_give(piece->genes, "next", address(linker, piece->next) - top);
+        evo_link_give(genes, "next", address(plan, piece->next) - top);
     } else {
         return TRUE;
     }
     g_autoptr(MarsWarrior) measured = piece->code;
-    piece->code = evo_part_assemble(linker->recipe.library->cache, piece->genes, error);
+    piece->code = evo_part_assemble(plan->recipe.library->cache, genes, error);
     return piece->code != NULL &&
            ((piece->code->length == measured->length && piece->code->start == measured->start) ||
             evo_fail(error, EVO_ERROR_INPUT,
                      "%s: its length or entry depends on a given address; use those only in "
                      "operands",
-                     piece->genes->blueprint->path));
+                     genes->blueprint->path));
 }
 
-static MarsWarrior *emit(const Linker *linker)
+static MarsWarrior *emit(const EvoLinkPlan *plan)
 {
-    g_autofree MarsInstruction *code = g_new(MarsInstruction, linker->length);
-    for (uint32_t i = 0; i < linker->length; i++) {
+    g_autofree MarsInstruction *code = g_new(MarsInstruction, plan->length);
+    for (uint32_t i = 0; i < plan->length; i++) {
         code[i] = MARS_EMPTY_CELL;
     }
     for (guint i = 0; i < EVO_PIECE_COUNT; i++) {
-        const Piece *piece = &linker->pieces[i];
+        const EvoLinkPiece *piece = &plan->pieces[i];
         if (piece->code == NULL) {
             continue;
         }
@@ -339,60 +316,59 @@ static MarsWarrior *emit(const Linker *linker)
         memcpy(&code[piece->position], piece->code->code, piece->code->length * sizeof *code);
         if (i == EVO_PIECE_FORK) {
             code[piece->position] = evo_link_branch(
-                MARS_SPL, address(linker, linker->bodies[0]) - piece->position, linker->rules);
+                MARS_SPL, address(plan, plan->bodies[0]) - piece->position, rules_of(plan));
         }
         if (piece->jumps) {
-            code[end] =
-                evo_link_branch(MARS_JMP, address(linker, piece->next) - end, linker->rules);
+            code[end] = evo_link_branch(MARS_JMP, address(plan, piece->next) - end, rules_of(plan));
         }
     }
-    const uint32_t start =
-        mars_field_wrap(address(linker, linker->start), linker->rules->core_size);
-    return mars_warrior_new(code, linker->length, start);
+    const uint32_t start = mars_field_wrap(address(plan, plan->start), rules_of(plan)->core_size);
+    return mars_warrior_new(code, plan->length, start);
 }
 
 /* Gives a quickscan that asks for `room` the most that lets everything fit. The jumps between the
  * pieces are known only once these are placed, so it tries a few lengths. */
-static gboolean place_in_room(Linker *linker, GError **error)
+static gboolean place_in_room(EvoLinkPlan *plan, GError **error)
 {
-    Piece *opening = &linker->pieces[EVO_SLOT_QUICKSCAN];
-    if (opening->code == NULL || find_equ(opening->genes->blueprint, "room", TRUE) < 0) {
-        return place(linker, error);
+    EvoLinkPiece *opening = &plan->pieces[EVO_SLOT_QUICKSCAN];
+    EvoGenes *genes = &plan->recipe.slots[EVO_SLOT_QUICKSCAN];
+    if (opening->code == NULL || !evo_blueprint_is_given(genes->blueprint, "room")) {
+        return place(plan, error);
     }
-    int64_t room = linker->rules->max_length;
+    int64_t room = rules_of(plan)->max_length;
     for (guint i = 0; i < EVO_PIECE_COUNT; i++) {
-        const MarsWarrior *code = linker->pieces[i].code;
+        const MarsWarrior *code = plan->pieces[i].code;
         room -= code != NULL && i != EVO_SLOT_QUICKSCAN ? code->length : 0;
     }
     for (int64_t jumps = 0; jumps < MOST_JUMPS && room - jumps > 0; jumps++) {
-        evo_link_give(opening->genes, "room", room - jumps);
-        MarsWarrior *code = evo_part_assemble(linker->recipe.library->cache, opening->genes, NULL);
+        evo_link_give(genes, "room", room - jumps);
+        MarsWarrior *code = evo_part_assemble(plan->recipe.library->cache, genes, NULL);
         if (code == NULL) {
             break;
         }
         mars_warrior_unref(opening->code);
         opening->code = code;
-        if (place(linker, NULL)) {
+        if (place(plan, NULL)) {
             return TRUE;
         }
     }
     return evo_fail(error, EVO_ERROR_INPUT,
                     "the other components leave no room for \"%s\"; drop one, or choose shorter "
                     "ones",
-                    opening->genes->blueprint->name);
+                    genes->blueprint->name);
 }
 
-static gboolean arrange(Linker *linker, GError **error)
+static gboolean arrange(EvoLinkPlan *plan, GError **error)
 {
-    if (!measure(linker, error)) {
+    if (!measure(plan, error)) {
         return FALSE;
     }
-    route(linker);
-    if (!place_in_room(linker, error)) {
+    route(plan);
+    if (!place_in_room(plan, error)) {
         return FALSE;
     }
     for (EvoSlot slot = 0; slot < EVO_SLOT_LAYOUT; slot++) {
-        if (linker->pieces[slot].code != NULL && !resolve(linker, slot, error)) {
+        if (plan->pieces[slot].code != NULL && !resolve(plan, slot, error)) {
             return FALSE;
         }
     }
@@ -404,31 +380,23 @@ MarsWarrior *evo_link(const EvoRecipe *recipe, GError **error)
     if (recipe->library->tuning) {
         return evo_part_assemble(recipe->library->cache, &recipe->slots[EVO_SLOT_BODY], error);
     }
-    g_auto(Linker) linker = {.recipe = *recipe, .rules = &recipe->library->rules};
-    g_autoptr(MarsWarrior) warrior = arrange(&linker, error) ? emit(&linker) : NULL;
+    g_auto(EvoLinkPlan) plan = {.recipe = *recipe};
+    g_autoptr(MarsWarrior) warrior = arrange(&plan, error) ? emit(&plan) : NULL;
     /* The components are legal, but the SPL and the jumps that join them may be banned. */
-    return warrior != NULL && mars_rules_check_bans(linker.rules, warrior, error)
+    return warrior != NULL && mars_rules_check_bans(&recipe->library->rules, warrior, error)
                ? g_steal_pointer(&warrior)
                : NULL;
 }
 
 gboolean evo_link_plan(EvoLinkPlan *plan)
 {
-    g_auto(Linker) linker = {.recipe = plan->recipe, .rules = &plan->recipe.library->rules};
-    if (!arrange(&linker, NULL)) {
-        return FALSE;
+    const gboolean is_linked = arrange(plan, NULL);
+    for (EvoLinkPiece *piece = plan->pieces; piece < plan->pieces + EVO_PIECE_COUNT; piece++) {
+        piece->length = piece->code != NULL ? piece->code->length : 0;
+        piece->start = piece->code != NULL ? piece->code->start : 0;
     }
-    *plan = (EvoLinkPlan){.recipe = linker.recipe,
-                          .start = linker.start,
-                          .bodies = {linker.bodies[0], linker.bodies[1], linker.bodies[2]}};
-    for (guint i = 0; i < EVO_PIECE_COUNT; i++) {
-        const Piece *piece = &linker.pieces[i];
-        if (piece->code != NULL) {
-            plan->pieces[i] = (EvoLinkPiece){piece->position, piece->code->length,
-                                             piece->code->start, piece->next, piece->jumps};
-        }
-    }
-    return TRUE;
+    drop_code(plan);
+    return is_linked;
 }
 
 MarsWarrior *evo_recipe_build(const EvoLibrary *library, const char *recipe, GError **error)

@@ -29,6 +29,8 @@ typedef struct {
 } EvoLinkTarget;
 
 typedef struct {
+    MarsWarrior *code; /* only while link.c works on the plan */
+    guint block;       /* the pieces of one block lie side by side */
     uint32_t position;
     uint32_t length;    /* 0 if the piece is absent */
     uint32_t start;     /* from its position */
@@ -42,6 +44,7 @@ typedef struct {
     EvoLinkPiece pieces[EVO_PIECE_COUNT];
     EvoLinkTarget start;
     EvoLinkTarget bodies[EVO_MOST_BODIES]; /* where a switch or the fork sends a process */
+    uint32_t length;
 } EvoLinkPlan;
 
 /* The EQUs in which a switch is given each body's address. */
