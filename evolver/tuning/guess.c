@@ -70,10 +70,11 @@ static int make_gene(EvoBlueprint *source, const EvoLiteral *number, Range range
 }
 
 /* A gene for a number that is written nowhere, but that `literal` depends on. */
-static int make_hidden_gene(const Guess *guess, const EvoLiteral *literal, char *name,
+static int make_hidden_gene(const Guess *guess, const EvoLiteral *literal, const char *name,
                             int64_t value, Range range)
 {
-    const EvoLiteral hidden = {.name = name, .line = literal->line, .written = value, .equ = -1};
+    const EvoLiteral hidden = {
+        .name = (char *)name, .line = literal->line, .written = value, .equ = -1};
     return make_gene(guess->source, &hidden, range);
 }
 
