@@ -14,6 +14,7 @@ include evolver/evaluation/Makefile.inc
 include evolver/exec/Makefile.inc
 include evolver/genetics/Makefile.inc
 include evolver/search/Makefile.inc
+include evolver/synthesis/Makefile.inc
 include evolver/storage/Makefile.inc
 include evolver/ranking/Makefile.inc
 include evolver/hill/Makefile.inc

@@ -28,6 +28,7 @@ void evo_batch_empty(EvoBatch *batch)
         g_clear_pointer(&batch->bouts[i].pspace, g_bytes_unref);
     }
     batch->count = 0;
+    batch->children = NULL;
 }
 
 void evo_batch_clear(EvoBatch *batch)

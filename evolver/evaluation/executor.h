@@ -21,6 +21,9 @@ typedef struct {
     guint count;
     guint capacity;
     gboolean is_wide; /* the executor's, for the planner to see */
+    /* In place of bouts: one or more EvoPlanner to run before this one plans again. It lends them.
+     */
+    const GPtrArray *children;
 } EvoBatch;
 
 /* Appends `count` bouts that are all 0, and returns the first. Earlier bouts may move. */
@@ -42,7 +45,7 @@ void evo_batch_clear(EvoBatch *batch);
  * from any thread, while those of other planners run too. */
 typedef struct EvoPlanner EvoPlanner;
 struct EvoPlanner {
-    /* Fills an empty batch, or leaves it empty to say that the planner has finished. */
+    /* Fills an empty batch, or leaves it without bouts or children to say that it has finished. */
     void (*plan)(EvoPlanner *planner, EvoBatch *batch);
     /* Takes the results. It may steal the bouts' P-space. */
     void (*absorb)(EvoPlanner *planner, EvoBatch *batch);

@@ -14,7 +14,8 @@ enum {
 
 struct EvoClient {
     EvoPlanner *planner;
-    gboolean plays;        /* it asks for bouts, and does not only breed */
+    EvoClient *parent;     /* that waits for it, or NULL */
+    guint children;        /* that it waits for */
     double priority;       /* the planner's turns_left, as of when it last ran */
     EvoBatch batch;        /* holds no memory while the client waits to plan */
     guint handed_out;      /* bouts of the batch */
@@ -31,7 +32,6 @@ struct EvoScheduler {
     EvoCapacity capacity;
     EvoAppetite appetite;
     GHashTable *clients; /* the unfinished */
-    guint playing;       /* those that play */
     double turns_left;   /* the sum of their priorities */
     double largest_batches[EVO_OBJECTIVE_KINDS];
     GSequence *to_plan;    /* EvoClient, most urgent first */
@@ -76,14 +76,18 @@ static void free_client(gpointer client)
     g_free(client);
 }
 
+static void add_client(EvoScheduler *scheduler, EvoPlanner *planner, EvoClient *parent)
+{
+    EvoClient *client = g_new(EvoClient, 1);
+    *client = (EvoClient){.planner = planner, .parent = parent};
+    g_hash_table_add(scheduler->clients, client);
+    await_planning(scheduler, client);
+}
+
 void evo_scheduler_add(EvoScheduler *scheduler, EvoPlanner *planner)
 {
     LOCK(scheduler);
-    EvoClient *client = g_new(EvoClient, 1);
-    *client = (EvoClient){.planner = planner, .plays = planner->absorb != NULL};
-    g_hash_table_add(scheduler->clients, client);
-    scheduler->playing += client->plays;
-    await_planning(scheduler, client);
+    add_client(scheduler, planner, NULL);
     g_cond_signal(&scheduler->changed);
 }
 
@@ -154,7 +158,7 @@ static double job_rounds(const EvoScheduler *scheduler, const EvoClient *client)
         return MIN(ready, most);
     }
     const double share = MAX(turns_left_of(client) / MAX(scheduler->turns_left, 1),
-                             1.0 / MAX(scheduler->playing, 1));
+                             1.0 / g_hash_table_size(scheduler->clients));
     const double pieces = JOBS_PER_THREAD * capacity->threads * MIN(share, 1);
     const double least = capacity->least_job_turns / round_turns_of(client);
     return MIN(ready < 1.5 * least ? ready : MAX(ready / MAX(pieces, 1), least), most);
@@ -364,7 +368,26 @@ static void give_up_batch(EvoScheduler *scheduler, EvoClient *client)
 {
     g_array_append_val(scheduler->spare_batches, client->batch);
     scheduler->turns_left -= turns_left_of(client);
-    *client = (EvoClient){.planner = client->planner, .plays = client->plays};
+    *client = (EvoClient){.planner = client->planner, .parent = client->parent};
+}
+
+static void await_children(EvoScheduler *scheduler, EvoClient *client)
+{
+    const GPtrArray *children = g_steal_pointer(&client->batch.children);
+    give_up_batch(scheduler, client);
+    client->children = children->len;
+    for (guint i = 0; i < children->len; i++) {
+        add_client(scheduler, children->pdata[i], client);
+    }
+}
+
+static void remove_client(EvoScheduler *scheduler, EvoClient *client)
+{
+    give_up_batch(scheduler, client);
+    if (client->parent != NULL && --client->parent->children == 0) {
+        await_planning(scheduler, client->parent);
+    }
+    g_hash_table_remove(scheduler->clients, client);
 }
 
 static void finish(EvoScheduler *scheduler, const EvoJob *job)
@@ -376,10 +399,10 @@ static void finish(EvoScheduler *scheduler, const EvoJob *job)
             g_ptr_array_add(scheduler->to_play, client);
             double *largest = &scheduler->largest_batches[client->batch.objective->kind];
             *largest = MAX(*largest, ready_turns(client));
+        } else if (client->batch.children != NULL) {
+            await_children(scheduler, client);
         } else {
-            give_up_batch(scheduler, client);
-            scheduler->playing -= client->plays;
-            g_hash_table_remove(scheduler->clients, client);
+            remove_client(scheduler, client);
         }
         break;
     case EVO_JOB_PLAY:

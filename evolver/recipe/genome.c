@@ -89,6 +89,12 @@ uint64_t evo_genome_design(const EvoGenome *genome)
             }
         }
     }
+    for (guint i = 0; i < genome->genes->len; i++) {
+        const EvoLiveGene *gene = evo_genome_gene(genome, i);
+        if (gene->is_number && evo_slot_role(gene->slot) == EVO_ROLE_BODY) {
+            design = evo_seed_derive(design, g_str_hash(evo_genome_mark(genome, i)->name));
+        }
+    }
     return design;
 }
 

@@ -53,16 +53,6 @@ const EvoLibrary *evo_library_components(const EvoLibrary *library);
  * them that does not assemble, with the reason. */
 GPtrArray *evo_library_warnings(const EvoLibrary *library);
 
-typedef struct {
-    const char *name; /* lasts as long as the library */
-    guint weight;
-    gboolean is_open;
-    gboolean is_built_in;
-} EvoBody;
-
-/* An EvoBody for each body that works under the rules. */
-GArray *evo_library_bodies(const EvoLibrary *library);
-
 /* A new composition around a body that is not open, if the library has one. Its genes are the
  * blueprints' own values, or drawn at random, or a mix. NULL if this draw gave none. */
 char *evo_recipe_random(const EvoLibrary *library, EvoRng *rng);

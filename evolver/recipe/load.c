@@ -101,18 +101,6 @@ gboolean evo_library_is_empty(const EvoLibrary *library)
     return library->usable[EVO_ROLE_BODY]->len == 0;
 }
 
-GArray *evo_library_bodies(const EvoLibrary *library)
-{
-    GArray *bodies = g_array_new(FALSE, FALSE, sizeof(EvoBody));
-    for (guint i = 0; i < library->usable[EVO_ROLE_BODY]->len; i++) {
-        const EvoBlueprint *blueprint = library->usable[EVO_ROLE_BODY]->pdata[i];
-        const EvoBody body = {blueprint->name, blueprint->weight, blueprint->open,
-                              blueprint->is_built_in};
-        g_array_append_val(bodies, body);
-    }
-    return bodies;
-}
-
 GPtrArray *evo_library_warnings(const EvoLibrary *library)
 {
     GPtrArray *warnings = g_ptr_array_new_with_free_func(g_free);

@@ -144,8 +144,10 @@ static EvoVariant vary_by(const EvoGenome *genome, EvoSlot slot, const EvoRelati
 {
     EvoRecipe changed = genome->recipe;
     EvoGenes *genes = &changed.slots[slot];
-    if (moves && !evo_genes_change(genes, index_of(genes, relation->leader), FALSE,
-                                   changed.library->untuned, rng)) {
+    /* A recipe that a person wrote may leave a gene unset. */
+    const int leader = index_of(genes, relation->leader);
+    if (moves &&
+        (leader < 0 || !evo_genes_change(genes, leader, FALSE, changed.library->untuned, rng))) {
         return (EvoVariant){0};
     }
     impose(genes, relation, rng);
@@ -206,17 +208,6 @@ static void choose(Numbering *numbering, const EvoLiveGene *gene)
     numbering->is_drawn[gene->slot][gene->index] = TRUE;
 }
 
-static gboolean redraw(Numbering *numbering, EvoRng *rng)
-{
-    EvoRecipe *recipe = &numbering->recipe;
-    gboolean is_sound = TRUE;
-    for (EvoSlot slot = 0; slot < EVO_SLOT_BOOT && evo_recipe_has(recipe, slot); slot++) {
-        is_sound &= evo_genes_redraw(&recipe->slots[slot], numbering->is_drawn[slot],
-                                     recipe->library->untuned, rng);
-    }
-    return is_sound;
-}
-
 /* Whether it is a gene of a body that leaves the design alone. Counts and choices make the design,
  * and so does a free line's opcode. */
 static gboolean is_detail(const EvoGenome *genome, guint index)
@@ -261,6 +252,29 @@ static void impose_relations(const EvoGenome *genome, guint index, const GArray 
     }
 }
 
+/* Draws the chosen genes, and keeps some of the far ones to `relations` or to new ones. */
+static EvoVariant redraw(const EvoGenome *genome, Numbering *numbering, const GArray *relations,
+                         EvoRng *rng)
+{
+    EvoRecipe *recipe = &numbering->recipe;
+    gboolean is_sound = TRUE;
+    for (EvoSlot slot = 0; slot < EVO_SLOT_BOOT && evo_recipe_has(recipe, slot); slot++) {
+        is_sound &= evo_genes_redraw(&recipe->slots[slot], numbering->is_drawn[slot],
+                                     recipe->library->untuned, rng);
+    }
+    for (guint i = 0; is_sound && i < genome->genes->len; i++) {
+        const EvoLiveGene *gene = evo_genome_gene(genome, i);
+        if (is_far(genome, i) && numbering->is_drawn[gene->slot][gene->index]) {
+            impose_relations(genome, i, relations, &recipe->slots[gene->slot], rng);
+        }
+    }
+    for (EvoSlot slot = 0; is_sound && slot < EVO_SLOT_BOOT && evo_recipe_has(recipe, slot);
+         slot++) {
+        is_sound = evo_genes_settle(&recipe->slots[slot], NULL);
+    }
+    return is_sound ? evo_genome_vary(genome, recipe) : (EvoVariant){0};
+}
+
 EvoVariant evo_genome_renumber(const EvoGenome *genome, double kept_share, const GArray *relations,
                                EvoRng *rng)
 {
@@ -277,18 +291,7 @@ EvoVariant evo_genome_renumber(const EvoGenome *genome, double kept_share, const
             choose(&numbering, evo_genome_gene(genome, i));
         }
     }
-    gboolean is_sound = redraw(&numbering, rng);
-    for (guint i = 0; is_sound && i < genome->genes->len; i++) {
-        const EvoLiveGene *gene = evo_genome_gene(genome, i);
-        if (is_far(genome, i) && numbering.is_drawn[gene->slot][gene->index]) {
-            impose_relations(genome, i, relations, &numbering.recipe.slots[gene->slot], rng);
-        }
-    }
-    for (EvoSlot slot = 0;
-         is_sound && slot < EVO_SLOT_BOOT && evo_recipe_has(&numbering.recipe, slot); slot++) {
-        is_sound = evo_genes_settle(&numbering.recipe.slots[slot], NULL);
-    }
-    return is_sound ? evo_genome_vary(genome, &numbering.recipe) : (EvoVariant){0};
+    return redraw(genome, &numbering, relations, rng);
 }
 
 EvoVariant evo_genome_complete(const EvoGenome *genome, const EvoGenome *origin, EvoRng *rng)
@@ -302,5 +305,5 @@ EvoVariant evo_genome_complete(const EvoGenome *genome, const EvoGenome *origin,
             choose(&numbering, gene);
         }
     }
-    return redraw(&numbering, rng) ? evo_genome_vary(genome, &numbering.recipe) : (EvoVariant){0};
+    return redraw(genome, &numbering, NULL, rng);
 }

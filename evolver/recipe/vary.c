@@ -393,8 +393,12 @@ static gboolean take_component(EvoRecipe *recipe, gconstpointer how, EvoRng *rng
     if (is_body && !recipe->library->tuning) {
         to = evo_rng_chance(rng, 0.5) ? EVO_SLOT_BODY : EVO_SLOT_BODY2;
     }
-    if (recipe->slots[to].blueprint == donor->slots[from].blueprint &&
-        (recipe->library->tuning || evo_rng_chance(rng, MIX_GENES_CHANCE))) {
+    const gboolean is_alike = recipe->slots[to].blueprint == donor->slots[from].blueprint;
+    if (is_alike && to == EVO_SLOT_BODY && !recipe->library->tuning) {
+        /* The child would be the donor's twin, and a design's lines would soon all be one. */
+        return FALSE;
+    }
+    if (is_alike && (recipe->library->tuning || evo_rng_chance(rng, MIX_GENES_CHANCE))) {
         return mix_genes(&recipe->slots[to], &donor->slots[from], rng);
     }
     recipe->slots[to] = donor->slots[from];

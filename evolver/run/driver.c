@@ -299,7 +299,8 @@ gboolean evo_drive(const EvoInvocation *invocation, EvoEnding *ending, EvoProgre
                    GError **error)
 {
     EvoRun *run = invocation->run;
-    g_autoptr(EvoSearch) search = evo_search_new(evo_run_problem(run), run->checkpoint, error);
+    g_autoptr(EvoSearch) search = evo_search_new(
+        evo_run_problem(run), evo_strategy_for(evo_run_problem(run)), run->checkpoint, error);
     g_clear_pointer(&run->checkpoint, g_bytes_unref);
     g_autoptr(GArray) reigns = g_array_new(FALSE, FALSE, sizeof(EvoReign));
     g_autoptr(GArray) crownings = g_array_new(FALSE, FALSE, sizeof(double));

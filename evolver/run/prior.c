@@ -3,7 +3,7 @@
 #include "evolver/base/paths.h"
 #include "evolver/recipe/genome.h"
 
-enum { MOST_DESIGNS = 16, MOST_OF_FAMILY = 5 };
+enum { MOST_DESIGNS = 6, MOST_OF_FAMILY = 3 };
 
 /* The preset whose prior suits the rules, or NULL. P-space and a ban change which designs are
  * legal, but hardly which are good. */

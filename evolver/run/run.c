@@ -7,7 +7,9 @@
 #include "evolver/base/error.h"
 #include "evolver/base/paths.h"
 #include "evolver/run/inputs.h"
+#include "evolver/search/evolution.h"
 #include "evolver/storage/settings-file.h"
+#include "evolver/synthesis/synthesis.h"
 
 /* Relative where that is shorter to read and to type. "" stands for the current folder. */
 static char *home_of_runs(void)
@@ -97,6 +99,11 @@ void evo_run_free(EvoRun *run)
 const EvoProblem *evo_run_problem(const EvoRun *run)
 {
     return evo_archive_state(run->archive)->problem;
+}
+
+const EvoStrategyKind *evo_strategy_for(const EvoProblem *problem)
+{
+    return problem->task != NULL ? &evo_synthesis : &evo_evolution;
 }
 
 EvoSettings *evo_run_settings(const EvoRun *run, GError **error)

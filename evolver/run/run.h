@@ -24,6 +24,9 @@ void evo_run_free(EvoRun *run);
 /* A new run too searches the problem as it was stored, so that resuming can change nothing. */
 const EvoProblem *evo_run_problem(const EvoRun *run);
 
+/* The strategy that suits the problem. */
+const EvoStrategyKind *evo_strategy_for(const EvoProblem *problem);
+
 /* The kept settings, less those that hold for one start only: when to stop, and the threads. */
 EvoSettings *evo_run_settings(const EvoRun *run, GError **error);
 

@@ -15,6 +15,7 @@ libevolver_a_SOURCES += \
 	evolver/search/parameters.c evolver/search/parameters.def evolver/search/parameters.h \
 	evolver/search/phase.c evolver/search/phase.h \
 	evolver/search/population.c evolver/search/population.h \
+	evolver/search/preselection.c evolver/search/preselection.h \
 	evolver/search/problem.c evolver/search/problem.h \
 	evolver/search/proposer.c evolver/search/proposer.h \
 	evolver/search/resumption.c \
@@ -28,8 +29,5 @@ libevolver_a_SOURCES += \
 	evolver/search/steering.c evolver/search/steering.h \
 	evolver/search/strategy.h \
 	evolver/search/surrogate.c evolver/search/surrogate.h \
-	evolver/search/synthesis/chain.c evolver/search/synthesis/chain.h \
-	evolver/search/synthesis/edits.c evolver/search/synthesis/edits.h \
-	evolver/search/synthesis/synthesis.c evolver/search/synthesis/synthesis.h \
 	evolver/search/upgrade-1.c evolver/search/upgrade-1.h \
 	evolver/search/yields.c evolver/search/yields.h

@@ -5,6 +5,9 @@
 
 typedef enum { TRIAL_SEED, CERTIFICATE_SEED, HOLDOUT_SEED } SeedPart;
 
+static const EvoField fields[] = {
+    EVO_FIELD(EvoCandidate, estimate), EVO_FIELD(EvoCandidate, estimate_rounds), {0}};
+
 static void renew(const EvoCandidate *candidate, EvoEvaluation **evaluation,
                   const EvoObjective *objective, uint64_t seed)
 {
@@ -16,6 +19,7 @@ static void renew(const EvoCandidate *candidate, EvoEvaluation **evaluation,
 void evo_candidate_forget_league(EvoCandidate *candidate, const EvoObjectives *objectives,
                                  uint64_t seed)
 {
+    candidate->estimate_rounds = 0;
     renew(candidate, &candidate->trial, objectives->league, evo_seed_derive(seed, TRIAL_SEED));
 }
 
@@ -47,10 +51,12 @@ EvoCandidate *evo_candidate_copy(const EvoCandidate *candidate)
     if (candidate == NULL) {
         return NULL;
     }
-    const EvoCandidate copy = {
-        g_ptr_array_ref(candidate->ancestry), evo_evaluation_copy(candidate->trial),
-        evo_evaluation_copy(candidate->certificate), evo_evaluation_copy(candidate->holdout)};
-    return g_memdup2(&copy, sizeof copy);
+    EvoCandidate *copy = g_memdup2(candidate, sizeof *candidate);
+    g_ptr_array_ref(copy->ancestry);
+    copy->trial = evo_evaluation_copy(candidate->trial);
+    copy->certificate = evo_evaluation_copy(candidate->certificate);
+    copy->holdout = evo_evaluation_copy(candidate->holdout);
+    return copy;
 }
 
 void evo_candidate_free(EvoCandidate *candidate)
@@ -84,7 +90,7 @@ GVariant *evo_candidate_encode(const EvoCandidate *candidate)
         return NULL;
     }
     GVariantBuilder record;
-    evo_record_begin(&record, NULL, NULL);
+    evo_record_begin(&record, fields, candidate);
     evo_record_add(&record, "ancestry", evo_ancestry_encode(candidate->ancestry));
     evo_record_add(&record, "trial", evo_evaluation_encode(candidate->trial));
     evo_record_add(&record, "certificate", evo_evaluation_encode(candidate->certificate));
@@ -105,9 +111,11 @@ EvoCandidate *evo_candidate_decode(GVariant *record, const EvoObjectives *object
     if (ancestry == NULL) {
         return NULL;
     }
-    const EvoCandidate candidate = {
-        ancestry, decode_evaluation(record, "trial", objectives->league, ancestry),
-        decode_evaluation(record, "certificate", objectives->hill, ancestry),
-        decode_evaluation(record, "holdout", objectives->holdout, ancestry)};
+    EvoCandidate candidate = {
+        .ancestry = ancestry,
+        .trial = decode_evaluation(record, "trial", objectives->league, ancestry),
+        .certificate = decode_evaluation(record, "certificate", objectives->hill, ancestry),
+        .holdout = decode_evaluation(record, "holdout", objectives->holdout, ancestry)};
+    evo_record_read(record, fields, &candidate);
     return g_memdup2(&candidate, sizeof candidate);
 }

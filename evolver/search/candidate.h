@@ -18,6 +18,9 @@ typedef struct {
  * make none, and are the scores that the program states. */
 typedef struct {
     GPtrArray *ancestry;
+    /* The strategy's latest estimate, and the rounds that it is worth. They count in the trial. */
+    double estimate;
+    uint64_t estimate_rounds;
     EvoEvaluation *trial;
     EvoEvaluation *certificate;
     EvoEvaluation *holdout;

@@ -10,6 +10,9 @@ enum {
     MOST_FIRST_PASSES = 40, /* that look for a first champion that the user will have */
 };
 
+/* The standard deviation of one round's score, in points. */
+static const double ROUND_DEVIATION = 110;
+
 typedef struct {
     EvoStrategy strategy;
     EvoPopulation *population;
@@ -98,6 +101,7 @@ static void file_jobs(Evolution *evolution)
         const EvoJobOrder *order = evo_search_job_order(job);
         const EvoJobResult *result = evo_search_job_result(job);
         evolution->totals.rounds += result->rounds;
+        evolution->totals.opening_rounds += result->opening_rounds;
         evolution->totals.children += result->children;
         evo_operator_yields_add(evolution->totals.yields, result->yields);
         if (result->line != NULL) {
@@ -178,6 +182,7 @@ static void gather(EvoStrategy *strategy, EvoGenerationReport *report)
     const GPtrArray *lines = evolution->population->lines;
     const EvoSearchLine *leader = leader_of(evolution);
     report->rounds += evolution->totals.rounds;
+    report->opening_rounds += evolution->totals.opening_rounds;
     report->children += evolution->totals.children;
     evo_operator_yields_add(report->yields, evolution->totals.yields);
     g_string_append(report->islands, evolution->totals.islands->str);
@@ -186,12 +191,17 @@ static void gather(EvoStrategy *strategy, EvoGenerationReport *report)
     const gboolean must_abdicate =
         context->champion != NULL && leader->is_admitted &&
         !evo_steering_admits(context->steering, evo_ancestry_heir(context->champion)->warrior);
+    const double deviation = ROUND_DEVIATION * evo_problem_point(context->problem);
     for (guint i = 0; i < lines->len; i++) {
         const EvoSearchLine *line = lines->pdata[i];
         if (evo_line_is_measured(line) && line->is_admitted == leader->is_admitted) {
-            const EvoMember member = {
-                line->ancestry, line->score, sqrt(line->variance),
-                may_contend,    line->niche, .is_chosen = must_abdicate && line == leader};
+            const EvoMember member = {line->ancestry,
+                                      line->score,
+                                      sqrt(line->variance),
+                                      (uint64_t)(deviation * deviation / line->variance),
+                                      may_contend,
+                                      line->niche,
+                                      .is_chosen = must_abdicate && line == leader};
             g_array_append_val(report->members, member);
         }
     }

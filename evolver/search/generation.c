@@ -155,11 +155,12 @@ static void review(EvoSearch *search, const EvoSearchState *earlier,
     search->designs = g_array_ref(report->designs);
     evo_search_refresh(search);
     survey_members(search, report->members);
-    evo_judge_earn(state->judge, report->rounds);
+    const uint64_t bred = report->rounds - report->opening_rounds;
+    evo_judge_earn(state->judge, bred);
     evo_nominate(state->judge, report->members, FALSE, &rng);
     if (state->standing->judge->champion != NULL) {
         /* Half of the work or more was the descendants'. */
-        evo_judge_earn(state->standing->judge, report->rounds / 2);
+        evo_judge_earn(state->standing->judge, bred / 2);
         evo_nominate(state->standing->judge, report->members, TRUE, &rng);
     }
     const guint newcomers = evo_league_admit(search->league, report->members, figures->generation);

@@ -2,20 +2,19 @@
 
 #include <math.h>
 
+#include "evolver/collection/collection.h"
 #include "evolver/genetics/merge.h"
+#include "evolver/search/preselection.h"
 
 enum { MILESTONES = 8 };
 
 /* A line from blueprints may leave the grammar once its steps have grown to this scale. */
 static const double FREE_SCALE = 6;
 
-/* Points that are taken off the prediction for a candidate that kills itself. */
-static const double DEATH_PENALTY = 30;
-
 /* The standard deviation, in points, of what a child that is accepted truly gains. */
 static const double GAIN_DEVIATION = 1.5;
 
-typedef enum { PROPOSING, WATCHING, SELECTING, CONFIRMING, MEASURING, FINISHED } Phase;
+typedef enum { PROPOSING, PRESELECTING, SELECTING, CONFIRMING, MEASURING, FINISHED } Phase;
 
 struct EvoSearchJob {
     EvoPlanner planner;
@@ -31,11 +30,9 @@ struct EvoSearchJob {
     Phase phase;
     EvoStepPlan step;
     EvoProposer *proposer; /* lasts while the parent does */
-    EvoBehaviour parent_behaviour;
-    GArray *proposals;   /* EvoProposal */
-    GPtrArray *fighters; /* of the batch that runs them alone */
-    GArray *entrants;    /* EvoProposal, by their ids in the race; these borrow their individuals */
-    GPtrArray *merged;   /* owns those that are no proposals */
+    GPtrArray *preselections;
+    GArray *entrants;  /* EvoProposal, by their ids in the race; these borrow their individuals */
+    GPtrArray *merged; /* owns those that are no proposals */
     EvoRace *race;
 };
 
@@ -59,6 +56,11 @@ static gboolean climbs(const EvoSearchJob *job)
     return job->move == EVO_MOVE_CLIMB;
 }
 
+static gboolean plays_openings(const EvoSearchJob *job)
+{
+    return job->phase == SELECTING && job->step.kind == EVO_STEP_OPENING;
+}
+
 static EvoProposal *entrant_at(const EvoSearchJob *job, guint place)
 {
     return &g_array_index(job->entrants, EvoProposal, evo_race_entrant(job->race, place)->id);
@@ -69,8 +71,11 @@ static EvoProposal *entrant_at(const EvoSearchJob *job, guint place)
 static void begin_race(EvoSearchJob *job, Phase phase, EvoRaceTerms terms)
 {
     const EvoSearchContext *context = job->context;
+    job->phase = phase;
+    const gboolean is_opening = plays_openings(job);
     const EvoObjective *objective =
         phase == SELECTING ? context->short_objective : context->objective;
+    objective = is_opening ? context->opening_objective : objective;
     const uint64_t all = (uint64_t)evo_objective_distinct_rounds(objective) * objective->size;
     g_autoptr(EvoRace) last = job->race;
     terms.seed = evo_rng_next64(&job->rng);
@@ -78,10 +83,11 @@ static void begin_race(EvoSearchJob *job, Phase phase, EvoRaceTerms terms)
         (terms.most_rounds == 0 || terms.most_rounds > all)) {
         terms.most_rounds = all;
     }
-    terms.tie_bonus = evo_problem_tie_bonus(context->problem);
-    terms.earlier = phase == MEASURING ? NULL : last;
+    /* A round that outlasts the opening is worth about what the line scores. */
+    terms.tie_bonus = is_opening ? job->result.line->score / 100 - objective->points.by_survivors[2]
+                                 : evo_problem_tie_bonus(context->problem);
+    terms.earlier = phase == MEASURING || job->step.kind == EVO_STEP_OPENING ? NULL : last;
     job->race = evo_race_new(objective, &terms);
-    job->phase = phase;
 }
 
 static void begin_measurement(EvoSearchJob *job)
@@ -101,87 +107,59 @@ static void end_step(EvoSearchJob *job)
     job->phase = goes_on ? PROPOSING : FINISHED;
 }
 
-static GArray *draw_proposals(EvoSearchJob *job)
+static EvoProposalKind proposal_kind(const EvoSearchJob *job)
 {
-    const guint entrants = job->step.entrants;
-    const guint count = entrants * job->step.screening;
-    switch (job->move) {
-    case EVO_MOVE_CLIMB:
-        return evo_propose_children(job->proposer, entrants, job->step.screening,
-                                    job->result.line->scale >= FREE_SCALE);
-    case EVO_MOVE_RESTART:
-        return evo_propose_restarts(job->proposer, count);
-    case EVO_MOVE_NEIGHBOUR:
-        return evo_propose_neighbours(job->proposer, count);
-    default:
-        /* Whole compositions take long to draw. */
-        return evo_propose_founders(job->proposer, &job->order.source,
-                                    job->order.source.recipe != NULL ? count
-                                                                     : MAX(count / 2, entrants));
+    static const EvoProposalKind kinds[] = {[EVO_MOVE_CLIMB] = EVO_PROPOSE_CHILDREN,
+                                            [EVO_MOVE_RESTART] = EVO_PROPOSE_RESTARTS,
+                                            [EVO_MOVE_NEIGHBOUR] = EVO_PROPOSE_NEIGHBOURS,
+                                            [EVO_MOVE_FOUND] = EVO_PROPOSE_FOUNDERS};
+    if (job->step.kind == EVO_STEP_OPENING) {
+        return EVO_PROPOSE_OPENINGS;
     }
+    return climbs(job) && job->result.line->scale >= FREE_SCALE ? EVO_PROPOSE_FREE_CHILDREN
+                                                                : kinds[job->move];
 }
 
-static void add_run_alone(EvoSearchJob *job, EvoBatch *batch, const MarsWarrior *warrior,
-                          EvoBehaviour *behaviour)
+static void begin_preselections(EvoSearchJob *job)
 {
-    EvoFighter *fighter = evo_fighter_new(&job->context->problem->rules, warrior);
-    g_ptr_array_add(job->fighters, fighter);
-    *evo_batch_add(batch, 1) = (EvoBout){.fighter = fighter, .rounds = 1, .behaviour = behaviour};
+    const guint count = job->step.preselections;
+    EvoPreselectionTerms terms = {.context = job->context,
+                                  .proposer = job->proposer,
+                                  .surrogate = job->surrogate,
+                                  .request = {.kind = proposal_kind(job),
+                                              .source = job->order.source,
+                                              .screening = job->step.screening,
+                                              .race_seed = evo_rng_next64(&job->rng)},
+                                  .turns_left = job->planner.turns_left,
+                                  .must_be_admitted = !climbs(job) && !job->order.admits_any};
+    g_ptr_array_set_size(job->preselections, 0);
+    for (guint i = 0; i < count; i++) {
+        terms.request.count = (job->step.entrants + i) / count;
+        terms.request.seed = evo_rng_next64(&job->rng);
+        g_ptr_array_add(job->preselections, evo_preselection_new(&terms));
+    }
+    job->phase = PRESELECTING;
 }
 
-static void propose(EvoSearchJob *job, EvoBatch *batch)
+static void begin_step(EvoSearchJob *job)
 {
     const EvoProblem *problem = job->context->problem;
     const EvoSearchLine *parent = climbs(job) ? job->result.line : job->order.line;
     g_assert(parent != NULL || !climbs(job));
-    const double turns =
-        climbs(job) ? evo_step_turns(problem, parent, job->most_turns) : job->order.turns;
-    job->step =
-        evo_step_plan(job->context, climbs(job), turns,
-                      parent != NULL ? parent->round_turns : evo_problem_round_turns(problem));
     if (job->proposer == NULL) {
         job->proposer = evo_proposer_new(job->context, parent != NULL ? parent->ancestry : NULL,
-                                         job->donors, &job->rng);
+                                         job->donors, &job->result.turns);
     }
-    g_clear_pointer(&job->proposals, g_array_unref);
-    job->proposals = draw_proposals(job);
-    job->result.turns += evo_proposer_take_turns(job->proposer);
-    job->phase = WATCHING;
-    if (job->step.screening == 1) {
-        return;
+    EvoStepKind kind = climbs(job) ? EVO_STEP_CLIMBING : EVO_STEP_FOUNDING;
+    if (climbs(job) && evo_proposer_has_opening(job->proposer) &&
+        evo_rng_chance(&job->rng, problem->parameters.opening_share)) {
+        kind = EVO_STEP_OPENING;
     }
-    batch->objective = job->context->alone;
-    batch->round_turns = EVO_WATCHED_TURN_COST * (double)batch->objective->rules.max_cycles;
-    if (parent != NULL) {
-        add_run_alone(job, batch, evo_line_heir(parent)->warrior, &job->parent_behaviour);
-    }
-    for (guint i = 0; i < job->proposals->len; i++) {
-        EvoProposal *proposal = &g_array_index(job->proposals, EvoProposal, i);
-        add_run_alone(job, batch, proposal->individual->warrior, &proposal->behaviour);
-    }
-}
-
-static void predict(EvoSearchJob *job)
-{
-    const EvoPredictor predictor = evo_surrogate_fit(job->surrogate);
-    const gboolean has_parent = evo_proposer_parent(job->proposer) != NULL;
-    /* A parent may die alone in the end, as some scanners do. */
-    const gboolean must_survive = !has_parent || evo_behaviour_survives(&job->parent_behaviour);
-    for (guint i = 0; i < job->proposals->len; i++) {
-        EvoProposal *proposal = &g_array_index(job->proposals, EvoProposal, i);
-        proposal->features =
-            evo_features_of(&proposal->behaviour, has_parent ? &job->parent_behaviour : NULL);
-        const gboolean dies = must_survive && !evo_behaviour_survives(&proposal->behaviour);
-        proposal->prediction = point(job) * (evo_predict(&predictor, &proposal->features) -
-                                             (dies ? DEATH_PENALTY : 0));
-    }
-}
-
-static int by_prediction(gconstpointer a, gconstpointer b)
-{
-    const double one = ((const EvoProposal *)a)->prediction;
-    const double other = ((const EvoProposal *)b)->prediction;
-    return (one < other) - (one > other);
+    job->step = evo_step_plan(
+        job->context, kind,
+        climbs(job) ? evo_step_turns(problem, parent, job->most_turns) : job->order.turns,
+        parent != NULL ? parent->round_turns : evo_problem_round_turns(problem));
+    begin_preselections(job);
 }
 
 static void learn(const EvoRace *race, uint64_t rounds, gpointer data)
@@ -197,13 +175,6 @@ static void learn(const EvoRace *race, uint64_t rounds, gpointer data)
     evo_surrogate_learn(&job->result.lessons, features, scores, count, (double)rounds);
 }
 
-/* A line that is admitted stays so, and so must any new one, unless the run has none yet. */
-static gboolean may_enter(const EvoSearchJob *job, const EvoProposal *proposal)
-{
-    const gboolean is_free = climbs(job) ? !job->result.line->is_admitted : job->order.admits_any;
-    return is_free || evo_steering_admits(job->context->steering, proposal->individual->warrior);
-}
-
 static void enter(EvoSearchJob *job, const EvoProposal *proposal)
 {
     g_array_append_vals(job->entrants, proposal, 1);
@@ -212,25 +183,22 @@ static void enter(EvoSearchJob *job, const EvoProposal *proposal)
 
 static void begin_selection(EvoSearchJob *job)
 {
-    const gboolean is_screened = job->step.screening > 1;
-    if (is_screened) {
-        predict(job);
-        g_array_sort(job->proposals, by_prediction);
-    }
-    g_ptr_array_set_size(job->fighters, 0);
     g_array_set_size(job->entrants, 0);
-    job->step.selection.observe = is_screened ? learn : NULL;
+    job->step.selection.observe = job->step.screening > 1 ? learn : NULL;
     job->step.selection.data = job;
     begin_race(job, SELECTING, job->step.selection);
     if (climbs(job)) {
         evo_race_set_incumbent(job->race, evo_line_heir(job->result.line)->warrior);
     }
-    g_autoptr(GHashTable) groups = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < job->proposals->len && job->entrants->len < job->step.entrants; i++) {
-        const EvoProposal *proposal = &g_array_index(job->proposals, EvoProposal, i);
-        if (g_hash_table_add(groups, GUINT_TO_POINTER(proposal->group)) &&
-            (climbs(job) || may_enter(job, proposal))) {
-            enter(job, proposal);
+    g_autoptr(GHashTable) seen = evo_code_table_new(NULL, NULL);
+    for (guint i = 0; i < job->preselections->len; i++) {
+        const EvoPreselection *preselection = job->preselections->pdata[i];
+        job->result.turns += preselection->turns;
+        for (guint k = 0; k < preselection->proposals->len; k++) {
+            const EvoProposal *proposal = &g_array_index(preselection->proposals, EvoProposal, k);
+            if (g_hash_table_add(seen, proposal->individual->warrior)) {
+                enter(job, proposal);
+            }
         }
     }
     job->result.children += job->entrants->len;
@@ -244,6 +212,8 @@ static void begin_confirmation(EvoSearchJob *job)
         evo_operator_yields_count(job->result.yields, entrant_at(job, i)->operators);
         if (i < MIN(evo_race_running(job->race), job->step.selection.finalists) &&
             evo_race_entrant(job->race, i)->lead_error > 0) {
+            const EvoEntrant *finalist = evo_race_entrant(job->race, i);
+            entrant_at(job, i)->prediction = finalist->lead - finalist->lead_error;
             g_array_append_vals(finalists, entrant_at(job, i), 1);
         }
     }
@@ -264,8 +234,11 @@ static void begin_confirmation(EvoSearchJob *job)
     begin_race(job, CONFIRMING, job->step.confirmation);
     evo_race_set_incumbent(job->race, evo_line_heir(job->result.line)->warrior);
     for (guint i = 0; i < finalists->len; i++) {
-        if (may_enter(job, &g_array_index(finalists, EvoProposal, i))) {
-            enter(job, &g_array_index(finalists, EvoProposal, i));
+        const EvoProposal *finalist = &g_array_index(finalists, EvoProposal, i);
+        /* A line that is admitted stays so. */
+        if (!job->result.line->is_admitted ||
+            evo_steering_admits(job->context->steering, finalist->individual->warrior)) {
+            enter(job, finalist);
         }
     }
 }
@@ -303,10 +276,13 @@ static void end_confirmation(EvoSearchJob *job)
     const EvoProblem *problem = job->context->problem;
     EvoSearchLine *line = job->result.line;
     const gboolean has_played = evo_race_size(job->race) > 0;
-    const EvoEntrant best = has_played ? *evo_race_entrant(job->race, 0) : (EvoEntrant){0};
+    EvoEntrant best = has_played ? *evo_race_entrant(job->race, 0) : (EvoEntrant){0};
     if (has_played) {
         evo_line_observe(line, evo_race_incumbent(job->race)->score,
                          evo_race_incumbent(job->race)->standard_error);
+    }
+    if (job->step.kind == EVO_STEP_OPENING) {
+        evo_step_pool_opening(problem, &best);
     }
     evo_step_rescale(problem, line, &best, job->most_turns);
     const gboolean leaves = has_played && evo_proposer_parent(job->proposer)->recipe != NULL &&
@@ -341,6 +317,7 @@ static void end_race(EvoSearchJob *job)
 {
     const EvoBatchCost cost = evo_race_cost(job->race);
     job->result.rounds += cost.rounds;
+    job->result.opening_rounds += plays_openings(job) ? cost.rounds : 0;
     job->result.turns += (double)cost.turns;
     if (job->phase == MEASURING) {
         end_measurement(job);
@@ -356,10 +333,11 @@ static void end_race(EvoSearchJob *job)
 static void plan(EvoPlanner *planner, EvoBatch *batch)
 {
     EvoSearchJob *job = (EvoSearchJob *)planner;
-    while (batch->count == 0 && job->phase != FINISHED) {
+    while (batch->count == 0 && batch->children == NULL && job->phase != FINISHED) {
         if (job->phase == PROPOSING) {
-            propose(job, batch);
-        } else if (job->phase == WATCHING) {
+            begin_step(job);
+            batch->children = job->preselections;
+        } else if (job->phase == PRESELECTING) {
             begin_selection(job);
         } else {
             EvoPlanner *race = evo_race_planner(job->race);
@@ -374,15 +352,8 @@ static void plan(EvoPlanner *planner, EvoBatch *batch)
 
 static void absorb(EvoPlanner *planner, EvoBatch *batch)
 {
-    EvoSearchJob *job = (EvoSearchJob *)planner;
-    if (job->phase == WATCHING) {
-        /* A bout counts the turns of all seats. */
-        job->result.turns += EVO_WATCHED_TURN_COST * (double)evo_batch_cost(batch).turns /
-                             batch->objective->rules.warriors;
-    } else {
-        EvoPlanner *race = evo_race_planner(job->race);
-        race->absorb(race, batch);
-    }
+    EvoPlanner *race = evo_race_planner(((EvoSearchJob *)planner)->race);
+    race->absorb(race, batch);
 }
 
 EvoSearchJob *evo_search_job_new(const EvoSearchContext *context, const EvoJobOrder *order,
@@ -398,7 +369,8 @@ EvoSearchJob *evo_search_job_new(const EvoSearchContext *context, const EvoJobOr
                           .most_turns = most_turns,
                           .rng = evo_rng_new(seed, 0),
                           .move = order->move,
-                          .fighters = evo_fighter_array_new(),
+                          .preselections =
+                              g_ptr_array_new_with_free_func((GDestroyNotify)evo_preselection_free),
                           .entrants = g_array_new(FALSE, FALSE, sizeof(EvoProposal)),
                           .merged = evo_individual_array_new()};
     if (order->move == EVO_MOVE_CLIMB || order->move == EVO_MOVE_MEASURE) {
@@ -417,9 +389,8 @@ void evo_search_job_free(EvoSearchJob *job)
 {
     g_clear_pointer(&job->result.line, evo_line_free);
     g_clear_pointer(&job->proposer, evo_proposer_free);
-    g_clear_pointer(&job->proposals, g_array_unref);
     g_clear_pointer(&job->race, evo_race_free);
-    g_ptr_array_unref(job->fighters);
+    g_ptr_array_unref(job->preselections);
     g_array_unref(job->entrants);
     g_ptr_array_unref(job->merged);
     g_free(job);

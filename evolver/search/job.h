@@ -31,6 +31,7 @@ typedef struct {
     gboolean has_gained; /* a child has clearly beaten its parent */
     double turns;
     uint64_t rounds;
+    uint64_t opening_rounds; /* those of them that had only the first cycles */
     uint64_t children;
     EvoOperatorYield yields[EVO_OPERATOR_COUNT];
     EvoSurrogate lessons;

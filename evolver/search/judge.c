@@ -108,12 +108,16 @@ static void play_certificate(const EvoJudge *judge, const EvoCandidate *candidat
                    (uint64_t)((double)rounds * judge->problem->parameters.holdout_share), planners);
 }
 
+static uint64_t trial_rounds(const EvoCandidate *candidate)
+{
+    return evo_evaluation_rounds(candidate->trial) + candidate->estimate_rounds;
+}
+
 /* A contender's trial is worth no more than the champion's that it is compared with. */
 static gboolean champion_lags(const EvoJudge *judge)
 {
-    const EvoEvaluation *trial = judge->champion->trial;
-    return !evo_evaluation_is_exact(trial) &&
-           evo_evaluation_laps(trial) < evo_evaluation_laps(judge->contender->trial);
+    return !evo_evaluation_is_exact(judge->champion->trial) &&
+           trial_rounds(judge->champion) < MIN(trial_rounds(judge->contender), judge->goal);
 }
 
 /* Spends the credit on one evaluation on the hill. */
@@ -204,6 +208,12 @@ static EvoScore trial_score(const EvoJudge *judge, const EvoCandidate *candidate
         score.score += 100 * evo_problem_tie_bonus(judge->problem) * league->weights[i] *
                        (double)tally->ties / (double)MAX(evo_tally_rounds(tally), 1) / league->size;
     }
+    if (!evo_evaluation_is_exact(candidate->trial)) {
+        const double own =
+            (double)evo_evaluation_rounds(candidate->trial) / (double)trial_rounds(candidate);
+        score.score = own * score.score + (1 - own) * candidate->estimate;
+        score.margin *= sqrt(own);
+    }
     return score;
 }
 
@@ -214,7 +224,8 @@ static void review_trial(EvoJudge *judge)
     const double lead = shown.score - held.score;
     const double margin = hypot(shown.margin, held.margin);
     const gboolean is_over =
-        !champion_lags(judge) && has_played(judge, judge->contender->trial, judge->goal);
+        !champion_lags(judge) && (evo_evaluation_is_exact(judge->contender->trial) ||
+                                  trial_rounds(judge->contender) >= judge->goal);
     if (lead > (is_over ? 0 : CLEAR_WIN_MARGINS * margin)) {
         judge->is_certifying = TRUE;
         judge->goal = certificate_rounds(judge);
@@ -267,33 +278,48 @@ void evo_judge_earn(EvoJudge *judge, uint64_t rounds)
     judge->credit = MIN(judge->credit + share, MAX(2 * share, lap));
 }
 
-gboolean evo_judge_would_try(const EvoJudge *judge, const MarsWarrior *warrior)
+void evo_judge_note_estimate(EvoJudge *judge, const EvoMember *member)
 {
+    EvoCandidate *const candidates[] = {judge->champion, judge->contender};
+    for (guint i = 0; i < G_N_ELEMENTS(candidates) && candidates[i] != NULL; i++) {
+        if (mars_warrior_same_code(evo_ancestry_heir(member->ancestry)->warrior,
+                                   evo_ancestry_heir(candidates[i]->ancestry)->warrior)) {
+            candidates[i]->estimate = member->score;
+            candidates[i]->estimate_rounds = member->rounds;
+        }
+    }
+}
+
+/* One who has failed gets another trial when its estimate rests on about four times the rounds. */
+static uint64_t trial_key(const EvoMember *member)
+{
+    return mars_warrior_hash(evo_ancestry_heir(member->ancestry)->warrior) +
+           g_bit_storage(member->rounds) / 2;
+}
+
+gboolean evo_judge_would_try(const EvoJudge *judge, const EvoMember *member)
+{
+    const MarsWarrior *warrior = evo_ancestry_heir(member->ancestry)->warrior;
     if (judge->contender != NULL ||
         mars_warrior_same_code(warrior, evo_ancestry_heir(judge->champion->ancestry)->warrior)) {
         return FALSE;
     }
-    const uint64_t hash = mars_warrior_hash(warrior);
     for (guint i = 0; i < judge->tried->len; i++) {
-        if (g_array_index(judge->tried, uint64_t, i) == hash) {
+        if (g_array_index(judge->tried, uint64_t, i) == trial_key(member)) {
             return FALSE;
         }
     }
     return TRUE;
 }
 
-static void note_tried(EvoJudge *judge, const GPtrArray *ancestry)
+void evo_judge_begin_trial(EvoJudge *judge, const EvoMember *member, EvoRng *rng)
 {
-    const uint64_t hash = mars_warrior_hash(evo_ancestry_heir(ancestry)->warrior);
-    g_array_prepend_val(judge->tried, hash);
+    const uint64_t key = trial_key(member);
+    g_array_prepend_val(judge->tried, key);
     g_array_set_size(judge->tried, MIN(judge->tried->len, REMEMBERED_TRIALS));
-}
-
-void evo_judge_begin_trial(EvoJudge *judge, GPtrArray *ancestry, EvoRng *rng)
-{
-    note_tried(judge, ancestry);
     judge->goal = sample_rounds(judge, RUN_PER_TRIAL, MOST_TRIAL_ROUNDS);
-    judge->contender = evo_candidate_new(&judge->objectives, ancestry, evo_rng_next64(rng));
+    judge->contender = evo_candidate_new(&judge->objectives, member->ancestry, evo_rng_next64(rng));
+    evo_judge_note_estimate(judge, member);
 }
 
 void evo_judge_dismiss_contender(EvoJudge *judge)
@@ -302,14 +328,14 @@ void evo_judge_dismiss_contender(EvoJudge *judge)
     judge->is_certifying = FALSE;
 }
 
-void evo_judge_begin_succession(EvoJudge *judge, GPtrArray *ancestry, EvoRng *rng)
+void evo_judge_begin_succession(EvoJudge *judge, const EvoMember *member, EvoRng *rng)
 {
     /* Where contests are quicker than certificates, replacing this one would crown nobody. */
     if (judge->is_certifying) {
         return;
     }
     evo_judge_dismiss_contender(judge);
-    evo_judge_begin_trial(judge, ancestry, rng);
+    evo_judge_begin_trial(judge, member, rng);
     judge->is_certifying = TRUE;
     judge->goal = certificate_rounds(judge);
 }

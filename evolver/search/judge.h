@@ -1,7 +1,7 @@
 /* Chooses the champion, and keeps its stated score unbiased.
  *
- * A strategy's estimate of a warrior is too high, since the warrior was selected for it. So a
- * contender first plays a trial on new positions, which is compared with the champion's own trial.
+ * The best of a strategy's estimates is too high. So a contender first plays a trial on new
+ * positions, which is pooled with its estimate and compared with the champion's own trial.
  * If it wins, it plays its certificate on yet others, and is then crowned whatever they show. The
  * certificate is the stated score. It has no part in any choice, not even in how long a champion
  * reigns: otherwise lucky scores would be on show for longer than unlucky ones. The holdout is
@@ -13,7 +13,7 @@
 
 #include "evolver/base/rng.h"
 #include "evolver/search/candidate.h"
-#include "evolver/search/problem.h"
+#include "evolver/search/strategy.h"
 
 /* The rounds of the shortest trial or stated score. */
 enum { EVO_LEAST_SAMPLE_ROUNDS = 400 };
@@ -23,7 +23,7 @@ typedef struct {
     EvoObjectives objectives;
     EvoCandidate *champion;  /* NULL before the first generation */
     EvoCandidate *contender; /* may be NULL */
-    GArray *tried;           /* uint64_t: hashes of the latest contenders */
+    GArray *tried;           /* uint64_t: keys of the latest contenders */
     uint64_t bred;           /* rounds that the strategy has played */
     int64_t credit;          /* rounds that the judge may spend */
     uint64_t crowned; /* the generation; 0 while the champion awaits its first or a new score */
@@ -53,14 +53,17 @@ uint64_t evo_judge_review(EvoJudge *judge, uint64_t generation);
 /* Grants the judge its share of work beside `rounds` of the strategy's. */
 void evo_judge_earn(EvoJudge *judge, uint64_t rounds);
 
+/* If the member is the champion or the contender, its estimate counts in its trial. */
+void evo_judge_note_estimate(EvoJudge *judge, const EvoMember *member);
+
 /* Whether there is room for a contender, and this warrior would be a new one. */
-gboolean evo_judge_would_try(const EvoJudge *judge, const MarsWarrior *warrior);
-void evo_judge_begin_trial(EvoJudge *judge, GPtrArray *ancestry, EvoRng *rng);
+gboolean evo_judge_would_try(const EvoJudge *judge, const EvoMember *member);
+void evo_judge_begin_trial(EvoJudge *judge, const EvoMember *member, EvoRng *rng);
 void evo_judge_dismiss_contender(EvoJudge *judge);
 
 /* For a successor that the strategy has chosen. It takes the
  * place of a contender that is still on trial, and only plays its certificate. */
-void evo_judge_begin_succession(EvoJudge *judge, GPtrArray *ancestry, EvoRng *rng);
+void evo_judge_begin_succession(EvoJudge *judge, const EvoMember *member, EvoRng *rng);
 
 /* The champion's score as far as it may decide anything, which the stated score may not. */
 EvoScore evo_judge_held_score(const EvoJudge *judge);

@@ -10,9 +10,11 @@ static void make_objectives(EvoLeague *league)
     const EvoProblem *problem = league->problem;
     g_clear_pointer(&league->objective, evo_objective_unref);
     g_clear_pointer(&league->short_objective, evo_objective_unref);
+    g_clear_pointer(&league->opening_objective, evo_objective_unref);
     league->objective = league->rivals->len > 0 ? evo_problem_objective(problem, league->rivals)
                                                 : evo_objective_ref(league->hill);
     league->short_objective = evo_problem_short_objective(problem, league->rivals);
+    league->opening_objective = evo_problem_opening_objective(problem, league->rivals);
 }
 
 EvoLeague *evo_league_new(const EvoProblem *problem)
@@ -28,6 +30,7 @@ EvoLeague *evo_league_new(const EvoProblem *problem)
 void evo_league_free(EvoLeague *league)
 {
     evo_objective_unref(league->short_objective);
+    evo_objective_unref(league->opening_objective);
     evo_objective_unref(league->objective);
     evo_objective_unref(league->hill);
     g_ptr_array_unref(league->rivals);

@@ -15,7 +15,8 @@ typedef struct {
     GPtrArray *rivals;         /* MarsWarrior, the latest first */
     EvoObjective *hill;        /* without the rivals */
     EvoObjective *objective;   /* the hill, followed by the rivals; `hill` while there are none */
-    EvoObjective *short_objective; /* the same with fewer cycles */
+    EvoObjective *short_objective;   /* the same with fewer cycles */
+    EvoObjective *opening_objective; /* and with only the first few */
 } EvoLeague;
 
 EvoLeague *evo_league_new(const EvoProblem *problem);

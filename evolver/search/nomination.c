@@ -10,6 +10,9 @@ static const double NOMINATION_MARGINS = 0.5;
 
 void evo_nominate(EvoJudge *judge, const GArray *members, gboolean seeded_only, EvoRng *rng)
 {
+    for (guint i = 0; i < members->len; i++) {
+        evo_judge_note_estimate(judge, &g_array_index(members, EvoMember, i));
+    }
     const EvoScore held = evo_judge_held_score(judge);
     const MarsWarrior *champion = evo_ancestry_heir(judge->champion->ancestry)->warrior;
     const EvoMember *nominee = NULL;
@@ -21,7 +24,7 @@ void evo_nominate(EvoJudge *judge, const GArray *members, gboolean seeded_only, 
         }
         if (member->is_chosen) {
             if (!mars_warrior_same_code(warrior, champion)) {
-                evo_judge_begin_succession(judge, member->ancestry, rng);
+                evo_judge_begin_succession(judge, member, rng);
             }
             return;
         }
@@ -30,11 +33,11 @@ void evo_nominate(EvoJudge *judge, const GArray *members, gboolean seeded_only, 
                 held.score - NOMINATION_MARGINS * held.margin &&
             (nominee == NULL || member->score - CAUTION_ERRORS * member->standard_error >
                                     nominee->score - CAUTION_ERRORS * nominee->standard_error) &&
-            evo_judge_would_try(judge, warrior)) {
+            evo_judge_would_try(judge, member)) {
             nominee = member;
         }
     }
     if (nominee != NULL) {
-        evo_judge_begin_trial(judge, nominee->ancestry, rng);
+        evo_judge_begin_trial(judge, nominee, rng);
     }
 }

@@ -85,6 +85,15 @@ EvoObjective *evo_problem_short_objective(const EvoProblem *problem, const GPtrA
     return objective_under(problem, &rules, rivals);
 }
 
+EvoObjective *evo_problem_opening_objective(const EvoProblem *problem, const GPtrArray *rivals)
+{
+    /* By then most warriors that a quickscan has hit are dead. */
+    enum { OPENING_CYCLES = 2000, LEAST_OPENINGS_PER_ROUND = 8 };
+    MarsRules rules = problem->rules;
+    rules.max_cycles = CLAMP(rules.max_cycles / LEAST_OPENINGS_PER_ROUND, 1, OPENING_CYCLES);
+    return objective_under(problem, &rules, rivals);
+}
+
 gboolean evo_problem_has_league(const EvoProblem *problem)
 {
     return ((problem->has_built_in_hill && !mars_bans_are_empty(&problem->rules.bans)) ||

@@ -40,6 +40,7 @@ EvoLibrary *evo_problem_library(const EvoProblem *problem, GError **error);
  * be NULL; they follow the hill, and each has its mean weight. */
 EvoObjective *evo_problem_objective(const EvoProblem *problem, const GPtrArray *rivals);
 EvoObjective *evo_problem_short_objective(const EvoProblem *problem, const GPtrArray *rivals);
+EvoObjective *evo_problem_opening_objective(const EvoProblem *problem, const GPtrArray *rivals);
 
 /* Whether the run adds opponents of its own, as league.h describes. */
 gboolean evo_problem_has_league(const EvoProblem *problem);

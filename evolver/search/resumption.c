@@ -116,14 +116,14 @@ static void adapt_to_problem(EvoSearch *search, const Fingerprint *was)
     }
 }
 
-static gboolean restore(EvoSearch *search, GBytes *checkpoint, GError **error)
+static gboolean restore(EvoSearch *search, const EvoStrategyKind *kind, GBytes *checkpoint,
+                        GError **error)
 {
     g_autoptr(GVariant) record = evo_checkpoint_unpack(checkpoint, error);
     if (record == NULL) {
         return FALSE;
     }
     g_autoptr(GVariant) name = evo_record_get(record, "strategy", "s");
-    const EvoStrategyKind *kind = evo_search_strategy(search);
     g_autoptr(GVariant) league = evo_record_get(record, "league", EVO_RECORD_TYPE);
     g_autoptr(GVariant) judge = evo_record_get(record, "judge", EVO_RECORD_TYPE);
     g_autoptr(GVariant) shortlist = evo_record_get(record, "shortlist", "au");
@@ -160,7 +160,8 @@ static gboolean restore(EvoSearch *search, GBytes *checkpoint, GError **error)
     return TRUE;
 }
 
-EvoSearch *evo_search_new(const EvoProblem *problem, GBytes *checkpoint, GError **error)
+EvoSearch *evo_search_new(const EvoProblem *problem, const EvoStrategyKind *kind,
+                          GBytes *checkpoint, GError **error)
 {
     EvoLibrary *library = evo_problem_library(problem, error);
     if (library == NULL) {
@@ -178,19 +179,18 @@ EvoSearch *evo_search_new(const EvoProblem *problem, GBytes *checkpoint, GError 
     search->islands = g_string_new(NULL);
     search->context = (EvoSearchContext){.problem = problem,
                                          .library = library,
-                                         .objective = league->objective,
-                                         .short_objective = league->short_objective,
                                          .alone = search->alone,
                                          .steering = search->steering,
                                          .prior = problem->prior};
     const EvoObjectives objectives = {league->objective, league->hill, search->holdout};
     search->state.judge = evo_judge_new(problem, &objectives);
     search->state.standing = evo_seed_standing_new(&search->context, &objectives);
+    evo_search_use_league(search);
     if (checkpoint == NULL) {
-        search->state.strategy = evo_search_strategy(search)->create(&search->context);
+        search->state.strategy = kind->create(&search->context);
         search->state.has_new_seeds = problem->seeds->len > 0;
         evo_search_learn(search, 0);
-    } else if (!restore(search, checkpoint, error)) {
+    } else if (!restore(search, kind, checkpoint, error)) {
         return NULL;
     }
     evo_search_refresh(search);

@@ -13,7 +13,7 @@ enum {
 /* A generation of this many turns takes about ten seconds on two threads. Beyond it, generations
  * grow slowly, so that checkpoints stay frequent. */
 static const double LONG_GENERATION = 8e9;
-static const double LATE_GROWTH_POWER = 0.25;
+static const double LATE_GROWTH_POWER = 1.0 / 3;
 
 /* A grant grows with this power of the generation. The rest of the growth is in more grants. */
 static const double GRANT_POWER = 0.25;
@@ -26,14 +26,14 @@ static const double LEAST_MEASURED_SHARE = 0.15;
 static const double PRIOR_HALF_LIFE = 3e11;
 
 /* The chance of passing over one of its designs for the next best. */
-static const double NEXT_DESIGN_CHANCE = 0.5;
+static const double NEXT_DESIGN_CHANCE = 0.2;
 
 /* The share of the grants for the descendants of the user's seeds, while they trail. */
 static const double SEEDS_SHARE = 0.5;
 
-/* Which peak a few instructions reach is mostly luck, and a line soon has nothing left to gain. So
- * there founding gets so many times its share, the best line so many times less, and `greed` is 1.
- */
+/* Which peak a few instructions reach is mostly luck, and a line gains all that it can in its first
+ * grants. So there founding gets so many times its share, and the steepest slope is so much
+ * steeper. */
 static const double SMALL_BREADTH = 3;
 
 /* The weight of all bodies with tuned numbers together, beside that of each open one. */
@@ -46,6 +46,7 @@ typedef struct {
     EvoRng *rng;
     double grant;
     GArray *orders;
+    double slope; /* for the grant that is being made */
 } Schedule;
 
 double evo_generation_turns(const EvoProblem *problem, double work)
@@ -85,13 +86,12 @@ static void order_measurements(Schedule *schedule, double turns, double step)
 
 static EvoFounderSource draw_source(const Schedule *schedule)
 {
-    const EvoSearchContext *context = schedule->context;
-    g_autoptr(GArray) bodies = evo_library_bodies(context->library);
+    const GPtrArray *bodies = schedule->context->library->usable[EVO_ROLE_BODY];
     EvoFounderSource source = {0};
     guint total = LIBRARY_WEIGHT;
     for (guint i = 0; i < bodies->len; i++) {
-        const EvoBody *body = &g_array_index(bodies, EvoBody, i);
-        if (body->is_open || !body->is_built_in) {
+        const EvoBlueprint *body = bodies->pdata[i];
+        if (body->open || !body->is_built_in) {
             total += body->weight;
             source.body =
                 evo_rng_below(schedule->rng, total) < body->weight ? body->name : source.body;
@@ -100,38 +100,35 @@ static EvoFounderSource draw_source(const Schedule *schedule)
     return source;
 }
 
-/* The best line whose family, design or self has had no more than a drawn limit, or else the one
- * that has had least. It shares the level above with `best`, which is the best line that does. */
+/* The line that promises most, among the families, the designs or the lines that share the level
+ * above with `best`, which is the best line that does. */
 static EvoSearchLine *draw(const Schedule *schedule, EvoSearchLine *best, EvoLevel level)
 {
     const GPtrArray *lines = schedule->population->lines;
-    const double most = level == EVO_LEVEL_FAMILY
-                            ? schedule->population->work
-                            : *evo_population_work(schedule->population, best, level - 1);
-    const double depth =
-        pow(evo_rng_unit(schedule->rng),
-            level == EVO_LEVEL_LINE || evo_problem_is_small(schedule->context->problem)
-                ? 1
-                : schedule->parameters->greed);
-    const double limit = most * pow(fmin(schedule->grant / most, 1), depth);
-    EvoSearchLine *youngest = best;
-    double least = *evo_population_work(schedule->population, best, level);
-    for (guint i = 0; i < lines->len && least > limit; i++) {
+    EvoSearchLine *chosen = best;
+    double most = -INFINITY;
+    for (guint i = 0; i < lines->len; i++) {
         EvoSearchLine *line = lines->pdata[i];
-        if (evo_lines_compete(line, best, level) && line->is_admitted == best->is_admitted &&
-            *evo_population_work(schedule->population, line, level) < least) {
-            youngest = line;
-            least = *evo_population_work(schedule->population, line, level);
+        if (evo_lines_compete(line, best, level)) {
+            const double work = *evo_population_work(schedule->population, line, level);
+            const double promise =
+                evo_line_bound(line, 1) - schedule->slope * log(work + schedule->grant);
+            chosen = promise > most ? line : chosen;
+            most = fmax(most, promise);
         }
     }
-    return youngest;
+    return chosen;
+}
+
+static double breadth(const EvoProblem *problem)
+{
+    return evo_problem_is_small(problem) ? SMALL_BREADTH : 1;
 }
 
 static double founding_share(const Schedule *schedule)
 {
     const EvoProblem *problem = schedule->context->problem;
-    const double share =
-        schedule->parameters->founding_share * (evo_problem_is_small(problem) ? SMALL_BREADTH : 1);
+    const double share = schedule->parameters->founding_share * breadth(problem);
     if (problem->tuning ||
         (problem->seeds->len > 0 && evo_library_is_empty(schedule->context->library))) {
         return 0;
@@ -177,15 +174,24 @@ static void grant_to_line(Schedule *schedule, EvoSearchLine *line)
 /* `best` is the design's best line. */
 static void grant_to_design(Schedule *schedule, EvoSearchLine *best)
 {
-    if (evo_rng_chance(schedule->rng, schedule->parameters->neighbour_share)) {
-        *evo_population_work(schedule->population, best, EVO_LEVEL_FAMILY) += schedule->grant;
-        order_founding(schedule, EVO_MOVE_NEIGHBOUR, best);
-    } else if (evo_rng_chance(schedule->rng, schedule->parameters->restart_share)) {
+    if (evo_rng_chance(schedule->rng, schedule->parameters->restart_share)) {
         *evo_population_work(schedule->population, best, EVO_LEVEL_FAMILY) += schedule->grant;
         *evo_population_work(schedule->population, best, EVO_LEVEL_DESIGN) += schedule->grant;
         order_founding(schedule, EVO_MOVE_RESTART, best);
     } else {
         grant_to_line(schedule, draw(schedule, best, EVO_LEVEL_LINE));
+    }
+}
+
+/* `best` is the family's best line. */
+static void grant_to_family(Schedule *schedule, EvoSearchLine *best)
+{
+    EvoSearchLine *line = draw(schedule, best, EVO_LEVEL_DESIGN);
+    if (evo_rng_chance(schedule->rng, schedule->parameters->neighbour_share)) {
+        *evo_population_work(schedule->population, line, EVO_LEVEL_FAMILY) += schedule->grant;
+        order_founding(schedule, EVO_MOVE_NEIGHBOUR, line);
+    } else {
+        grant_to_design(schedule, line);
     }
 }
 
@@ -209,6 +215,13 @@ static void grant_to_prior(Schedule *schedule)
     }
 }
 
+static double draw_slope(const EvoProblem *problem, EvoRng *rng)
+{
+    const double least = problem->parameters.least_slope;
+    const double most = problem->parameters.most_slope * breadth(problem);
+    return evo_problem_point(problem) * least * pow(most / least, evo_rng_unit(rng));
+}
+
 static void make_grant(Schedule *schedule)
 {
     const EvoParameters *parameters = schedule->parameters;
@@ -218,22 +231,18 @@ static void make_grant(Schedule *schedule)
     const gboolean heeds_prior = schedule->context->prior->len > 0 &&
                                  !evo_problem_breeds_seeds(problem) && parameters->only == 0;
     population->grants++;
+    schedule->slope = draw_slope(problem, rng);
     EvoSearchLine *seeded = evo_population_best_seeded(population);
     if (seeded != NULL && seeded->is_admitted && seeded != population->lines->pdata[0] &&
         evo_rng_chance(rng, SEEDS_SHARE)) {
-        grant_to_design(schedule, draw(schedule, seeded, EVO_LEVEL_DESIGN));
+        grant_to_family(schedule, seeded);
     } else if (heeds_prior && evo_rng_chance(rng, parameters->prior_share /
                                                       (1 + population->work / PRIOR_HALF_LIFE))) {
         grant_to_prior(schedule);
     } else if (evo_rng_chance(rng, founding_share(schedule))) {
         found(schedule, draw_source(schedule));
-    } else if (evo_rng_chance(rng, parameters->leading_share /
-                                       (evo_problem_is_small(problem) ? SMALL_BREADTH : 1))) {
-        grant_to_line(schedule, population->lines->pdata[0]);
     } else {
-        grant_to_design(
-            schedule, draw(schedule, draw(schedule, population->lines->pdata[0], EVO_LEVEL_FAMILY),
-                           EVO_LEVEL_DESIGN));
+        grant_to_family(schedule, draw(schedule, population->lines->pdata[0], EVO_LEVEL_FAMILY));
     }
 }
 
@@ -259,9 +268,9 @@ GArray *evo_schedule(EvoPopulation *population, const EvoSearchContext *context,
     const double least =
         fmin(step * (evo_problem_is_small(problem) ? problem->parameters.small_steps : 1), turns);
     const guint grants = (guint)round(pow(turns / least, 1 - GRANT_POWER));
-    Schedule schedule = {population,           context,
-                         &problem->parameters, rng,
-                         turns / grants,       g_array_new(FALSE, FALSE, sizeof(EvoJobOrder))};
+    Schedule schedule = {population, context,        &problem->parameters,
+                         rng,        turns / grants, g_array_new(FALSE, FALSE, sizeof(EvoJobOrder)),
+                         0};
     order_measurements(&schedule, turns, step);
     while (schedule.orders->len == 0) {
         for (guint i = 0; i < grants; i++) {

@@ -1,10 +1,10 @@
 /* Shares out one generation's work, in equal grants.
  *
  * A score grows with about the logarithm of the work behind it, by a slope that nobody knows. So a
- * grant draws a limit on work from a logarithmic scale, and goes to the best family that has had no
- * more than that. Young ones thus compete only with each other, the best of them move up, and
- * every order of magnitude gets its share, as in Hyperband (Li and others, 2018). A family's
- * designs share its grants in the same way, and a design's lines share those. */
+ * grant draws a slope, and goes to the family that would be best if all had had equal work. Gentle
+ * slopes favour the leader, steep ones the young, and none a family that trails far behind after
+ * much work. A family's designs share its grants in the same way, and a design's lines share those.
+ */
 #pragma once
 
 #include "evolver/search/population.h"

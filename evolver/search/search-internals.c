@@ -1,7 +1,5 @@
 /* Keeps the views that a search's callers and its strategy read. */
 #include "evolver/search/search-internals.h"
-#include "evolver/search/evolution.h"
-#include "evolver/search/synthesis/synthesis.h"
 
 EvoSearchState evo_search_state_copy(const EvoSearchState *state)
 {
@@ -76,6 +74,7 @@ void evo_search_use_league(EvoSearch *search)
     const EvoSearchState *state = &search->state;
     search->context.objective = search->league->objective;
     search->context.short_objective = search->league->short_objective;
+    search->context.opening_objective = search->league->opening_objective;
     state->judge->objectives.league = search->league->objective;
     state->standing->judge->objectives.league = search->league->objective;
 }
@@ -89,11 +88,6 @@ void evo_search_change_league(EvoSearch *search, EvoRng *rng)
     evo_search_refresh(search);
     g_ptr_array_set_size(search->elites, 0);
     state->strategy->kind->forget_scores(state->strategy);
-}
-
-const EvoStrategyKind *evo_search_strategy(const EvoSearch *search)
-{
-    return search->context.problem->task != NULL ? &evo_synthesis : &evo_evolution;
 }
 
 void evo_search_learn(EvoSearch *search, guint first)

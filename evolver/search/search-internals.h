@@ -64,6 +64,3 @@ void evo_search_change_league(EvoSearch *search, EvoRng *rng);
 
 /* Has the strategy take in the problem's experience, from the record numbered `first` on. */
 void evo_search_learn(EvoSearch *search, guint first);
-
-/* The strategy that suits the problem. */
-const EvoStrategyKind *evo_search_strategy(const EvoSearch *search);

@@ -12,6 +12,7 @@
 #include "evolver/search/elites.h"
 #include "evolver/search/problem.h"
 #include "evolver/search/standing.h"
+#include "evolver/search/strategy.h"
 
 typedef struct EvoSearch EvoSearch;
 
@@ -49,7 +50,8 @@ typedef struct {
 
 /* Borrows `problem`. With a checkpoint, goes on from it; if the hill, holdout or seeds are no
  * longer the checkpoint's, the next generation rescores and takes in the new seeds. */
-EvoSearch *evo_search_new(const EvoProblem *problem, GBytes *checkpoint, GError **error);
+EvoSearch *evo_search_new(const EvoProblem *problem, const EvoStrategyKind *kind,
+                          GBytes *checkpoint, GError **error);
 void evo_search_free(EvoSearch *search);
 
 /* Runs one generation. If it is stopped, returns FALSE and changes nothing. `stop` may be NULL. */

@@ -5,6 +5,9 @@
 enum {
     FINALISTS = 3,
     LEAST_ENTRANTS = 4,
+    /* The candidates that one thread makes in a few milliseconds, with genes and without. */
+    PRESELECTION_CANDIDATES = 96,
+    SMALL_PRESELECTION = 512,
     /* An undecided confirmation may grow to so many times its first stage. */
     CONFIRMATION_GROWTH = 16,
     SMALL_CONFIRMATION_GROWTH = 4,
@@ -28,6 +31,13 @@ static const double SMALL_FOUNDING_SHARE = 0.1;
 static const double FIRST_ROUNDS = 20;
 static const double DEPTH_POWER = 0.4;
 
+/* Two warriors take turns, and such short rounds also pay for clearing the core. */
+static const double OPENING_TURNS_PER_CYCLE = 2;
+
+/* The standard deviation, in points, of what a new opening gains or loses after the first cycles.
+ */
+static const double LATE_DEVIATION = 2;
+
 /* Leads, in standard errors: one that counts as a gain, and one that needs no more rounds. */
 static const double CLEAR_ERRORS = 1.5;
 static const double DECISIVE_ERRORS = 2.5;
@@ -38,24 +48,33 @@ double evo_step_turns(const EvoProblem *problem, const EvoSearchLine *line, doub
                 most_turns);
 }
 
-EvoStepPlan evo_step_plan(const EvoSearchContext *context, gboolean climbs, double turns,
+EvoStepPlan evo_step_plan(const EvoSearchContext *context, EvoStepKind kind, double turns,
                           double round_turns)
 {
     const EvoParameters *parameters = &context->problem->parameters;
     const gboolean is_small = evo_problem_is_small(context->problem);
+    const gboolean climbs = kind != EVO_STEP_FOUNDING;
     const double rounds = turns * (is_small && !climbs ? SMALL_FOUNDING_SHARE : 1) / round_turns;
     const double scale = rounds / (double)parameters->step_rounds;
-    const double first = ceil(FIRST_ROUNDS * pow(scale, DEPTH_POWER));
+    /* What a round of the selection costs, beside a whole one. */
+    const double cost = kind == EVO_STEP_OPENING
+                            ? fmin(OPENING_TURNS_PER_CYCLE *
+                                       context->opening_objective->rules.max_cycles / round_turns,
+                                   1)
+                            : (1 + parameters->short_round_share) / 2;
+    const double first =
+        ceil(FIRST_ROUNDS * pow(scale, DEPTH_POWER) / (kind == EVO_STEP_OPENING ? cost : 1));
     const uint64_t confirming = (uint64_t)ceil(CONFIRMATION_SHARE * rounds / CONFIRMATION_LENGTH);
     /* Where rounds are hardly longer than runs alone, a surrogate does not pay. */
-    const guint screening = is_small ? 1 : (guint)parameters->screening;
+    const guint screening = is_small || kind == EVO_STEP_OPENING ? 1 : (guint)parameters->screening;
     const double screening_turns =
         screening *
         (EVO_GENE_TURNS + (double)EVO_WATCHED_TURN_COST * context->alone->rules.max_cycles);
-    const double entrant_rounds = RACE_LENGTH * first * (1 + parameters->short_round_share) / 2 +
-                                  (screening > 1 ? screening_turns / round_turns : 0);
+    const double entrant_rounds =
+        RACE_LENGTH * first * cost + (screening > 1 ? screening_turns / round_turns : 0);
     const double share = SELECTION_SHARE + (climbs ? 0 : CONFIRMATION_SHARE);
-    return (EvoStepPlan){
+    EvoStepPlan plan = {
+        .kind = kind,
         .entrants = (guint)fmax(share * rounds / entrant_rounds, LEAST_ENTRANTS),
         .screening = screening,
         .selection = {.first_rounds = (uint64_t)first,
@@ -71,6 +90,24 @@ EvoStepPlan evo_step_plan(const EvoSearchContext *context, gboolean climbs, doub
         /* Far smaller races than the one that chose a founder would seldom better it. */
         .first_scale = is_small ? 1 : fmax(sqrt(scale), 1),
     };
+    const double piece =
+        is_small ? SMALL_PRESELECTION : PRESELECTION_CANDIDATES / (double)screening;
+    plan.preselections = (guint)ceil(plan.entrants / fmax(piece, 1));
+    if (kind == EVO_STEP_OPENING) {
+        /* Its selection tells more than a sequential test could, so one child plays one stage. */
+        plan.selection.finalists = 1;
+        plan.confirmation = (EvoRaceTerms){
+            .first_rounds = (uint64_t)ceil(CONFIRMATION_SHARE * rounds / 2), .finalists = 1};
+    }
+    return plan;
+}
+
+void evo_step_pool_opening(const EvoProblem *problem, EvoEntrant *winner)
+{
+    const double prior_variance = pow(LATE_DEVIATION * evo_problem_point(problem), 2);
+    const double weight = prior_variance / (prior_variance + pow(winner->lead_error, 2));
+    winner->lead = weight * winner->lead + (1 - weight) * winner->prior;
+    winner->lead_error *= sqrt(weight);
 }
 
 gboolean evo_step_has_gained(const EvoEntrant *winner)

@@ -10,9 +10,17 @@ enum {
     EVO_GENE_TURNS = 8000,     /* and making one candidate from genes as long as these */
 };
 
+typedef enum {
+    EVO_STEP_FOUNDING,
+    EVO_STEP_CLIMBING,
+    EVO_STEP_OPENING, /* a step of a climb that changes only the opening */
+} EvoStepKind;
+
 typedef struct {
+    EvoStepKind kind;
     guint entrants;
-    guint screening; /* candidates for each entrant; with 1 they are not run alone */
+    guint preselections; /* that make them */
+    guint screening;     /* candidates for each entrant; with 1 they are not run alone */
     EvoRaceTerms selection;
     EvoRaceTerms confirmation;
     EvoRaceTerms measurement;
@@ -22,9 +30,13 @@ typedef struct {
 /* About what the line's next step of a climb will take. */
 double evo_step_turns(const EvoProblem *problem, const EvoSearchLine *line, double most_turns);
 
-/* For a step of a climb, or for the founding step of a job, that has so many turns. */
-EvoStepPlan evo_step_plan(const EvoSearchContext *context, gboolean climbs, double turns,
+/* For a step that has so many turns. */
+EvoStepPlan evo_step_plan(const EvoSearchContext *context, EvoStepKind kind, double turns,
                           double round_turns);
+
+/* Pools a confirmed lead with the one that the child had in the first cycles, which is its prior.
+ */
+void evo_step_pool_opening(const EvoProblem *problem, EvoEntrant *winner);
 
 /* These take the winner of a confirmation, or all 0 if there was none. The second sets the scale of
  * the line's next step. */

@@ -1,6 +1,6 @@
 /* A strategy holds the population and decides which children to make and which to keep. Everything
  * else is the search's: the judge, the elites, the league and the checkpoint. Warriors have one
- * strategy (evolution.h), and programs for tasks another (synthesis/synthesis.h).
+ * strategy (evolution.h), and programs for tasks another (evolver/synthesis).
  *
  * A generation is `copy`, then on the copy `plan` and the executor's run, again and again until
  * `plan` adds no planner, and then `gather` and `select`. If
@@ -25,8 +25,9 @@
 typedef struct {
     const EvoProblem *problem;
     const EvoLibrary *library;
-    const EvoObjective *objective;       /* the league: the hill and any rivals */
-    const EvoObjective *short_objective; /* the same with fewer cycles, for screening only */
+    const EvoObjective *objective;         /* the league: the hill and any rivals */
+    const EvoObjective *short_objective;   /* the same with fewer cycles, for screening only */
+    const EvoObjective *opening_objective; /* and with only the cycles of the opening */
     const GArray *shortlist;   /* uint32_t: the problem's best different seeds, best first */
     const EvoObjective *alone; /* for the surrogate */
     const EvoSteering *steering;
@@ -40,6 +41,7 @@ typedef struct {
     GPtrArray *ancestry; /* borrowed until `select` */
     double score;        /* on the league */
     double standard_error;
+    uint64_t rounds;    /* that would give such an error */
     gboolean is_scored; /* if not, the score is too rough for any choice but the first champion */
     uint32_t niche;
     /* The strategy knows better than a trial could that it should be the champion, or else the
@@ -50,6 +52,7 @@ typedef struct {
 /* What one generation of a strategy came to. */
 typedef struct {
     uint64_t rounds;
+    uint64_t opening_rounds; /* those of them that had only the first cycles */
     uint64_t children;
     EvoOperatorYield yields[EVO_OPERATOR_COUNT];
     GArray *members;  /* EvoMember, best first; at least one */

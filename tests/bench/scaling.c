@@ -1,9 +1,12 @@
 /* How well a default search would use a large machine, from the measured size of every job.
- * Usage: scaling RULES GENERATIONS THREADS [HILL] [NAME=VALUE...] */
+ * Usage: scaling RULES GENERATIONS THREADS [HILL] [NAME=VALUE...]
+ *        scaling RUN GENERATIONS THREADS      goes on from the run, and leaves it as it is */
 #include <stdio.h>
 
 #include "evolver/run/inputs.h"
+#include "evolver/run/run.h"
 #include "evolver/search/search.h"
+#include "evolver/storage/archive.h"
 #include "tests/support/virtual-executor.h"
 
 /* One copy of the search, on its own virtual machine. */
@@ -60,18 +63,25 @@ int main(int argc, char **argv)
     guint64 threads = 0;
     if (argc < 4 || !g_ascii_string_to_unsigned(argv[2], 10, 1, MOST, &generations, NULL) ||
         !g_ascii_string_to_unsigned(argv[3], 10, 1, MOST, &threads, NULL)) {
-        fputs("Usage: scaling RULES GENERATIONS THREADS [HILL] [NAME=VALUE...]\n", stderr);
+        fputs("Usage: scaling RULES GENERATIONS THREADS [HILL] [NAME=VALUE...]\n"
+              "       scaling RUN GENERATIONS THREADS\n",
+              stderr);
         return 2;
     }
-    g_autoptr(EvoProblem) problem = read_problem(argc, argv, &error);
-    if (problem == NULL) {
+    const gboolean resumes = g_file_test(argv[1], G_FILE_TEST_IS_DIR);
+    g_autoptr(EvoArchive) run = resumes ? evo_archive_open(argv[1], &error) : NULL;
+    g_autoptr(EvoProblem) fresh = resumes ? NULL : read_problem(argc, argv, &error);
+    g_autoptr(GBytes) checkpoint = NULL;
+    const EvoProblem *problem = run != NULL ? evo_archive_state(run)->problem : fresh;
+    if (problem == NULL || (run != NULL && !evo_archive_checkpoint(run, &checkpoint, &error))) {
         fprintf(stderr, "scaling: %s\n", error->message);
         return 1;
     }
     /* The two take turns, so that a drift in the processor's speed affects both alike. */
     Machine machines[2] = {0};
     for (guint i = 0; i < 2; i++) {
-        machines[i].search = evo_search_new(problem, NULL, NULL);
+        machines[i].search = evo_search_new(problem, evo_strategy_for(problem), checkpoint, &error);
+        g_assert_no_error(error);
         machines[i].executor =
             virtual_executor_new(&problem->rules, i == 0 ? 1 : threads, &machines[i].times);
     }

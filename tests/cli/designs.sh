@@ -87,7 +87,7 @@ test_a_prior_lists_the_runs_different_designs() {
     redbreed blueprint prior one | grep -v '^#' >one.txt
     redbreed blueprint prior one one | grep -v '^#' | cmp one.txt -
     redbreed blueprint prior one other | grep -v '^#' >both.txt
-    (($(wc -l <both.txt) > $(wc -l <one.txt))) || fail "the other run added nothing"
+    grep -qvxFf one.txt both.txt || fail "the other run added nothing"
     while read -ra recipe; do
         exits 0 redbreed blueprint build --rules tiny "${recipe[@]}"
     done <both.txt

@@ -69,7 +69,8 @@ test_long_names_do_not_make_the_page_scroll_sideways() {
 }
 
 test_the_page_gives_the_gain_the_classes_and_the_elites_sources() {
-    breed run 12 --rules nano --from-scratch --hill "$(redbreed --data-dir)/hills/nano" --effort 1000
+    breed run 12 --rules nano --from-scratch --hill "$(redbreed --data-dir)/hills/nano" --effort 1000 \
+        --set judge-share=1
     exits 0 redbreed report run -o page.html
     local gain
     gain=$(redbreed status run --history | awk -F, '

@@ -27,26 +27,26 @@ signed() {
 
 test_nano_from_random_code() {
     make_hill
-    signed 8623b06996ff evolve --rules nano --hill hill --from-scratch "${SMALL[@]}" --effort 300 \
+    signed 1540911c9cf6 evolve --rules nano --hill hill --from-scratch "${SMALL[@]}" --effort 300 \
         --generations 80
 }
 
 test_tiny_from_blueprints_and_seeds() {
     make_hill
-    signed 4ca6c065eea6 evolve --rules tiny -c 1000 --hill hill --seeds hill --untuned \
+    signed 9f7506cdbb12 evolve --rules tiny -c 1000 --hill hill --seeds hill --untuned \
         "${QUICK[@]}" --generations 30
 }
 
 test_pspace() {
     make_hill
     warrior Switch 'ldp.ab #0, 1' 'jmz 2, #0' 'mov.i 0, 1' 'jmp 0' >hill/switch.red
-    signed 558a0a30b83c evolve --rules nano --hill hill --no-blueprints "${SMALL[@]}" --effort 300 \
+    signed 56b187cc71b4 evolve --rules nano --hill hill --no-blueprints "${SMALL[@]}" --effort 300 \
         --generations 20
 }
 
 test_melee() {
     make_hill
-    signed cf70dd1d4b2f evolve --rules 94m -s 400 -c 200 -l 5 -d 5 --hill hill --from-scratch \
+    signed 70ab383ee20d evolve --rules 94m -s 400 -c 200 -l 5 -d 5 --hill hill --from-scratch \
         "${SMALL[@]}" --effort 300 --generations 12
 }
 
@@ -54,24 +54,24 @@ test_tuning() {
     make_hill
     warrior Stone 'step equ 40 ;@range 1 .. 79' 'gap equ 2 ;@range 1 .. 79' 'add.ab #step, 3' \
         'mov.i 2, @2' 'djn.f -2, <gap' 'dat 0, 0' >stone.red
-    signed 95351bd8bcee tune stone.red --rules nano --hill hill "${SMALL[@]}" --generations 20
+    signed 9446d792c9ed tune stone.red --rules nano --hill hill "${SMALL[@]}" --generations 20
 }
 
 test_tiny_from_open_designs() {
     make_hill
-    signed 7a65a02676d0 evolve --rules tiny -c 600 --hill hill --untuned "${QUICK[@]}" \
+    signed f35b7c454259 evolve --rules tiny -c 600 --hill hill --untuned "${QUICK[@]}" \
         --generations 30
 }
 
 test_a_league() {
     make_hill
-    signed 4346ec45478c evolve --rules nano --hill hill --from-scratch --coevolve "${QUICK[@]}" \
+    signed 766fc11a8ac6 evolve --rules nano --hill hill --from-scratch --coevolve "${QUICK[@]}" \
         --generations 20
 }
 
 test_rewriting() {
     make_hill
-    signed e6461cddf53e tune hill/dwarf.red --rewrite --rules tiny -c 600 --hill hill "${QUICK[@]}" \
+    signed d7942f28fe6c tune hill/dwarf.red --rewrite --rules tiny -c 600 --hill hill "${QUICK[@]}" \
         --generations 15
 }
 

@@ -49,12 +49,12 @@ test_resuming_steers_and_lifts_and_status_lists_each_change() {
     same one-shot "$(field run .champion.class)"
     contains err "Began at: the same warrior"
     same "$(field run .champion.generation)" "$(field run .gains.last_half.since)"
-    exits 0 redbreed resume run --only any --tie-value none --set greed=3 --generations 1
+    exits 0 redbreed resume run --only any --tie-value none --set optimism=3 --generations 1
     exits 0 redbreed resume run --generations 1
     same 2 "$(field run '.changes | length')"
     exits 0 redbreed status run
     contains out "after generation 2: only from paper to one-shot, tie-value from none to 0.5"
-    contains out "only from one-shot to any, tie-value from 0.5 to none, greed from"
+    contains out "only from one-shot to any, tie-value from 0.5 to none, optimism from"
 }
 
 test_only_takes_the_best_seed_of_that_class() {
@@ -129,7 +129,7 @@ test_senseless_steering_is_refused_and_changes_nothing() {
     contains err "--original needs a blueprint"
     [[ ! -e refused ]] || fail "a run was made"
     breed melee --warriors 3 --generations 1
-    exits 2 redbreed resume melee --tie-value 1 --set greed=3
+    exits 2 redbreed resume melee --tie-value 1 --set optimism=3
     exits 2 redbreed resume melee --set untuned=true
     same 0 "$(field melee '.changes | length')"
 }

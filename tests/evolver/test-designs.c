@@ -33,13 +33,12 @@ static void test_designs_are_legal_and_varied(void)
     static const char *const presets[] = {"tiny", "lp", "88", "94nop"};
     for (guint i = 0; i < G_N_ELEMENTS(presets); i++) {
         g_autoptr(EvoLibrary) library = test_built_in_library(presets[i]);
-        g_autoptr(GArray) bodies = evo_library_bodies(library);
+        const GPtrArray *bodies = library->usable[EVO_ROLE_BODY];
         g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
         EvoRng rng = evo_rng_new(1, i);
         for (guint draw = 0; draw < 12 * bodies->len; draw++) {
-            const EvoBody *body = &g_array_index(bodies, EvoBody, draw % bodies->len);
-            char *recipe =
-                body->is_open ? evo_recipe_random_around(library, body->name, &rng) : NULL;
+            const EvoBlueprint *body = bodies->pdata[draw % bodies->len];
+            char *recipe = body->open ? evo_recipe_random_around(library, body->name, &rng) : NULL;
             if (recipe != NULL) {
                 g_autoptr(MarsWarrior) warrior = test_build(library, recipe);
                 g_assert_true(mars_rules_check_warrior(&library->rules, warrior, NULL));

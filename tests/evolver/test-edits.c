@@ -1,7 +1,7 @@
 /* The edits that breed programs for a task. */
 #include <string.h>
 
-#include "evolver/search/synthesis/edits.h"
+#include "evolver/synthesis/edits.h"
 #include "tests/support/breeding.h"
 
 static const char TASK[] = "name = Any\n[one]\nload 100 = 1\nexpect 101 = 1\n";

@@ -30,7 +30,7 @@ static void test_settings_are_kept_to_the_bit(void)
 {
     g_autoptr(EvoSettings) settings = evo_settings_new();
     settings->seed = G_MAXUINT64;
-    settings->parameters.greed = 1 / 3.0;
+    settings->parameters.optimism = 1 / 3.0;
     settings->parameters.founding_share = 0;
     settings->parameters.coevolve = TRUE;
     settings->challenge = g_strdup("/a b;c\\d\n");
@@ -39,7 +39,7 @@ static void test_settings_are_kept_to_the_bit(void)
     g_assert_true(g_key_file_load_from_data(file, data, strlen(data), G_KEY_FILE_NONE, NULL));
     g_autoptr(EvoSettings) kept = evo_settings_from_stored(file, NULL);
     g_assert_cmpuint(kept->seed, ==, G_MAXUINT64);
-    g_assert_cmpfloat(kept->parameters.greed, ==, 1 / 3.0);
+    g_assert_cmpfloat(kept->parameters.optimism, ==, 1 / 3.0);
     g_assert_cmpfloat(kept->parameters.founding_share, ==, 0);
     g_assert_true(kept->parameters.coevolve);
     g_assert_cmpstr(kept->challenge, ==, settings->challenge);
@@ -72,7 +72,8 @@ static void test_a_long_read_only_postpones_a_checkpoint(void)
 {
     g_autofree char *directory = g_dir_make_tmp("redbreed-XXXXXX", NULL);
     g_autoptr(EvoRun) run = small_run(directory);
-    g_autoptr(EvoSearch) search = evo_search_new(evo_run_problem(run), NULL, NULL);
+    g_autoptr(EvoSearch) search =
+        evo_search_new(evo_run_problem(run), evo_strategy_for(evo_run_problem(run)), NULL, NULL);
     g_autoptr(EvoExecutor) executor = evo_thread_executor_new(&evo_run_problem(run)->rules, 1);
     g_autofree char *path = g_build_filename(directory, "run.sqlite", NULL);
     sqlite3 *reader = NULL;

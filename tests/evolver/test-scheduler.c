@@ -1,6 +1,7 @@
 /* How work and room are shared among lines that are made up for the purpose. */
 #include <math.h>
 
+#include "evolver/run/run.h"
 #include "evolver/search/scheduler.h"
 #include "evolver/search/search-internals.h"
 #include "tests/support/breeding.h"
@@ -21,7 +22,8 @@ static void set_up(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
     fixture->problem = breeding_problem("tiny");
     fixture->problem->parameters = evo_default_parameters;
     fixture->problem->parameters.population = 12;
-    fixture->search = evo_search_new(fixture->problem, NULL, NULL);
+    fixture->search =
+        evo_search_new(fixture->problem, evo_strategy_for(fixture->problem), NULL, NULL);
     fixture->population = evo_population_new();
     fixture->population->grants = 100000;
 }
@@ -113,6 +115,19 @@ static void test_of_equally_old_designs_the_best_gets_most(Fixture *fixture,
     }
 }
 
+static void test_a_hopeless_design_gets_nothing_more(Fixture *fixture,
+                                                     G_GNUC_UNUSED gconstpointer data)
+{
+    add_line(fixture, EASY, 150, MUCH_WORK);
+    add_line(fixture, RICH, 148, MUCH_WORK / 10);
+    add_line(fixture, RICH + 1, 110, MUCH_WORK / 100);
+    cull(fixture);
+    double granted[DESIGNS] = {0};
+    schedule(fixture, granted);
+    g_assert_cmpfloat(granted[RICH], >, 0);
+    g_assert_cmpfloat(granted[RICH + 1], ==, 0);
+}
+
 static void test_the_best_line_is_never_dropped(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
 {
     EvoRng rng = evo_rng_new(2, 0);
@@ -157,6 +172,8 @@ int main(int argc, char **argv)
                test_an_easy_design_takes_neither_room_nor_budget, tear_down);
     g_test_add("/scheduler/best-gets-most", Fixture, NULL, set_up,
                test_of_equally_old_designs_the_best_gets_most, tear_down);
+    g_test_add("/scheduler/hopeless", Fixture, NULL, set_up,
+               test_a_hopeless_design_gets_nothing_more, tear_down);
     g_test_add("/scheduler/best-line", Fixture, NULL, set_up, test_the_best_line_is_never_dropped,
                tear_down);
     g_test_add("/scheduler/unmeasured", Fixture, NULL, set_up,

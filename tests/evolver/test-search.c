@@ -4,6 +4,7 @@
 #include "evolver/evaluation/evaluation.h"
 #include "evolver/evaluation/objectives.h"
 #include "evolver/exec/thread-executor.h"
+#include "evolver/run/run.h"
 #include "evolver/search/judge.h"
 #include "evolver/search/search.h"
 #include "tests/support/breeding.h"
@@ -63,7 +64,7 @@ static void test_many_threads_get_jobs_and_change_nothing(void)
     problem->parameters.effort = 4000;
     VirtualTimes times = {0};
     g_autoptr(EvoExecutor) executor = virtual_executor_new(&problem->rules, THREADS, &times);
-    g_autoptr(EvoSearch) search = evo_search_new(problem, NULL, NULL);
+    g_autoptr(EvoSearch) search = evo_search_new(problem, evo_strategy_for(problem), NULL, NULL);
     for (guint i = 0; i < GENERATIONS; i++) {
         g_assert_true(evo_search_step(search, executor, NULL));
     }
@@ -118,7 +119,7 @@ static void test_abandoned_generation_changes_nothing(void)
 }
 
 /* Runs a judge for some generations, with `contender` on offer if it has room. */
-static void run_judge(EvoJudge *judge, uint64_t first, uint64_t last, GPtrArray *contender)
+static void run_judge(EvoJudge *judge, uint64_t first, uint64_t last, const EvoMember *contender)
 {
     g_autoptr(EvoExecutor) executor = evo_thread_executor_new(&judge->objectives.hill->rules, 1);
     for (uint64_t generation = first; generation <= last; generation++) {
@@ -128,8 +129,7 @@ static void run_judge(EvoJudge *judge, uint64_t first, uint64_t last, GPtrArray 
         evo_judge_review(judge, generation);
         evo_judge_earn(judge, 1000);
         EvoRng rng = evo_rng_new(1, generation);
-        if (contender != NULL &&
-            evo_judge_would_try(judge, evo_ancestry_heir(contender)->warrior)) {
+        if (contender != NULL && evo_judge_would_try(judge, contender)) {
             evo_judge_begin_trial(judge, contender, &rng);
         }
     }
@@ -164,13 +164,39 @@ static void test_stated_score_does_not_decide_a_reign(void)
             evo_judge_appoint(judge, champion, &rng);
             evo_evaluation_free(judge->champion->certificate);
             judge->champion->certificate = evo_evaluation_new(objective, hill->pdata[0], variant);
-            run_judge(judge, 1, 40, contender);
+            run_judge(judge, 1, 40, &(EvoMember){.ancestry = contender});
             crowned[variant] = judge->crowned;
         }
         g_assert_cmpuint(crowned[0], ==, crowned[1]);
         deposed += crowned[0] > 1;
     }
     g_assert_true(deposed > 0 && deposed < 12);
+}
+
+/* The two play equally well, so only the strategy's estimate can make the outcome certain. */
+static void test_a_firm_estimate_decides_a_trial(void)
+{
+    g_autoptr(EvoProblem) problem = breeding_problem("tiny");
+    problem->rules.max_cycles = 700;
+    const GPtrArray *hill = problem->hill;
+    g_autoptr(EvoObjective) objective = evo_objective_new(&problem->rules, hill, NULL, 0);
+    g_autoptr(EvoObjective) holdout = evo_objective_new(&problem->rules, problem->holdout, NULL, 0);
+    g_autoptr(MarsWarrior) twin = mars_warrior_copy(hill->pdata[0]);
+    twin->code[3].a = 1;
+    g_autoptr(GPtrArray) champion = ancestry_of(hill->pdata[0]);
+    g_autoptr(GPtrArray) contender = ancestry_of(twin);
+    const double score = breeding_true_score(problem, twin);
+    for (guint seed = 0; seed < 12; seed++) {
+        const gboolean leads = seed % 2 == 0;
+        g_autoptr(EvoJudge) judge =
+            evo_judge_new(problem, &(EvoObjectives){objective, objective, holdout});
+        EvoRng rng = evo_rng_new(seed, 0);
+        evo_judge_appoint(judge, champion, &rng);
+        evo_judge_note_estimate(judge, &(EvoMember){champion, score, .rounds = 1000000});
+        run_judge(judge, 1, 40,
+                  &(EvoMember){contender, score + (leads ? 1 : -1), .rounds = 1000000});
+        g_assert_cmpint(judge->champion->ancestry == contender, ==, leads);
+    }
 }
 
 /* Matches that are cut by generations, checkpoints and threads go as unbroken ones do. */
@@ -227,7 +253,7 @@ static void test_damaged_checkpoint_is_refused(void)
         bytes->data[i] ^= 0x40;
         g_autoptr(GBytes) damaged = g_bytes_new(bytes->data, bytes->len);
         g_autoptr(GError) error = NULL;
-        g_assert_null(evo_search_new(problem, damaged, &error));
+        g_assert_null(evo_search_new(problem, evo_strategy_for(problem), damaged, &error));
         g_assert_error(error, EVO_ERROR, EVO_ERROR_INPUT);
         bytes->data[i] ^= 0x40;
     }
@@ -254,7 +280,8 @@ static void test_designs_take_one_course(void)
     g_autoptr(GBytes) pieced = breeding_checkpoint(problem, NULL, 0, 1);
     for (guint i = 0; i < GENERATIONS; i++) {
         g_autoptr(EvoExecutor) executor = evo_thread_executor_new(&problem->rules, 1 + i % 4);
-        g_autoptr(EvoSearch) search = evo_search_new(problem, pieced, NULL);
+        g_autoptr(EvoSearch) search =
+            evo_search_new(problem, evo_strategy_for(problem), pieced, NULL);
         Rationed rationed = {{.run = run_rationed}, executor, i == 0 ? 1 : 0};
         g_assert_false(evo_search_step(search, &rationed.interface, NULL));
         g_assert_true(evo_search_step(search, executor, NULL));
@@ -277,7 +304,10 @@ static void test_best_is_near_the_true_score(void)
         const EvoDesignStanding *best =
             &g_array_index(evo_search_designs(search), EvoDesignStanding, 0);
         const double error = best->score - breeding_true_score(problem, best->best->warrior);
-        g_assert_cmpfloat(evo_search_figures(search)->best, ==, best->score);
+        /* The figure is the score of the line that is best by a more cautious bound. */
+        g_assert_cmpfloat(evo_search_figures(search)->best, <=, best->score);
+        g_assert_cmpfloat(evo_search_figures(search)->best, >=,
+                          best->score - 3 * best->standard_error);
         g_assert_cmpfloat(fabs(error), <, 4 * best->standard_error);
         g_assert_cmpuint(evo_search_elites(search)->len, >, 1);
         bias += error / best->standard_error / RUNS;
@@ -302,7 +332,8 @@ static void test_no_mutant_is_crowned_over_a_better_seed(void)
             problem->blueprints = evo_blueprints_read(TRUE, NULL, NULL);
         }
         problem->seed = i;
-        g_autoptr(EvoSearch) search = evo_search_new(problem, NULL, NULL);
+        g_autoptr(EvoSearch) search =
+            evo_search_new(problem, evo_strategy_for(problem), NULL, NULL);
         for (guint generation = 0; generation < 15; generation++) {
             g_assert_true(evo_search_step(search, executor, NULL));
             g_assert_cmpfloat(evo_search_champion(search)->score.score, >, seed_score - 1e-9);
@@ -326,6 +357,7 @@ int main(int argc, char **argv)
     g_test_add_func("/search/no-long-generation", test_no_generation_runs_long);
     g_test_add_func("/judge/stated-score-decides-nothing",
                     test_stated_score_does_not_decide_a_reign);
+    g_test_add_func("/judge/firm-estimate", test_a_firm_estimate_decides_a_trial);
     g_test_add_func("/search/designs-repeat", test_designs_take_one_course);
     g_test_add_func("/search/best-is-true", test_best_is_near_the_true_score);
     g_test_add_func("/search/seed-keeps-its-crown", test_no_mutant_is_crowned_over_a_better_seed);

@@ -2,6 +2,7 @@
 
 #include "evolver/evaluation/evaluation.h"
 #include "evolver/exec/thread-executor.h"
+#include "evolver/run/run.h"
 #include "mars/assembler.h"
 
 MarsRules breeding_rules(const char *preset)
@@ -48,7 +49,7 @@ EvoSearch *breeding_advance(const EvoProblem *problem, GBytes *checkpoint, guint
                             guint threads)
 {
     g_autoptr(GError) error = NULL;
-    EvoSearch *search = evo_search_new(problem, checkpoint, &error);
+    EvoSearch *search = evo_search_new(problem, evo_strategy_for(problem), checkpoint, &error);
     g_assert_no_error(error);
     g_autoptr(EvoExecutor) executor = evo_thread_executor_new(&problem->rules, threads);
     for (guint i = 0; i < generations; i++) {

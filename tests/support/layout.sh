@@ -10,8 +10,8 @@ set -euo pipefail
 export LC_ALL=C
 cd "${1:?name the root of the sources}"
 
-FOLDERS='cli run sweep report viewer hill ranking storage search genetics exec evaluation
-    export rewrite tuning recipe blueprint analysis task collection base mars'
+FOLDERS='cli run sweep report viewer hill ranking storage synthesis search genetics exec
+    evaluation export rewrite tuning recipe blueprint analysis task collection base mars'
 mapfile -t sources < <(find evolver mars -name '*.[ch]' -o -name '*.cc' -o -name '*.def' | sort)
 
 # Prints "FILE LINE INCLUDED-FILE".
