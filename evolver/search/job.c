@@ -266,6 +266,7 @@ static void found_line(EvoSearchJob *job)
     g_autoptr(GPtrArray) ancestry =
         succeed(job, parent != NULL ? parent->ancestry : NULL, entrant_at(job, 0));
     job->result.line = evo_line_new(job->context, ancestry);
+    job->result.line->lineage = parent != NULL ? parent->lineage : job->order.lineage;
     job->result.line->scale = job->step.first_scale;
     g_clear_pointer(&job->proposer, evo_proposer_free);
     begin_measurement(job);

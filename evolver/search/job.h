@@ -22,6 +22,7 @@ typedef struct {
     EvoMove move;
     const EvoSearchLine *line; /* borrowed; NULL for founding from nothing */
     EvoFounderSource source;
+    uint64_t lineage; /* of a line from nothing */
     double turns;
     gboolean admits_any; /* a founder need not be one that the user will have */
 } EvoJobOrder;

@@ -10,17 +10,12 @@
 static const double UNADMITTED_HANDICAP = 1e7;
 
 static const EvoField fields[] = {
-    EVO_FIELD(EvoSearchLine, design),
-    EVO_FIELD(EvoSearchLine, family),
-    EVO_FIELD(EvoSearchLine, score),
-    EVO_FIELD(EvoSearchLine, variance),
-    EVO_FIELD(EvoSearchLine, work),
-    EVO_FIELD(EvoSearchLine, credit),
-    EVO_FIELD(EvoSearchLine, scale),
-    EVO_FIELD(EvoSearchLine, round_turns),
-    EVO_FIELD(EvoSearchLine, niche),
-    EVO_FIELD(EvoSearchLine, is_admitted),
-    {0},
+    EVO_FIELD(EvoSearchLine, lineage),     EVO_FIELD(EvoSearchLine, design),
+    EVO_FIELD(EvoSearchLine, family),      EVO_FIELD(EvoSearchLine, score),
+    EVO_FIELD(EvoSearchLine, variance),    EVO_FIELD(EvoSearchLine, work),
+    EVO_FIELD(EvoSearchLine, credit),      EVO_FIELD(EvoSearchLine, scale),
+    EVO_FIELD(EvoSearchLine, round_turns), EVO_FIELD(EvoSearchLine, niche),
+    EVO_FIELD(EvoSearchLine, is_admitted), {0},
 };
 
 EvoSearchLine *evo_line_new(const EvoSearchContext *context, GPtrArray *ancestry)
@@ -108,7 +103,7 @@ void evo_line_describe(EvoSearchLine *line, const EvoSearchContext *context)
     const MarsRules *rules = &context->problem->rules;
     const EvoIndividual *heir = evo_line_heir(line);
     g_autoptr(EvoProfile) profile = evo_profile_new(rules, heir->warrior);
-    line->design = evo_design_of(context, heir);
+    line->design = evo_design_of(context, heir) + line->lineage;
     line->niche = evo_niche_of(rules, profile);
     line->is_admitted = evo_steering_admits(context->steering, heir->warrior);
 }

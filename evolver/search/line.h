@@ -8,8 +8,9 @@
 
 typedef struct {
     GPtrArray *ancestry; /* its heir is the warrior */
-    uint64_t design;
-    uint64_t family; /* lines of one family share a surrogate model */
+    uint64_t lineage;    /* the number of the challenger that it descends from, or 0 */
+    uint64_t design;     /* evo_design_of its warrior, plus its lineage */
+    uint64_t family;     /* lines of one family share a surrogate model */
     /* The estimate: a normal distribution, updated only by rounds that did not select the warrior.
      * Until it has been measured on today's opponents, the variance is infinite. */
     double score;

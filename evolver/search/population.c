@@ -6,8 +6,11 @@
 
 enum { MOST_IDLE_FAMILIES = 16 };
 
-static const EvoField fields[] = {
-    EVO_FIELD(EvoPopulation, work), EVO_FIELD(EvoPopulation, grants), {0}};
+static const EvoField fields[] = {EVO_FIELD(EvoPopulation, work),
+                                  EVO_FIELD(EvoPopulation, grants),
+                                  EVO_FIELD(EvoPopulation, challenger),
+                                  EVO_FIELD(EvoPopulation, challenger_work),
+                                  {0}};
 static const EvoField family_fields[] = {
     EVO_FIELD(EvoFamily, key), EVO_FIELD(EvoFamily, work), {0}};
 static const EvoField design_fields[] = {EVO_FIELD(EvoDesign, key),
@@ -41,6 +44,8 @@ EvoPopulation *evo_population_copy(const EvoPopulation *population)
     EvoPopulation *copy = evo_population_new();
     copy->work = population->work;
     copy->grants = population->grants;
+    copy->challenger = population->challenger;
+    copy->challenger_work = population->challenger_work;
     g_array_append_vals(copy->designs, population->designs->data, population->designs->len);
     g_array_append_vals(copy->families, population->families->data, population->families->len);
     for (guint i = 0; i < copy->families->len; i++) {
@@ -104,6 +109,16 @@ EvoSearchLine *evo_population_best_of(const EvoPopulation *population, uint64_t 
     for (guint i = 0; i < population->lines->len; i++) {
         if (line_at(population, i)->design == design &&
             evo_line_is_measured(line_at(population, i))) {
+            return line_at(population, i);
+        }
+    }
+    return NULL;
+}
+
+EvoSearchLine *evo_population_best_challenger(const EvoPopulation *population)
+{
+    for (guint i = 0; population->challenger != 0 && i < population->lines->len; i++) {
+        if (line_at(population, i)->lineage == population->challenger) {
             return line_at(population, i);
         }
     }
@@ -303,6 +318,7 @@ void evo_population_cull(EvoPopulation *population, const EvoParameters *paramet
     g_ptr_array_sort(population->lines, by_bound);
     g_autoptr(GArray) standings = rank_lines(population);
     const EvoSearchLine *seeded = evo_population_best_seeded(population);
+    const EvoSearchLine *challenger = evo_population_best_challenger(population);
     g_autoptr(GPtrArray) kept = g_ptr_array_new();
     for (guint i = 0; i < standings->len; i++) {
         EvoSearchLine *line = g_array_index(standings, Standing, i).line;
@@ -315,8 +331,9 @@ void evo_population_cull(EvoPopulation *population, const EvoParameters *paramet
                 other->design == line->design &&
                 mars_warrior_same_code(evo_line_heir(other)->warrior, evo_line_heir(line)->warrior);
         }
-        if (line == seeded || (kept->len < parameters->population &&
-                               fellows < parameters->design_lines && !is_twin)) {
+        if (line == seeded || line == challenger ||
+            (kept->len < parameters->population && fellows < parameters->design_lines &&
+             !is_twin)) {
             g_ptr_array_add(kept, line);
         } else {
             g_ptr_array_remove(population->lines, line);

@@ -20,11 +20,13 @@ typedef struct {
 } EvoFamily;
 
 typedef struct {
-    GPtrArray *lines; /* EvoSearchLine, best first */
-    GArray *designs;  /* EvoDesign */
-    GArray *families; /* EvoFamily */
-    double work;      /* turns spent since the run began */
-    uint64_t grants;  /* that the scheduler has made */
+    GPtrArray *lines;       /* EvoSearchLine, best first */
+    GArray *designs;        /* EvoDesign */
+    GArray *families;       /* EvoFamily */
+    double work;            /* turns spent since the run began */
+    uint64_t grants;        /* that the scheduler has made */
+    uint64_t challenger;    /* the lineage that has begun most lately, or 0 */
+    double challenger_work; /* turns that it has been granted */
 } EvoPopulation;
 
 EvoPopulation *evo_population_new(void);
@@ -48,6 +50,9 @@ gboolean evo_lines_compete(const EvoSearchLine *one, const EvoSearchLine *other,
 
 /* The first of the lines with that design, or NULL. */
 EvoSearchLine *evo_population_best_of(const EvoPopulation *population, uint64_t design);
+
+/* The challenger's best line, or NULL. It is never dropped. */
+EvoSearchLine *evo_population_best_challenger(const EvoPopulation *population);
 
 /* The best line that descends from a seed, or NULL. It is never dropped. */
 EvoSearchLine *evo_population_best_seeded(const EvoPopulation *population);

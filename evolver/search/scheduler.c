@@ -84,6 +84,12 @@ static void order_measurements(Schedule *schedule, double turns, double step)
     }
 }
 
+/* Nothing is known of a user's body, so it counts as open. */
+static gboolean is_open(const EvoBlueprint *body)
+{
+    return body->open || !body->is_built_in;
+}
+
 static EvoFounderSource draw_source(const Schedule *schedule)
 {
     const GPtrArray *bodies = schedule->context->library->usable[EVO_ROLE_BODY];
@@ -91,7 +97,7 @@ static EvoFounderSource draw_source(const Schedule *schedule)
     guint total = LIBRARY_WEIGHT;
     for (guint i = 0; i < bodies->len; i++) {
         const EvoBlueprint *body = bodies->pdata[i];
-        if (body->open || !body->is_built_in) {
+        if (is_open(body)) {
             total += body->weight;
             source.body =
                 evo_rng_below(schedule->rng, total) < body->weight ? body->name : source.body;
@@ -100,21 +106,29 @@ static EvoFounderSource draw_source(const Schedule *schedule)
     return source;
 }
 
+/* What the line's family, design or self would score, if all had had the same work. */
+static double promise(const Schedule *schedule, EvoSearchLine *line, EvoLevel level)
+{
+    const double work = *evo_population_work(schedule->population, line, level);
+    return evo_line_bound(line, 1) - schedule->slope * log(work + schedule->grant);
+}
+
 /* The line that promises most, among the families, the designs or the lines that share the level
  * above with `best`, which is the best line that does. */
 static EvoSearchLine *draw(const Schedule *schedule, EvoSearchLine *best, EvoLevel level)
 {
-    const GPtrArray *lines = schedule->population->lines;
+    const EvoPopulation *population = schedule->population;
+    /* The challenger's designs compete only with each other. */
+    const gboolean is_apart =
+        level == EVO_LEVEL_DESIGN && best->lineage != 0 && best->lineage == population->challenger;
     EvoSearchLine *chosen = best;
-    double most = -INFINITY;
-    for (guint i = 0; i < lines->len; i++) {
-        EvoSearchLine *line = lines->pdata[i];
-        if (evo_lines_compete(line, best, level)) {
-            const double work = *evo_population_work(schedule->population, line, level);
-            const double promise =
-                evo_line_bound(line, 1) - schedule->slope * log(work + schedule->grant);
-            chosen = promise > most ? line : chosen;
-            most = fmax(most, promise);
+    double most = promise(schedule, best, level);
+    for (guint i = 0; i < population->lines->len; i++) {
+        EvoSearchLine *line = population->lines->pdata[i];
+        if (evo_lines_compete(line, best, level) && (!is_apart || line->lineage == best->lineage) &&
+            promise(schedule, line, level) > most) {
+            chosen = line;
+            most = promise(schedule, line, level);
         }
     }
     return chosen;
@@ -157,9 +171,10 @@ static void order_founding(Schedule *schedule, EvoMove move, EvoSearchLine *line
     }
 }
 
-static void found(Schedule *schedule, EvoFounderSource source)
+static void found(Schedule *schedule, EvoFounderSource source, uint64_t lineage)
 {
-    const EvoJobOrder placed = {.move = EVO_MOVE_FOUND, .source = source, .turns = schedule->grant};
+    const EvoJobOrder placed = {
+        .move = EVO_MOVE_FOUND, .source = source, .lineage = lineage, .turns = schedule->grant};
     g_array_append_val(schedule->orders, placed);
 }
 
@@ -211,8 +226,63 @@ static void grant_to_prior(Schedule *schedule)
     if (best != NULL && best->is_admitted) {
         grant_to_design(schedule, best);
     } else {
-        found(schedule, (EvoFounderSource){.recipe = recipe});
+        found(schedule, (EvoFounderSource){.recipe = recipe}, 0);
     }
+}
+
+/* The name of the line's first body if that leaves its design open, and otherwise NULL. */
+static const char *open_body_of(const Schedule *schedule, const EvoSearchLine *line)
+{
+    const char *text = ((const EvoIndividual *)line->ancestry->pdata[0])->recipe;
+    EvoRecipe recipe;
+    return text != NULL && evo_recipe_parse(&recipe, schedule->context->library, text, NULL) &&
+                   is_open(recipe.slots[EVO_SLOT_BODY].blueprint)
+               ? recipe.slots[EVO_SLOT_BODY].blueprint->name
+               : NULL;
+}
+
+/* That of the family which promises most. Easy bodies, which lead early, have nothing to find. */
+static const char *draw_open_body(const Schedule *schedule)
+{
+    const GPtrArray *lines = schedule->population->lines;
+    const char *chosen = NULL;
+    double most = -INFINITY;
+    for (guint i = 0; i < lines->len; i++) {
+        const double own = promise(schedule, lines->pdata[i], EVO_LEVEL_FAMILY);
+        const char *body = own > most ? open_body_of(schedule, lines->pdata[i]) : NULL;
+        if (body != NULL) {
+            chosen = body;
+            most = own;
+        }
+    }
+    return chosen;
+}
+
+/* A family's lines all inherit the choices of its early leaders, and a better design may need two
+ * of them changed at once. So one lineage after another begins anew, and gets its work whatever it
+ * scores: an independent restart, as in IPOP-CMA-ES (Auger and Hansen, 2005). Returns FALSE if no
+ * line has an open body. */
+static gboolean grant_to_challenger(Schedule *schedule)
+{
+    EvoPopulation *population = schedule->population;
+    if (population->challenger == 0 ||
+        population->challenger_work > schedule->parameters->challenger_work * population->work) {
+        population->challenger = evo_rng_next64(schedule->rng);
+        population->challenger_work = 0;
+    }
+    EvoSearchLine *best = evo_population_best_challenger(population);
+    const char *body = best != NULL ? open_body_of(schedule, best) : draw_open_body(schedule);
+    if (body == NULL) {
+        return FALSE;
+    }
+    const double grants = population->challenger_work / schedule->grant;
+    population->challenger_work += schedule->grant;
+    if (best == NULL || evo_rng_chance(schedule->rng, EARLY_GRANTS / (EARLY_GRANTS + grants) / 2)) {
+        found(schedule, (EvoFounderSource){.body = body}, population->challenger);
+    } else {
+        grant_to_family(schedule, best);
+    }
+    return TRUE;
 }
 
 static double draw_slope(const EvoProblem *problem, EvoRng *rng)
@@ -230,6 +300,9 @@ static void make_grant(Schedule *schedule)
     const EvoProblem *problem = schedule->context->problem;
     const gboolean heeds_prior = schedule->context->prior->len > 0 &&
                                  !evo_problem_breeds_seeds(problem) && parameters->only == 0;
+    const gboolean has_challengers = !problem->tuning && !evo_problem_is_small(problem) &&
+                                     !evo_problem_breeds_seeds(problem) &&
+                                     (!heeds_prior || population->work > PRIOR_HALF_LIFE);
     population->grants++;
     schedule->slope = draw_slope(problem, rng);
     EvoSearchLine *seeded = evo_population_best_seeded(population);
@@ -240,8 +313,9 @@ static void make_grant(Schedule *schedule)
                                                       (1 + population->work / PRIOR_HALF_LIFE))) {
         grant_to_prior(schedule);
     } else if (evo_rng_chance(rng, founding_share(schedule))) {
-        found(schedule, draw_source(schedule));
-    } else {
+        found(schedule, draw_source(schedule), 0);
+    } else if (!has_challengers || !evo_rng_chance(rng, parameters->challenger_share) ||
+               !grant_to_challenger(schedule)) {
         grant_to_family(schedule, draw(schedule, population->lines->pdata[0], EVO_LEVEL_FAMILY));
     }
 }

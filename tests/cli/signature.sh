@@ -59,7 +59,7 @@ test_tuning() {
 
 test_tiny_from_open_designs() {
     make_hill
-    signed f35b7c454259 evolve --rules tiny -c 600 --hill hill --untuned "${QUICK[@]}" \
+    signed 524ce0c9771e evolve --rules tiny -c 600 --hill hill --untuned "${QUICK[@]}" \
         --generations 30
 }
 

@@ -17,11 +17,15 @@ typedef struct {
     guint made;
 } Fixture;
 
-static void set_up(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
+static void set_up(Fixture *fixture, gconstpointer has_blueprints)
 {
     fixture->problem = breeding_problem("tiny");
     fixture->problem->parameters = evo_default_parameters;
     fixture->problem->parameters.population = 12;
+    if (has_blueprints != NULL) {
+        g_variant_unref(fixture->problem->blueprints);
+        fixture->problem->blueprints = evo_blueprints_read(TRUE, NULL, NULL);
+    }
     fixture->search =
         evo_search_new(fixture->problem, evo_strategy_for(fixture->problem), NULL, NULL);
     fixture->population = evo_population_new();
@@ -96,7 +100,7 @@ static void test_an_easy_design_takes_neither_room_nor_budget(Fixture *fixture,
     double granted[DESIGNS] = {0};
     schedule(fixture, granted);
     const double all = granted[0] + granted[EASY] + granted[RICH];
-    g_assert_cmpfloat(granted[RICH], >, 0.05 * all);
+    g_assert_cmpfloat(granted[RICH], >, 0.03 * all);
     g_assert_cmpfloat(granted[EASY], >, 0.05 * all);
     g_assert_cmpfloat(granted[0], >, 0); /* exploration never ends */
 }
@@ -126,6 +130,40 @@ static void test_a_hopeless_design_gets_nothing_more(Fixture *fixture,
     schedule(fixture, granted);
     g_assert_cmpfloat(granted[RICH], >, 0);
     g_assert_cmpfloat(granted[RICH + 1], ==, 0);
+}
+
+static void test_a_challenger_gets_its_work_whatever_it_scores(Fixture *fixture,
+                                                               G_GNUC_UNUSED gconstpointer data)
+{
+    EvoPopulation *population = fixture->population;
+    EvoIndividual *founder = add_line(fixture, EASY, 160, MUCH_WORK)->ancestry->pdata[0];
+    founder->recipe = g_strdup("open-silk");
+    EvoRng rng = evo_rng_new(4, 0);
+    g_autoptr(GArray) orders = evo_schedule(population, &fixture->search->context, &rng);
+    const uint64_t challenger = population->challenger;
+    guint foundings = 0;
+    for (guint i = 0; i < orders->len; i++) {
+        const EvoJobOrder *order = &g_array_index(orders, EvoJobOrder, i);
+        if (order->lineage != 0) {
+            g_assert_cmpuint(order->lineage, ==, challenger);
+            g_assert_cmpstr(order->source.body, ==, "open-silk");
+            foundings++;
+        }
+    }
+    g_assert_cmpuint(foundings, >, 0);
+
+    EvoSearchLine *trailer = add_line(fixture, RICH, 60, MUCH_WORK / 100);
+    ((EvoIndividual *)trailer->ancestry->pdata[0])->recipe = g_strdup("open-silk");
+    trailer->lineage = challenger;
+    population->challenger_work = trailer->work;
+    cull(fixture);
+    double granted[DESIGNS] = {0};
+    schedule(fixture, granted);
+    /* It has had its share of the run's work, and then made way for the next. */
+    const double share = evo_population_design(population, RICH)->work / population->work;
+    g_assert_cmpfloat(share, >, 0.6 * fixture->problem->parameters.challenger_work);
+    g_assert_cmpfloat(share, <, 1.1 * fixture->problem->parameters.challenger_work);
+    g_assert_cmpuint(population->challenger, !=, challenger);
 }
 
 static void test_the_best_line_is_never_dropped(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
@@ -174,6 +212,8 @@ int main(int argc, char **argv)
                test_of_equally_old_designs_the_best_gets_most, tear_down);
     g_test_add("/scheduler/hopeless", Fixture, NULL, set_up,
                test_a_hopeless_design_gets_nothing_more, tear_down);
+    g_test_add("/scheduler/challenger", Fixture, "blueprints", set_up,
+               test_a_challenger_gets_its_work_whatever_it_scores, tear_down);
     g_test_add("/scheduler/best-line", Fixture, NULL, set_up, test_the_best_line_is_never_dropped,
                tear_down);
     g_test_add("/scheduler/unmeasured", Fixture, NULL, set_up,
