@@ -43,11 +43,21 @@ static int64_t distance(const EvoGenome *genome, int64_t from, int64_t to)
                              core_size_of(genome));
 }
 
+/* A recipe that a person wrote may leave a gene unset. */
+static gboolean is_set(const EvoGenome *genome, guint index)
+{
+    return evo_genome_value(genome, index) != EVO_UNSET;
+}
+
 /* Finds the relation with the least factor. */
 static gboolean find_relation(const EvoGenome *genome, guint follower, guint leader,
                               EvoRelation *relation)
 {
-    for (int64_t i = 2; may_relate(genome, follower, leader) && i <= 2 * MOST_FACTOR + 1; i++) {
+    if (!may_relate(genome, follower, leader) || !is_set(genome, follower) ||
+        !is_set(genome, leader)) {
+        return FALSE;
+    }
+    for (int64_t i = 2; i <= 2 * MOST_FACTOR + 1; i++) {
         const int64_t factor = i % 2 == 0 ? i / 2 : -(i / 2);
         const int64_t offset = distance(genome, factor * evo_genome_value(genome, leader),
                                         evo_genome_value(genome, follower));
@@ -62,7 +72,8 @@ static gboolean find_relation(const EvoGenome *genome, guint follower, guint lea
 
 static gboolean find_fraction(const EvoGenome *genome, guint gene, EvoRelation *relation)
 {
-    for (int64_t parts = 2; is_far(genome, gene) && parts <= MOST_DENOMINATOR; parts++) {
+    for (int64_t parts = 2;
+         is_far(genome, gene) && is_set(genome, gene) && parts <= MOST_DENOMINATOR; parts++) {
         for (int64_t i = 1; i < parts; i++) {
             const int64_t fraction = i * core_size_of(genome) / parts;
             if (ABS(distance(genome, fraction, evo_genome_value(genome, gene))) <= FRACTION_REACH) {
@@ -144,10 +155,8 @@ static EvoVariant vary_by(const EvoGenome *genome, EvoSlot slot, const EvoRelati
 {
     EvoRecipe changed = genome->recipe;
     EvoGenes *genes = &changed.slots[slot];
-    /* A recipe that a person wrote may leave a gene unset. */
-    const int leader = index_of(genes, relation->leader);
-    if (moves &&
-        (leader < 0 || !evo_genes_change(genes, leader, FALSE, changed.library->untuned, rng))) {
+    if (moves && !evo_genes_change(genes, index_of(genes, relation->leader), FALSE,
+                                   changed.library->untuned, rng)) {
         return (EvoVariant){0};
     }
     impose(genes, relation, rng);

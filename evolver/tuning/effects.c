@@ -5,7 +5,7 @@
 #include "evolver/tuning/dependence.h"
 
 enum {
-    LARGEST_PLAIN_FACTOR = 8, /* a larger multiplier is a count, such as a stone's time */
+    LARGEST_PLAIN_FACTOR = 8,        /* a larger multiplier is a count, such as a stone's time */
     MOST_BYTES_ASSEMBLED = 32 << 20, /* bounds the work on a huge file */
 };
 
@@ -110,7 +110,8 @@ GArray *evo_effects_measure(const EvoBlueprint *source, const MarsRules *rules,
     g_array_set_clear_func(effects, clear_effect);
     g_autofree gboolean *constant = g_new0(gboolean, 2 * (gsize)code->length);
     gsize trials = MOST_BYTES_ASSEMBLED / g_bytes_get_size(source->text.content);
-    for (guint i = 0; i < source->literals->len && effects->len < EVO_MOST_EFFECTS && trials > 0; i++) {
+    for (guint i = 0; i < source->literals->len && effects->len < EVO_MOST_EFFECTS && trials > 0;
+         i++) {
         EvoLiteral *literal = &g_array_index(source->literals, EvoLiteral, i);
         if (literal->equ < 0 && ABS(literal->written) <= 1) {
             continue;
