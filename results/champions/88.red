@@ -1,34 +1,26 @@
 ;redcode
-;name Redbreed 5954f7
+;name Redbreed f25fac
 ;author redbreed
-;strategy Score 143.12 +/- 1.89 against 31 warriors
-;strategy (99% interval, 30070 rounds)
-;strategy Evolved by redbreed, born in generation 184
+;strategy Score 146.89 +/- 3.81 against 31 warriors
+;strategy (99% interval, 6634 rounds)
+;strategy Evolved by redbreed, born in generation 139
 ;strategy Design: open-loop
 ;assert CORESIZE == 8000
 
-;; boot: boot-loop
-;; Copies a body of any length away from the rest of the warrior, in few
-;; instructions.
-;; It can wipe its pointer afterwards, so that nothing left behind leads
-;; to the copy.
+;; boot: boot-unrolled
+; Copies a body away from the rest of the warrior at one cell a cycle.
 
 source  equ     count
+head    equ     11
+hole    equ     0
 size    equ     11
-away    equ     3011
-burst   equ     3
+away    equ     6575
 
-from    dat     #0, #source+size
-to      dat     #0, #source+away+size
-; What does not fill a whole turn of the loop goes first.
-        for     size%burst
-        mov     <from, <to
+boot i       for     head
+        mov     source+i-1, source+away+i-1
         rof
-        for     size >= burst
-        for     burst
-        mov     <from, <to
-        rof
-        djn     -burst, #size/burst
+j       for     size-head-hole
+        mov     source+size-j, source+away+size-j
         rof
         jmp     entry+away
 
@@ -41,11 +33,11 @@ to      dat     #0, #source+away+size
 ;; Infiltrator.
 
 ; OVER: cells beyond the paper's end that each copy takes along
-over    equ     16
+over    equ     15
 ;; LEAD: the same for the first copy, which is the sooner at work the
 ;; shorter it is
-lead    equ     9
-step    equ     6894
+lead    equ     10
+step    equ     7241
 ;; FIRST, LATER: bombs that follow a stone's pointer, before and after
 ;; it moves
 ; KINDS: whether the later bombs are of a second kind
@@ -53,24 +45,24 @@ kinds   equ     1
 second  equ     (last+kinds*(there+1-last))
 
 count   mov     #last+1+over-count, last+1+lead-count
-pace  equ     3991
+pace  equ     5993
 entry
 ;; A scan holds each copy up until it finds something. The loop then
 ;; wipes the find as it copies.
       add     #pace, probe
         mov     last, <probe
-probe   jmz     entry, <2671
+probe   jmz     entry, <-55
 loop
         mov     <count, <there
         mov     second, <probe
         jmn     loop, count
-        spl     count, <938
+        spl     count, <2542
 ; The copy runs only if its first line has arrived unharmed.
 there   jmz     @0, step
         for     kinds
         dat     <(CORESIZE+1)/3, <(CORESIZE+1)/3*2
         rof
-last    dat     <2, #-4
+last    dat     <2, <-4
 
 ;; quickscan: quickscan-88
 ;; Compares evenly spread pairs of places, and bombs around the first
@@ -79,13 +71,13 @@ last    dat     <2, #-4
 ;; cases.
 ; Idea from the quickscan of Paul Kline's QuickFreeze.
 
-next    equ     from+2
-rows    equ     4
+next    equ     boot
+rows    equ     2
 rise    equ     7
 fall    equ     7
 volleys equ     12
 jab     equ     2
-q_step  equ     235
+q_step  equ     854
 
 q_first equ     ptr+q_step*(8*row-7)
 quickscan row     for     rows

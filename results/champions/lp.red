@@ -1,11 +1,55 @@
 ;redcode-lp
-;name Redbreed 9bca61
+;name Redbreed 1f76d5
 ;author redbreed
-;strategy Score 165.03 +/- 7.02 against 26 warriors
-;strategy (99% interval, 6431 rounds)
-;strategy Evolved by redbreed, born in generation 12
-;strategy Design: open-loop+open-loop
+;strategy Score 174.23 +/- 4.04 against 26 warriors
+;strategy (99% interval, 10838 rounds)
+;strategy Evolved by redbreed, born in generation 71
+;strategy Design: open-loop
 ;assert CORESIZE == 8000
+
+;; body: open-loop
+;; A paper for one process: a loop copies a line at each turn, and
+;; attacks meanwhile.
+;; Idea from Chip Wendell's Mice; bombing in the loop from inversed's
+;; Digital Rain and
+;; Roy van Rijn's The Collective, and scanning in it from inversed's
+;; Infiltrator.
+
+; OVER: cells beyond the paper's end that each copy takes along
+over    equ     12
+;; LEAD: the same for the first copy, which is the sooner at work the
+;; shorter it is
+lead    equ     0
+step    equ     6551
+;; FIRST, LATER: bombs that follow a stone's pointer, before and after
+;; it moves
+; KINDS: whether the later bombs are of a second kind
+kinds   equ     0
+
+count   mov     #last+1+over-count, last+1+lead-count
+entry
+loop
+      mov     <count, {there
+; A stone that adds its pointers to themselves needs no cell for a step.
+stone   mov     {1538, {-201
+;; The same ADD. Between its turns both its fields are 0, so scanners
+;; that test for 0 pass over it.
+      add     <0, >0
+        jmn     loop, count
+        spl     count, }-2746
+; The copy runs only if its first line has arrived unharmed.
+there jmz     step, *0
+        for     kinds
+        dat     {(CORESIZE+1)/3, *(CORESIZE+1)/3*2
+        rof
+;; A process that dies on this bomb spoils the pointers of the lines
+;; after it.
+sting equ     5
+last  dat     <sting, <1
+
+        for     147
+        dat     0, 0
+        rof
 
 ;; quickscan: quickscan-mul
 ;; Compares up to 37 places in 20 cycles, and bombs around the first
@@ -15,19 +59,19 @@
 ;; Idea from the multiplying decoders of John Metcalf's Q^3 and David
 ;; Houston's Q^4.
 
-next    equ     boot
-quads   equ     5
+next    equ     entry
+quads   equ     6
 duos    equ     4
-hop     equ     247
-rise    equ     7
+hop     equ     166
+rise    equ     6
 fall    equ     7
-volleys equ     16
-jab     equ     2
+volleys equ     30
+jab     equ     12
 
 ;; The step must keep all places `near` apart, and clear of the warrior,
 ;; which `own` covers.
-q_step  equ     7149
-back    equ     5349    ; gives 1 when multiplied by step
+q_step  equ     5219
+back    equ     2379    ; gives 1 when multiplied by step
 
 ;; A table cell d cells past the pointer holds d*step+1, and the pointer
 ;; holds back+1. Once that cell is decremented, it points to the very
@@ -109,114 +153,4 @@ cell9   dat.f   cell11, 9*q_step+1
 cell10  dat.f   cell7, 10*q_step+1
 cell11  dat.f   cell9, 11*q_step+1
 fan     dat.f   >-fall, >rise
-
-        for     102
-        dat     0, 0
-        rof
-
-;; boot: boot-unrolled
-; Copies a body away from the rest of the warrior at one cell a cycle.
-
-source  equ     count
-head    equ     10
-hole    equ     0
-size    equ     10
-away    equ     1825
-
-boot i       for     head
-        mov     source+i-1, source+away+i-1
-        rof
-j       for     size-head-hole
-        mov     source+size-j, source+away+size-j
-        rof
-
-;; Starts both bodies
-        spl     entry+away
-        jmp     b_entry
-
-        for     12
-        dat     0, 0
-        rof
-
-;; body: open-loop
-;; A paper for one process: a loop copies a line at each turn, and
-;; attacks meanwhile.
-;; Idea from Chip Wendell's Mice; bombing in the loop from inversed's
-;; Digital Rain and
-;; Roy van Rijn's The Collective, and scanning in it from inversed's
-;; Infiltrator.
-
-; OVER: cells beyond the paper's end that each copy takes along
-over    equ     21
-;; LEAD: the same for the first copy, which is the sooner at work the
-;; shorter it is
-lead    equ     7
-step    equ     4910
-;; FIRST, LATER: bombs that follow a stone's pointer, before and after
-;; it moves
-; KINDS: whether the later bombs are of a second kind
-kinds   equ     0
-second  equ     (last+kinds*(there+1-last))
-
-count mov     #last+1+over-count, #last+1+lead-count
-pace  equ     4628
-entry
-;; A scan holds each copy up until it finds something. The loop then
-;; wipes the find as it copies.
-      add     #pace, probe
-        mov     last, {probe
-probe   jmz     entry, {-3418
-loop
-        mov     second, >probe
-      mov     <count, {there
-        jmn     loop, count
-        spl     >count, -1312
-; The copy runs only if its first line has arrived unharmed.
-there jmz     step, *0
-        for     kinds
-        dat     @(CORESIZE+1)/3, >(CORESIZE+1)/3*2
-        rof
-last    dat     @0, <1
-
-        for     12
-        dat     0, 0
-        rof
-
-;; body2: open-loop
-;; A paper for one process: a loop copies a line at each turn, and
-;; attacks meanwhile.
-;; Idea from Chip Wendell's Mice; bombing in the loop from inversed's
-;; Digital Rain and
-;; Roy van Rijn's The Collective, and scanning in it from inversed's
-;; Infiltrator.
-
-; OVER: cells beyond the paper's end that each copy takes along
-b_over  equ     21
-;; LEAD: the same for the first copy, which is the sooner at work the
-;; shorter it is
-b_lead  equ     3
-b_step  equ     7064
-;; FIRST, LATER: bombs that follow a stone's pointer, before and after
-;; it moves
-; KINDS: whether the later bombs are of a second kind
-b_kinds equ     0
-
-b_count mov     #b_last+1+b_over-b_count, b_last+1+b_lead-b_count
-b_entry
-b_loop
-      mov     <b_count, {b_there
-; A stone that adds its pointers to themselves needs no cell for a step.
-stone   mov     <1458, {-802
-;; The same ADD. Between its turns both its fields are 0, so scanners
-;; that test for 0 pass over it.
-      add     <0, >0
-        jmn     b_loop, b_count
-        spl     b_count, }-1477
-; The copy runs only if its first line has arrived unharmed.
-b_there jmz     b_step, *0
-        for     b_kinds
-        dat     (CORESIZE+1)/3, }(CORESIZE+1)/3*2
-        rof
-; This one breaks the commonest imp rings.
-b_last dat     <(CORESIZE+1)/3, <(CORESIZE+1)/3*2
         end     quickscan

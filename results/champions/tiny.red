@@ -1,9 +1,10 @@
 ;redcode-tiny
-;name Redbreed f83350
+;name Redbreed 5ec328
 ;author redbreed
-;strategy Score 164.61 against 40 warriors
-;strategy (exact: every position, 60880 rounds)
-;strategy Evolved by redbreed, born in generation 293
+;strategy Score 164.10 +/- 2.73 against 40 warriors
+;strategy (99% interval, 15840 rounds)
+;strategy Evolved by redbreed, born in generation 100
+;strategy Has the design of Snufkin by John Metcalf
 ;strategy Design: open-silk
 ;assert CORESIZE == 800
 
@@ -12,20 +13,22 @@
 ;; round the core.
 ; Idea from the openings of evolved warriors on the tiny hill.
 
+room    equ     10
+idle    equ     0
+n       equ     (room-idle)
 ;; LEAD, TRAIL: the stretches after and before the warrior that are left
 ;; alone
+lead    equ     75
+trail   equ     25
+span    equ     (CORESIZE-lead-trail)
 ; Strike i hits the places numbered near and far, of 2*n.
+near    equ     (i-1)
+far     equ     (i-1+n)
 
-quickscan mov.i   {75, -29
-        mov.i   {109, -341
-        mov.i   {143, -307
-        mov.i   {177, -63
-        mov.i   {211, -239
-        mov.i   {245, -205
-        mov.i   {279, -171
-        mov.i   {313, -137
-        mov.i   {347, -103
-        mov.i   {381, -279
+quickscan i       for     n
+        mov.i {lead+span*near/(2*n)+quickscan,\
+                 lead+span*far/(2*n)+quickscan
+        rof
 
 ;; body: open-silk
 ;; A paper whose processes run in step: each pair of lines splits first
@@ -50,13 +53,13 @@ procs   equ     (2*engines+sweeps+hits+extras+tail+spare)
         spl     1, }-358
         rof
         for     (procs-1)/4%2
-        spl     1, }340
+        spl     1, {350
         rof
         for     (procs > 8)*(1-(procs-1)/4%2)
         mov.i   -1, #0
         rof
         for     (procs-1)/2%2
-        spl     1, }115
+        spl     1, }253
         rof
         for     (procs > 4)*(1-(procs-1)/2%2)
         mov.i   -1, #0
@@ -75,11 +78,11 @@ procs   equ     (2*engines+sweeps+hits+extras+tail+spare)
         spl     @0, }-313
         mov.i   }-1, >-1
         rof
-silk    spl     @0, }140
+silk    spl     @0, {140
         mov.i   }silk, >silk
-        mov.i   >-393, {0
-        mov.i   >-200, {-10
+        mov.i   >-394, {0
+        mov.i   >-198, {-10
 ; The processes stay, and repeat the last lines.
 back    equ     2
-        djn.f   -back, {369
+        djn.f   -back, {271
         end     quickscan
