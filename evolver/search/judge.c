@@ -304,8 +304,9 @@ gboolean evo_judge_would_try(const EvoJudge *judge, const EvoMember *member)
         mars_warrior_same_code(warrior, evo_ancestry_heir(judge->champion->ancestry)->warrior)) {
         return FALSE;
     }
+    const uint64_t key = trial_key(member);
     for (guint i = 0; i < judge->tried->len; i++) {
-        if (g_array_index(judge->tried, uint64_t, i) == trial_key(member)) {
+        if (g_array_index(judge->tried, uint64_t, i) == key) {
             return FALSE;
         }
     }

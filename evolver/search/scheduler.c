@@ -125,10 +125,13 @@ static EvoSearchLine *draw(const Schedule *schedule, EvoSearchLine *best, EvoLev
     double most = promise(schedule, best, level);
     for (guint i = 0; i < population->lines->len; i++) {
         EvoSearchLine *line = population->lines->pdata[i];
-        if (evo_lines_compete(line, best, level) && (!is_apart || line->lineage == best->lineage) &&
-            promise(schedule, line, level) > most) {
+        if (!evo_lines_compete(line, best, level) || (is_apart && line->lineage != best->lineage)) {
+            continue;
+        }
+        const double own = promise(schedule, line, level);
+        if (own > most) {
             chosen = line;
-            most = promise(schedule, line, level);
+            most = own;
         }
     }
     return chosen;
@@ -342,9 +345,12 @@ GArray *evo_schedule(EvoPopulation *population, const EvoSearchContext *context,
     const double least =
         fmin(step * (evo_problem_is_small(problem) ? problem->parameters.small_steps : 1), turns);
     const guint grants = (guint)round(pow(turns / least, 1 - GRANT_POWER));
-    Schedule schedule = {population, context,        &problem->parameters,
-                         rng,        turns / grants, g_array_new(FALSE, FALSE, sizeof(EvoJobOrder)),
-                         0};
+    Schedule schedule = {.population = population,
+                         .context = context,
+                         .parameters = &problem->parameters,
+                         .rng = rng,
+                         .grant = turns / grants,
+                         .orders = g_array_new(FALSE, FALSE, sizeof(EvoJobOrder))};
     order_measurements(&schedule, turns, step);
     while (schedule.orders->len == 0) {
         for (guint i = 0; i < grants; i++) {
