@@ -1,13 +1,20 @@
 /* How well a default search would use a large machine, from the measured size of every job.
  * Usage: scaling RULES GENERATIONS THREADS [HILL] [NAME=VALUE...]
- *        scaling RUN GENERATIONS THREADS      goes on from the run, and leaves it as it is */
+ *        scaling RUN GENERATIONS THREADS [MINUTES]
+ * The second goes on from the run, and leaves it as it is. With MINUTES, the run counts as having
+ * had all those threads for that long. */
 #include <stdio.h>
 
+#include "evolver/base/record.h"
 #include "evolver/run/inputs.h"
 #include "evolver/run/run.h"
+#include "evolver/search/checkpoint.h"
 #include "evolver/search/search.h"
 #include "evolver/storage/archive.h"
 #include "tests/support/virtual-executor.h"
+
+/* What one thread plays in a minute, near enough. */
+static const double MINUTE_TURNS = 2e10;
 
 /* One copy of the search, on its own virtual machine. */
 typedef struct {
@@ -55,6 +62,43 @@ static EvoProblem *read_problem(int argc, char **argv, GError **error)
                : NULL;
 }
 
+/* `value` with all its records of work multiplied. The reference is a full one. */
+static GVariant *multiply_work(GVariant *value, double factor) // NOLINT(misc-no-recursion)
+{
+    if (!g_variant_is_container(value)) {
+        return g_variant_ref(value);
+    }
+    const char *name = "";
+    g_autoptr(GVariant) field = NULL;
+    if (g_variant_is_of_type(value, G_VARIANT_TYPE("{sv}"))) {
+        g_variant_get(value, "{&sv}", &name, &field);
+    }
+    if (g_str_has_suffix(name, "work")) {
+        return g_variant_ref_sink(g_variant_new(
+            "{sv}", name, g_variant_new_double(factor * g_variant_get_double(field))));
+    }
+    GVariantBuilder parts;
+    g_variant_builder_init(&parts, g_variant_get_type(value));
+    for (gsize i = 0; i < g_variant_n_children(value); i++) {
+        g_autoptr(GVariant) child = g_variant_get_child_value(value, i);
+        g_autoptr(GVariant) multiplied = multiply_work(child, factor);
+        g_variant_builder_add_value(&parts, multiplied);
+    }
+    return g_variant_ref_sink(g_variant_builder_end(&parts));
+}
+
+/* The schedule follows the work that is on record, so a short run can stand in for a long one. */
+static void age(GBytes **checkpoint, double turns)
+{
+    g_autoptr(GBytes) young = *checkpoint;
+    g_autoptr(GVariant) record = evo_checkpoint_unpack(young, NULL);
+    g_autoptr(GVariant) population = evo_record_get(record, "population", EVO_RECORD_TYPE);
+    double work = turns;
+    g_variant_lookup(population, "work", "d", &work);
+    g_autoptr(GVariant) older = multiply_work(record, turns / work);
+    *checkpoint = evo_checkpoint_pack(older);
+}
+
 int main(int argc, char **argv)
 {
     enum { ROWS = 5, MOST = 100000 };
@@ -64,7 +108,7 @@ int main(int argc, char **argv)
     if (argc < 4 || !g_ascii_string_to_unsigned(argv[2], 10, 1, MOST, &generations, NULL) ||
         !g_ascii_string_to_unsigned(argv[3], 10, 1, MOST, &threads, NULL)) {
         fputs("Usage: scaling RULES GENERATIONS THREADS [HILL] [NAME=VALUE...]\n"
-              "       scaling RUN GENERATIONS THREADS\n",
+              "       scaling RUN GENERATIONS THREADS [MINUTES]\n",
               stderr);
         return 2;
     }
@@ -76,6 +120,9 @@ int main(int argc, char **argv)
     if (problem == NULL || (run != NULL && !evo_archive_checkpoint(run, &checkpoint, &error))) {
         fprintf(stderr, "scaling: %s\n", error->message);
         return 1;
+    }
+    if (resumes && argc > 4) {
+        age(&checkpoint, g_ascii_strtod(argv[4], NULL) * (double)threads * MINUTE_TURNS);
     }
     /* The two take turns, so that a drift in the processor's speed affects both alike. */
     Machine machines[2] = {0};
