@@ -9,4 +9,5 @@ libevolver_a_SOURCES += \
 	evolver/genetics/mutation.c \
 	evolver/genetics/operators.c evolver/genetics/operators.def evolver/genetics/operators.h \
 	evolver/genetics/pointers.c \
-	evolver/genetics/splice.c evolver/genetics/splice.h
+	evolver/genetics/splice.c evolver/genetics/splice.h \
+	evolver/genetics/yields.c evolver/genetics/yields.h

@@ -98,29 +98,3 @@ EvoIndividual *evo_heir_new(const EvoIndividual *child, EvoOperatorSet applied, 
     heir->generation = generation;
     return heir;
 }
-
-void evo_operator_yields_count(EvoOperatorYield *yields, EvoOperatorSet applied)
-{
-    for (EvoOperatorSet left = applied; left != 0; left &= left - 1) {
-        yields[__builtin_ctz(left)].tries++;
-    }
-}
-
-void evo_operator_yields_reward(EvoOperatorYield *yields, EvoOperatorSet applied, double gain)
-{
-    const double share = 1.0 / MAX(__builtin_popcount(applied), 1);
-    for (EvoOperatorSet left = applied; left != 0; left &= left - 1) {
-        EvoOperatorYield *yield = &yields[__builtin_ctz(left)];
-        yield->gains += gain > 0;
-        yield->points += share * MAX(gain, 0);
-    }
-}
-
-void evo_operator_yields_add(EvoOperatorYield *yields, const EvoOperatorYield *more)
-{
-    for (guint i = 0; i < EVO_OPERATOR_COUNT; i++) {
-        yields[i].tries += more[i].tries;
-        yields[i].gains += more[i].gains;
-        yields[i].points += more[i].points;
-    }
-}

@@ -43,18 +43,3 @@ EvoIndividual *evo_heir_new(const EvoIndividual *child, EvoOperatorSet applied,
 
 const char *evo_operator_name(EvoOperator which);
 GStrv evo_operator_set_names(EvoOperatorSet set);
-
-/* What an operator has done, for the report. */
-typedef struct {
-    double tries;
-    double gains;
-    double points;
-} EvoOperatorYield;
-
-/* Count a child that has raced, and one that has beaten its parent. A gain is shared among the
- * operators that made it. */
-void evo_operator_yields_count(EvoOperatorYield *yields, EvoOperatorSet applied);
-void evo_operator_yields_reward(EvoOperatorYield *yields, EvoOperatorSet applied, double gain);
-
-/* For every operator, adds `more` to its yield. */
-void evo_operator_yields_add(EvoOperatorYield *yields, const EvoOperatorYield *more);

@@ -29,5 +29,4 @@ libevolver_a_SOURCES += \
 	evolver/search/steering.c evolver/search/steering.h \
 	evolver/search/strategy.h \
 	evolver/search/surrogate.c evolver/search/surrogate.h \
-	evolver/search/upgrade-1.c evolver/search/upgrade-1.h \
-	evolver/search/yields.c evolver/search/yields.h
+	evolver/search/upgrade-1.c evolver/search/upgrade-1.h

@@ -56,11 +56,6 @@ static gboolean climbs(const EvoSearchJob *job)
     return job->move == EVO_MOVE_CLIMB;
 }
 
-static gboolean plays_openings(const EvoSearchJob *job)
-{
-    return job->phase == SELECTING && job->step.kind == EVO_STEP_OPENING;
-}
-
 static EvoProposal *entrant_at(const EvoSearchJob *job, guint place)
 {
     return &g_array_index(job->entrants, EvoProposal, evo_race_entrant(job->race, place)->id);
@@ -72,10 +67,7 @@ static void begin_race(EvoSearchJob *job, Phase phase, EvoRaceTerms terms)
 {
     const EvoSearchContext *context = job->context;
     job->phase = phase;
-    const gboolean is_opening = plays_openings(job);
-    const EvoObjective *objective =
-        phase == SELECTING ? context->short_objective : context->objective;
-    objective = is_opening ? context->opening_objective : objective;
+    const EvoObjective *objective = phase == SELECTING ? job->step.objective : context->objective;
     const uint64_t all = (uint64_t)evo_objective_distinct_rounds(objective) * objective->size;
     g_autoptr(EvoRace) last = job->race;
     terms.seed = evo_rng_next64(&job->rng);
@@ -83,10 +75,9 @@ static void begin_race(EvoSearchJob *job, Phase phase, EvoRaceTerms terms)
         (terms.most_rounds == 0 || terms.most_rounds > all)) {
         terms.most_rounds = all;
     }
-    /* A round that outlasts the opening is worth about what the line scores. */
-    terms.tie_bonus = is_opening ? job->result.line->score / 100 - objective->points.by_survivors[2]
-                                 : evo_problem_tie_bonus(context->problem);
-    terms.earlier = phase == MEASURING || job->step.kind == EVO_STEP_OPENING ? NULL : last;
+    terms.tie_bonus =
+        phase == SELECTING ? terms.tie_bonus : evo_problem_tie_bonus(context->problem);
+    terms.earlier = phase == MEASURING || job->step.is_opening ? NULL : last;
     job->race = evo_race_new(objective, &terms);
 }
 
@@ -113,7 +104,7 @@ static EvoProposalKind proposal_kind(const EvoSearchJob *job)
                                             [EVO_MOVE_RESTART] = EVO_PROPOSE_RESTARTS,
                                             [EVO_MOVE_NEIGHBOUR] = EVO_PROPOSE_NEIGHBOURS,
                                             [EVO_MOVE_FOUND] = EVO_PROPOSE_FOUNDERS};
-    if (job->step.kind == EVO_STEP_OPENING) {
+    if (job->step.is_opening) {
         return EVO_PROPOSE_OPENINGS;
     }
     return climbs(job) && job->result.line->scale >= FREE_SCALE ? EVO_PROPOSE_FREE_CHILDREN
@@ -150,15 +141,14 @@ static void begin_step(EvoSearchJob *job)
         job->proposer = evo_proposer_new(job->context, parent != NULL ? parent->ancestry : NULL,
                                          job->donors, &job->result.turns);
     }
-    EvoStepKind kind = climbs(job) ? EVO_STEP_CLIMBING : EVO_STEP_FOUNDING;
-    if (climbs(job) && evo_proposer_has_opening(job->proposer) &&
-        evo_rng_chance(&job->rng, problem->parameters.opening_share)) {
-        kind = EVO_STEP_OPENING;
-    }
-    job->step = evo_step_plan(
-        job->context, kind,
-        climbs(job) ? evo_step_turns(problem, parent, job->most_turns) : job->order.turns,
-        parent != NULL ? parent->round_turns : evo_problem_round_turns(problem));
+    const double turns =
+        climbs(job) ? evo_step_turns(problem, parent, job->most_turns) : job->order.turns;
+    const double round_turns =
+        parent != NULL ? parent->round_turns : evo_problem_round_turns(problem);
+    job->step = climbs(job) && evo_proposer_has_opening(job->proposer) &&
+                        evo_rng_chance(&job->rng, problem->parameters.opening_share)
+                    ? evo_opening_step_plan(job->context, parent, turns)
+                    : evo_step_plan(job->context, climbs(job), turns, round_turns);
     begin_preselections(job);
 }
 
@@ -282,7 +272,7 @@ static void end_confirmation(EvoSearchJob *job)
         evo_line_observe(line, evo_race_incumbent(job->race)->score,
                          evo_race_incumbent(job->race)->standard_error);
     }
-    if (job->step.kind == EVO_STEP_OPENING) {
+    if (job->step.is_opening) {
         evo_step_pool_opening(problem, &best);
     }
     evo_step_rescale(problem, line, &best, job->most_turns);
@@ -318,7 +308,7 @@ static void end_race(EvoSearchJob *job)
 {
     const EvoBatchCost cost = evo_race_cost(job->race);
     job->result.rounds += cost.rounds;
-    job->result.opening_rounds += plays_openings(job) ? cost.rounds : 0;
+    job->result.opening_rounds += job->phase == SELECTING && job->step.is_opening ? cost.rounds : 0;
     job->result.turns += (double)cost.turns;
     if (job->phase == MEASURING) {
         end_measurement(job);

@@ -4,7 +4,6 @@
 #include "evolver/search/checkpoint.h"
 #include "evolver/search/experience.h"
 #include "evolver/search/search-internals.h"
-#include "evolver/search/yields.h"
 
 /* Raise this with any change that makes a seed take another course, as the signature test shows. A
  * run that is resumed under another revision says so. */
@@ -142,7 +141,7 @@ static gboolean restore(EvoSearch *search, const EvoStrategyKind *kind, GBytes *
     g_array_append_vals(search->state.shortlist, seeds, count);
     evo_seed_standing_decode(search->state.standing, standing);
     evo_judge_decode(search->state.judge, judge);
-    evo_yields_decode(operators, search->yields);
+    evo_operator_yields_decode(operators, search->yields);
     evo_elites_decode(search->elites, elites, &search->context.problem->rules);
     evo_search_refresh(search);
     if (g_str_equal(g_variant_get_string(name, NULL), kind->name)) {
@@ -215,6 +214,6 @@ GBytes *evo_search_checkpoint(const EvoSearch *search)
     evo_record_add(&record, "seed_standing", evo_seed_standing_encode(state->standing));
     evo_record_add(&record, "elites", evo_elites_encode(search->elites));
     evo_record_add(&record, "judge", evo_judge_encode(state->judge));
-    evo_record_add(&record, "operators", evo_yields_encode(search->yields));
+    evo_record_add(&record, "operators", evo_operator_yields_encode(search->yields));
     return evo_checkpoint_pack(g_variant_builder_end(&record));
 }

@@ -21,9 +21,7 @@ static const double MEASUREMENT_SHARE = 0.12;
 static const double RACE_LENGTH = 2.6;
 static const double CONFIRMATION_LENGTH = 12;
 
-/* A founder of a few instructions shows its worth only after a climb, which gets the rest of the
- * job.
- */
+/* A founder of a few instructions shows its worth only in a climb, which gets the rest. */
 static const double SMALL_FOUNDING_SHARE = 0.1;
 
 /* A selection's first stage has this many rounds in a step of the least size, and grows with this
@@ -34,8 +32,7 @@ static const double DEPTH_POWER = 0.4;
 /* Two warriors take turns, and such short rounds also pay for clearing the core. */
 static const double OPENING_TURNS_PER_CYCLE = 2;
 
-/* The standard deviation, in points, of what a new opening gains or loses after the first cycles.
- */
+/* The standard deviation, in points, of what a new opening changes after the first cycles. */
 static const double LATE_DEVIATION = 2;
 
 /* Leads, in standard errors: one that counts as a gain, and one that needs no more rounds. */
@@ -48,58 +45,81 @@ double evo_step_turns(const EvoProblem *problem, const EvoSearchLine *line, doub
                 most_turns);
 }
 
-EvoStepPlan evo_step_plan(const EvoSearchContext *context, EvoStepKind kind, double turns,
+static EvoRaceTerms one_stage(double rounds)
+{
+    return (EvoRaceTerms){.first_rounds = (uint64_t)ceil(rounds), .finalists = 1};
+}
+
+EvoStepPlan evo_step_plan(const EvoSearchContext *context, gboolean climbs, double turns,
                           double round_turns)
 {
     const EvoParameters *parameters = &context->problem->parameters;
     const gboolean is_small = evo_problem_is_small(context->problem);
-    const gboolean climbs = kind != EVO_STEP_FOUNDING;
     const double rounds = turns * (is_small && !climbs ? SMALL_FOUNDING_SHARE : 1) / round_turns;
     const double scale = rounds / (double)parameters->step_rounds;
     /* What a round of the selection costs, beside a whole one. */
-    const double cost = kind == EVO_STEP_OPENING
-                            ? fmin(OPENING_TURNS_PER_CYCLE *
-                                       context->opening_objective->rules.max_cycles / round_turns,
-                                   1)
-                            : (1 + parameters->short_round_share) / 2;
-    const double first =
-        ceil(FIRST_ROUNDS * pow(scale, DEPTH_POWER) / (kind == EVO_STEP_OPENING ? cost : 1));
+    const double cost = (1 + parameters->short_round_share) / 2;
+    const double first = ceil(FIRST_ROUNDS * pow(scale, DEPTH_POWER));
     const uint64_t confirming = (uint64_t)ceil(CONFIRMATION_SHARE * rounds / CONFIRMATION_LENGTH);
     /* Where rounds are hardly longer than runs alone, a surrogate does not pay. */
-    const guint screening = is_small || kind == EVO_STEP_OPENING ? 1 : (guint)parameters->screening;
+    const guint screening = is_small ? 1 : (guint)parameters->screening;
     const double screening_turns =
         screening *
         (EVO_GENE_TURNS + (double)EVO_WATCHED_TURN_COST * context->alone->rules.max_cycles);
     const double entrant_rounds =
         RACE_LENGTH * first * cost + (screening > 1 ? screening_turns / round_turns : 0);
     const double share = SELECTION_SHARE + (climbs ? 0 : CONFIRMATION_SHARE);
-    EvoStepPlan plan = {
-        .kind = kind,
-        .entrants = (guint)fmax(share * rounds / entrant_rounds, LEAST_ENTRANTS),
+    const guint entrants = (guint)fmax(share * rounds / entrant_rounds, LEAST_ENTRANTS);
+    const double piece =
+        is_small ? SMALL_PRESELECTION : PRESELECTION_CANDIDATES / (double)screening;
+    return (EvoStepPlan){
+        .entrants = entrants,
+        .preselections = (guint)ceil(entrants / fmax(piece, 1)),
         .screening = screening,
+        .objective = context->short_objective,
         .selection = {.first_rounds = (uint64_t)first,
                       .finalists = climbs ? FINALISTS : 1,
                       .prior_rounds = screening > 1 ? parameters->prediction_rounds : 0,
-                      .optimism = parameters->optimism},
+                      .optimism = parameters->optimism,
+                      .tie_bonus = evo_problem_tie_bonus(context->problem)},
         .confirmation = {.first_rounds = confirming,
                          .most_rounds = confirming * (is_small ? SMALL_CONFIRMATION_GROWTH
                                                                : CONFIRMATION_GROWTH),
                          .finalists = 1,
                          .clear_errors = DECISIVE_ERRORS},
-        .measurement = {.first_rounds = (uint64_t)ceil(MEASUREMENT_SHARE * rounds), .finalists = 1},
+        .measurement = one_stage(MEASUREMENT_SHARE * rounds),
         /* Far smaller races than the one that chose a founder would seldom better it. */
         .first_scale = is_small ? 1 : fmax(sqrt(scale), 1),
     };
-    const double piece =
-        is_small ? SMALL_PRESELECTION : PRESELECTION_CANDIDATES / (double)screening;
-    plan.preselections = (guint)ceil(plan.entrants / fmax(piece, 1));
-    if (kind == EVO_STEP_OPENING) {
-        /* Its selection tells more than a sequential test could, so one child plays one stage. */
-        plan.selection.finalists = 1;
-        plan.confirmation = (EvoRaceTerms){
-            .first_rounds = (uint64_t)ceil(CONFIRMATION_SHARE * rounds / 2), .finalists = 1};
-    }
-    return plan;
+}
+
+EvoStepPlan evo_opening_step_plan(const EvoSearchContext *context, const EvoSearchLine *line,
+                                  double turns)
+{
+    const EvoParameters *parameters = &context->problem->parameters;
+    const EvoObjective *objective = context->opening_objective;
+    const double rounds = turns / line->round_turns;
+    const double scale = rounds / (double)parameters->step_rounds;
+    const double cost =
+        fmin(OPENING_TURNS_PER_CYCLE * objective->rules.max_cycles / line->round_turns, 1);
+    const double first = ceil(FIRST_ROUNDS * pow(scale, DEPTH_POWER) / cost);
+    const guint entrants =
+        (guint)fmax(SELECTION_SHARE * rounds / (RACE_LENGTH * first * cost), LEAST_ENTRANTS);
+    return (EvoStepPlan){
+        .is_opening = TRUE,
+        .entrants = entrants,
+        .preselections = (guint)ceil(entrants / (double)PRESELECTION_CANDIDATES),
+        .screening = 1,
+        .objective = objective,
+        /* A round that outlasts the opening is worth about what the line scores. */
+        .selection = {.first_rounds = (uint64_t)first,
+                      .finalists = 1,
+                      .optimism = parameters->optimism,
+                      .tie_bonus = line->score / 100 - objective->points.by_survivors[2]},
+        /* The selection tells more than a sequential test could. */
+        .confirmation = one_stage(CONFIRMATION_SHARE * rounds / 2),
+        .measurement = one_stage(MEASUREMENT_SHARE * rounds),
+    };
 }
 
 void evo_step_pool_opening(const EvoProblem *problem, EvoEntrant *winner)

@@ -10,17 +10,12 @@ enum {
     EVO_GENE_TURNS = 8000,     /* and making one candidate from genes as long as these */
 };
 
-typedef enum {
-    EVO_STEP_FOUNDING,
-    EVO_STEP_CLIMBING,
-    EVO_STEP_OPENING, /* a step of a climb that changes only the opening */
-} EvoStepKind;
-
 typedef struct {
-    EvoStepKind kind;
+    gboolean is_opening; /* it changes only the opening, and selects on the first cycles */
     guint entrants;
-    guint preselections; /* that make them */
-    guint screening;     /* candidates for each entrant; with 1 they are not run alone */
+    guint preselections;           /* that make them */
+    guint screening;               /* candidates for each entrant; with 1 they are not run alone */
+    const EvoObjective *objective; /* of the selection */
     EvoRaceTerms selection;
     EvoRaceTerms confirmation;
     EvoRaceTerms measurement;
@@ -30,12 +25,13 @@ typedef struct {
 /* About what the line's next step of a climb will take. */
 double evo_step_turns(const EvoProblem *problem, const EvoSearchLine *line, double most_turns);
 
-/* For a step that has so many turns. */
-EvoStepPlan evo_step_plan(const EvoSearchContext *context, EvoStepKind kind, double turns,
+/* For a step that has so many turns. One that does not climb founds a line. */
+EvoStepPlan evo_step_plan(const EvoSearchContext *context, gboolean climbs, double turns,
                           double round_turns);
+EvoStepPlan evo_opening_step_plan(const EvoSearchContext *context, const EvoSearchLine *line,
+                                  double turns);
 
-/* Pools a confirmed lead with the one that the child had in the first cycles, which is its prior.
- */
+/* Pools a confirmed lead with the child's prior: its lead in the first cycles. */
 void evo_step_pool_opening(const EvoProblem *problem, EvoEntrant *winner);
 
 /* These take the winner of a confirmation, or all 0 if there was none. The second sets the scale of

@@ -13,7 +13,7 @@
 
 #include "evolver/base/rng.h"
 #include "evolver/evaluation/executor.h"
-#include "evolver/genetics/breed.h"
+#include "evolver/genetics/yields.h"
 #include "evolver/search/ancestry.h"
 #include "evolver/search/phase.h"
 #include "evolver/search/problem.h"
