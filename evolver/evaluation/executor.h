@@ -49,8 +49,8 @@ struct EvoPlanner {
     void (*plan)(EvoPlanner *planner, EvoBatch *batch);
     /* Takes the results. It may steal the bouts' P-space. */
     void (*absorb)(EvoPlanner *planner, EvoBatch *batch);
-    /* About how much work it will still ask for. Those with most are served first, so that all
-     * end together. */
+    /* About how much work it will still ask for. Those with most plan first, and are spread
+     * over most threads. */
     double turns_left;
 };
 

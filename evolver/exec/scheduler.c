@@ -8,6 +8,8 @@ enum {
     /* About 64 nano rounds. The simulator plays 32 side by side, and is slower with fewer. */
     LEAST_THREAD_JOB_TURNS = 40000,
     JOBS_PER_THREAD = 2, /* when all planners' batches are cut up, there are so many pieces */
+    /* The largest job over the least. Small batches must not wait long for a thread. */
+    JOB_SIZE_RATIO = 100,
     /* Beside a device, which would play a larger job sooner. About ten milliseconds. */
     MOST_THREAD_JOB_TURNS = 4000000,
 };
@@ -153,12 +155,14 @@ static double job_rounds(const EvoScheduler *scheduler, const EvoClient *client)
     const double ready = (double)client->rounds_ready;
     const EvoCapacity *capacity = &scheduler->capacity;
     const double most =
-        capacity->is_wide ? MOST_THREAD_JOB_TURNS / round_turns_of(client) : INFINITY;
+        (capacity->is_wide ? MOST_THREAD_JOB_TURNS : JOB_SIZE_RATIO * capacity->least_job_turns) /
+        round_turns_of(client);
     if (capacity->threads == 1) {
         return MIN(ready, most);
     }
-    const double share = MAX(turns_left_of(client) / MAX(scheduler->turns_left, 1),
-                             1.0 / g_hash_table_size(scheduler->clients));
+    const double share =
+        fmax(fmax(turns_left_of(client), ready_turns(client)) / MAX(scheduler->turns_left, 1),
+             1.0 / g_hash_table_size(scheduler->clients));
     const double pieces = JOBS_PER_THREAD * capacity->threads * MIN(share, 1);
     const double least = capacity->least_job_turns / round_turns_of(client);
     return MIN(ready < 1.5 * least ? ready : MAX(ready / MAX(pieces, 1), least), most);
@@ -222,7 +226,7 @@ static gboolean take_bouts(EvoScheduler *scheduler, EvoJob *job)
     for (guint i = 0; i < scheduler->to_play->len; i++) {
         EvoClient *client = scheduler->to_play->pdata[i];
         if (!awaits_device(scheduler, client) &&
-            (chosen == NULL || by_urgency(client, chosen, NULL) < 0)) {
+            (chosen == NULL || ready_turns(client) < ready_turns(chosen))) {
             chosen = client;
         }
     }
@@ -307,19 +311,6 @@ gboolean evo_scheduler_is_wide(const EvoScheduler *scheduler)
     return scheduler->capacity.is_wide;
 }
 
-/* Planning ahead of need would only hold memory, and push batches out of the caches. */
-static gboolean should_plan(const EvoScheduler *scheduler, const EvoClient *next)
-{
-    double jobs = 0;
-    gboolean is_most_urgent = TRUE;
-    for (guint i = 0; i < scheduler->to_play->len; i++) {
-        const EvoClient *client = scheduler->to_play->pdata[i];
-        jobs += (double)client->rounds_ready / job_rounds(scheduler, client);
-        is_most_urgent &= next->priority > client->priority;
-    }
-    return jobs < scheduler->capacity.reserve || is_most_urgent;
-}
-
 gboolean evo_scheduler_take(EvoScheduler *scheduler, EvoJob *job)
 {
     if (scheduler->to_absorb->len > 0) {
@@ -328,9 +319,11 @@ gboolean evo_scheduler_take(EvoScheduler *scheduler, EvoJob *job)
             .client = g_ptr_array_steal_index(scheduler->to_absorb, scheduler->to_absorb->len - 1)};
         return TRUE;
     }
+    /* Planning ahead of need would only hold memory, and push batches out of the caches. */
+    const gboolean has_enough =
+        !scheduler->capacity.is_wide && scheduler->to_play->len > scheduler->capacity.reserve;
     GSequenceIter *first = g_sequence_get_begin_iter(scheduler->to_plan);
-    if (g_sequence_iter_is_end(first) ||
-        !(scheduler->capacity.is_wide || should_plan(scheduler, g_sequence_get(first)))) {
+    if (g_sequence_iter_is_end(first) || has_enough) {
         return take_bouts(scheduler, job);
     }
     *job = (EvoJob){.kind = EVO_JOB_PLAN, .client = g_sequence_get(first)};

@@ -1,8 +1,9 @@
 /* Decides what an idle thread does next, for every executor. It starts no thread.
  *
  * Planning and absorbing are jobs too, so no thread waits while one planner thinks. The planner
- * with most work left goes first (the longest-processing-time rule). A batch is cut only as finely
- * as the threads need, into jobs that shrink towards its end (guided self-scheduling). */
+ * with most work left plans first. The smallest batch is played first: a chain of small ones can
+ * use only a few threads, so it must not be left to the end, and large ones fill the gaps. A batch
+ * is cut into jobs that shrink towards its end (guided self-scheduling). */
 #pragma once
 
 #include <glib.h>
@@ -29,7 +30,7 @@ typedef struct {
 /* The machine that the jobs are for. */
 typedef struct {
     guint threads;
-    guint reserve; /* how many jobs to keep ready for playing, so that no thread runs dry */
+    guint reserve;          /* batches to keep ready beside one, so that no thread runs dry */
     double least_job_turns; /* a smaller job would cost too much to hand out */
     gboolean is_wide; /* a device takes part: all planners plan at once, and threads take little */
     gboolean device_first; /* threads leave the start of a batch to it, if it plays that kind */

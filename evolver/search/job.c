@@ -96,6 +96,8 @@ static void end_step(EvoSearchJob *job)
             job->order.turns;
     job->move = EVO_MOVE_CLIMB;
     job->phase = goes_on ? PROPOSING : FINISHED;
+    /* Freeing thousands of candidates takes a while, so it is done here, beside other jobs. */
+    g_ptr_array_set_size(job->preselections, 0);
 }
 
 static EvoProposalKind proposal_kind(const EvoSearchJob *job)
@@ -123,7 +125,6 @@ static void begin_preselections(EvoSearchJob *job)
                                               .race_seed = evo_rng_next64(&job->rng)},
                                   .turns_left = job->planner.turns_left,
                                   .must_be_admitted = !climbs(job) && !job->order.admits_any};
-    g_ptr_array_set_size(job->preselections, 0);
     for (guint i = 0; i < count; i++) {
         terms.request.count = (job->step.entrants + i) / count;
         terms.request.seed = evo_rng_next64(&job->rng);

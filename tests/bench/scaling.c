@@ -9,6 +9,7 @@
 #include "evolver/run/inputs.h"
 #include "evolver/run/run.h"
 #include "evolver/search/checkpoint.h"
+#include "evolver/search/scheduler.h"
 #include "evolver/search/search.h"
 #include "evolver/storage/archive.h"
 #include "tests/support/virtual-executor.h"
@@ -62,8 +63,13 @@ static EvoProblem *read_problem(int argc, char **argv, GError **error)
                : NULL;
 }
 
-/* `value` with all its records of work multiplied. The reference is a full one. */
-static GVariant *multiply_work(GVariant *value, double factor) // NOLINT(misc-no-recursion)
+typedef struct {
+    double work;  /* the factor on all work that is on record */
+    double steps; /* and on the lines' steps, and what they have saved for those */
+} Ageing;
+
+/* The reference is a full one. */
+static GVariant *aged(GVariant *value, const Ageing *ageing) // NOLINT(misc-no-recursion)
 {
     if (!g_variant_is_container(value)) {
         return g_variant_ref(value);
@@ -73,7 +79,10 @@ static GVariant *multiply_work(GVariant *value, double factor) // NOLINT(misc-no
     if (g_variant_is_of_type(value, G_VARIANT_TYPE("{sv}"))) {
         g_variant_get(value, "{&sv}", &name, &field);
     }
-    if (g_str_has_suffix(name, "work")) {
+    const gboolean is_step = g_str_equal(name, "scale") || g_str_equal(name, "credit");
+    if ((is_step || g_str_has_suffix(name, "work")) &&
+        g_variant_is_of_type(field, G_VARIANT_TYPE_DOUBLE)) {
+        const double factor = is_step ? ageing->steps : ageing->work;
         return g_variant_ref_sink(g_variant_new(
             "{sv}", name, g_variant_new_double(factor * g_variant_get_double(field))));
     }
@@ -81,21 +90,23 @@ static GVariant *multiply_work(GVariant *value, double factor) // NOLINT(misc-no
     g_variant_builder_init(&parts, g_variant_get_type(value));
     for (gsize i = 0; i < g_variant_n_children(value); i++) {
         g_autoptr(GVariant) child = g_variant_get_child_value(value, i);
-        g_autoptr(GVariant) multiplied = multiply_work(child, factor);
-        g_variant_builder_add_value(&parts, multiplied);
+        g_autoptr(GVariant) older = aged(child, ageing);
+        g_variant_builder_add_value(&parts, older);
     }
     return g_variant_ref_sink(g_variant_builder_end(&parts));
 }
 
 /* The schedule follows the work that is on record, so a short run can stand in for a long one. */
-static void age(GBytes **checkpoint, double turns)
+static void age(GBytes **checkpoint, const EvoProblem *problem, double turns)
 {
     g_autoptr(GBytes) young = *checkpoint;
     g_autoptr(GVariant) record = evo_checkpoint_unpack(young, NULL);
     g_autoptr(GVariant) population = evo_record_get(record, "population", EVO_RECORD_TYPE);
     double work = turns;
     g_variant_lookup(population, "work", "d", &work);
-    g_autoptr(GVariant) older = multiply_work(record, turns / work);
+    const Ageing ageing = {turns / work, evo_most_step_turns(problem, turns) /
+                                             evo_most_step_turns(problem, work)};
+    g_autoptr(GVariant) older = aged(record, &ageing);
     *checkpoint = evo_checkpoint_pack(older);
 }
 
@@ -122,7 +133,7 @@ int main(int argc, char **argv)
         return 1;
     }
     if (resumes && argc > 4) {
-        age(&checkpoint, g_ascii_strtod(argv[4], NULL) * (double)threads * MINUTE_TURNS);
+        age(&checkpoint, problem, g_ascii_strtod(argv[4], NULL) * (double)threads * MINUTE_TURNS);
     }
     /* The two take turns, so that a drift in the processor's speed affects both alike. */
     Machine machines[2] = {0};
