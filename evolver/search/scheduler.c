@@ -36,6 +36,14 @@ static const double SEEDS_SHARE = 0.5;
  * steeper. */
 static const double SMALL_BREADTH = 3;
 
+/* The prior and the slopes suit a hill of at least so many. Against fewer a specialist wins, and
+ * what it can gain grows as the spread of their mean does. */
+static const double BROAD_HILL = 9;
+
+/* A user's warrior has numbers worth keeping, and gains most from one long climb. So this factor
+ * applies to its restarts, and to the slope among its designs and lines. */
+static const double USERS_BREADTH = 0.35;
+
 /* The weight of all bodies with tuned numbers together, beside that of each open one. */
 enum { LIBRARY_WEIGHT = 40 };
 
@@ -106,11 +114,22 @@ static EvoFounderSource draw_source(const Schedule *schedule)
     return source;
 }
 
+static double generality(const EvoProblem *problem)
+{
+    return fmin(problem->hill->len / BROAD_HILL, 1);
+}
+
+static double family_breadth(const EvoSearchLine *line)
+{
+    return evo_ancestry_is_seeded(line->ancestry) ? USERS_BREADTH : 1;
+}
+
 /* What the line's family, design or self would score, if all had had the same work. */
 static double promise(const Schedule *schedule, EvoSearchLine *line, EvoLevel level)
 {
     const double work = *evo_population_work(schedule->population, line, level);
-    return evo_line_bound(line, 1) - schedule->slope * log(work + schedule->grant);
+    const double slope = schedule->slope * (level == EVO_LEVEL_FAMILY ? 1 : family_breadth(line));
+    return evo_line_bound(line, 1) - slope * log(work + schedule->grant);
 }
 
 /* The line that promises most, among the families, the designs or the lines that share the level
@@ -192,7 +211,7 @@ static void grant_to_line(Schedule *schedule, EvoSearchLine *line)
 /* `best` is the design's best line. */
 static void grant_to_design(Schedule *schedule, EvoSearchLine *best)
 {
-    if (evo_rng_chance(schedule->rng, schedule->parameters->restart_share)) {
+    if (evo_rng_chance(schedule->rng, schedule->parameters->restart_share * family_breadth(best))) {
         *evo_population_work(schedule->population, best, EVO_LEVEL_FAMILY) += schedule->grant;
         *evo_population_work(schedule->population, best, EVO_LEVEL_DESIGN) += schedule->grant;
         order_founding(schedule, EVO_MOVE_RESTART, best);
@@ -292,7 +311,8 @@ static double draw_slope(const EvoProblem *problem, EvoRng *rng)
 {
     const double least = problem->parameters.least_slope;
     const double most = problem->parameters.most_slope * breadth(problem);
-    return evo_problem_point(problem) * least * pow(most / least, evo_rng_unit(rng));
+    return evo_problem_point(problem) * least * pow(most / least, evo_rng_unit(rng)) /
+           sqrt(generality(problem));
 }
 
 static void make_grant(Schedule *schedule)
@@ -312,7 +332,7 @@ static void make_grant(Schedule *schedule)
     if (seeded != NULL && seeded->is_admitted && seeded != population->lines->pdata[0] &&
         evo_rng_chance(rng, SEEDS_SHARE)) {
         grant_to_family(schedule, seeded);
-    } else if (heeds_prior && evo_rng_chance(rng, parameters->prior_share /
+    } else if (heeds_prior && evo_rng_chance(rng, parameters->prior_share * generality(problem) /
                                                       (1 + population->work / PRIOR_HALF_LIFE))) {
         grant_to_prior(schedule);
     } else if (evo_rng_chance(rng, founding_share(schedule))) {

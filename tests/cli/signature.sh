@@ -27,20 +27,20 @@ signed() {
 
 test_nano_from_random_code() {
     make_hill
-    signed 1540911c9cf6 evolve --rules nano --hill hill --from-scratch "${SMALL[@]}" --effort 300 \
+    signed 36752e1368ec evolve --rules nano --hill hill --from-scratch "${SMALL[@]}" --effort 300 \
         --generations 80
 }
 
 test_tiny_from_blueprints_and_seeds() {
     make_hill
-    signed 9f7506cdbb12 evolve --rules tiny -c 1000 --hill hill --seeds hill --untuned \
+    signed 9fdc0c3bb464 evolve --rules tiny -c 1000 --hill hill --seeds hill --untuned \
         "${QUICK[@]}" --generations 30
 }
 
 test_pspace() {
     make_hill
     warrior Switch 'ldp.ab #0, 1' 'jmz 2, #0' 'mov.i 0, 1' 'jmp 0' >hill/switch.red
-    signed 56b187cc71b4 evolve --rules nano --hill hill --no-blueprints "${SMALL[@]}" --effort 300 \
+    signed d25f32c9ddfd evolve --rules nano --hill hill --no-blueprints "${SMALL[@]}" --effort 300 \
         --generations 20
 }
 
@@ -54,12 +54,12 @@ test_tuning() {
     make_hill
     warrior Stone 'step equ 40 ;@range 1 .. 79' 'gap equ 2 ;@range 1 .. 79' 'add.ab #step, 3' \
         'mov.i 2, @2' 'djn.f -2, <gap' 'dat 0, 0' >stone.red
-    signed 9446d792c9ed tune stone.red --rules nano --hill hill "${SMALL[@]}" --generations 20
+    signed 9b8f358ef60e tune stone.red --rules nano --hill hill "${SMALL[@]}" --generations 20
 }
 
 test_tiny_from_open_designs() {
     make_hill
-    signed 524ce0c9771e evolve --rules tiny -c 600 --hill hill --untuned "${QUICK[@]}" \
+    signed 0d7a76cc8553 evolve --rules tiny -c 600 --hill hill --untuned "${QUICK[@]}" \
         --generations 30
 }
 
@@ -71,7 +71,7 @@ test_a_league() {
 
 test_rewriting() {
     make_hill
-    signed d7942f28fe6c tune hill/dwarf.red --rewrite --rules tiny -c 600 --hill hill "${QUICK[@]}" \
+    signed 7d12320ae53b tune hill/dwarf.red --rewrite --rules tiny -c 600 --hill hill "${QUICK[@]}" \
         --generations 15
 }
 

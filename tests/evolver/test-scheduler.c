@@ -17,11 +17,20 @@ typedef struct {
     guint made;
 } Fixture;
 
+static void set_opponents(GPtrArray *hill, guint count)
+{
+    g_ptr_array_set_size(hill, 1);
+    while (hill->len < count) {
+        g_ptr_array_add(hill, mars_warrior_ref(hill->pdata[0]));
+    }
+}
+
 static void set_up(Fixture *fixture, gconstpointer has_blueprints)
 {
     fixture->problem = breeding_problem("tiny");
     fixture->problem->parameters = evo_default_parameters;
     fixture->problem->parameters.population = 12;
+    set_opponents(fixture->problem->hill, 20);
     if (has_blueprints != NULL) {
         g_variant_unref(fixture->problem->blueprints);
         fixture->problem->blueprints = evo_blueprints_read(TRUE, NULL, NULL);
@@ -166,6 +175,53 @@ static void test_a_challenger_gets_its_work_whatever_it_scores(Fixture *fixture,
     g_assert_cmpuint(population->challenger, !=, challenger);
 }
 
+/* The share of the turns that would climb the best of eight lines of one design. */
+static double leaders_share(Fixture *fixture, const char *credit)
+{
+    g_ptr_array_set_size(fixture->population->lines, 0);
+    for (guint i = 0; i < 8; i++) {
+        EvoIndividual *founder = add_line(fixture, EASY, 150 - i, 1)->ancestry->pdata[0];
+        if (credit != NULL) {
+            evo_names_add(&founder->credits, credit);
+        }
+    }
+    double granted[DESIGNS] = {0};
+    schedule(fixture, granted);
+    return ((const EvoSearchLine *)fixture->population->lines->pdata[0])->work / granted[EASY];
+}
+
+static void test_a_users_warrior_gets_one_long_climb(Fixture *fixture,
+                                                     G_GNUC_UNUSED gconstpointer data)
+{
+    const double ours = leaders_share(fixture, NULL);
+    g_assert_cmpfloat(leaders_share(fixture, "Dwarf by A. K. Dewdney"), >, 2 * ours);
+}
+
+/* The share of a run's first orders that found a line from the prior. */
+static double priors_share(Fixture *fixture, guint opponents)
+{
+    set_opponents(fixture->problem->hill, opponents);
+    EvoRng rng = evo_rng_new(5, 0);
+    guint all = 0;
+    guint from_prior = 0;
+    while (all < 500) {
+        g_autoptr(GArray) orders =
+            evo_schedule(fixture->population, &fixture->search->context, &rng);
+        for (guint i = 0; i < orders->len; i++, all++) {
+            from_prior += g_array_index(orders, EvoJobOrder, i).source.recipe != NULL;
+        }
+    }
+    return from_prior / (double)all;
+}
+
+static void test_the_prior_says_little_of_one_opponent(Fixture *fixture,
+                                                       G_GNUC_UNUSED gconstpointer data)
+{
+    g_ptr_array_add(fixture->problem->prior, g_strdup("open-silk"));
+    g_assert_cmpfloat(priors_share(fixture, 20), >, 0.8);
+    g_assert_cmpfloat(priors_share(fixture, 1), <, 0.2);
+}
+
 static void test_the_best_line_is_never_dropped(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
 {
     EvoRng rng = evo_rng_new(2, 0);
@@ -214,6 +270,10 @@ int main(int argc, char **argv)
                test_a_hopeless_design_gets_nothing_more, tear_down);
     g_test_add("/scheduler/challenger", Fixture, "blueprints", set_up,
                test_a_challenger_gets_its_work_whatever_it_scores, tear_down);
+    g_test_add("/scheduler/users-warrior", Fixture, NULL, set_up,
+               test_a_users_warrior_gets_one_long_climb, tear_down);
+    g_test_add("/scheduler/one-opponent", Fixture, "blueprints", set_up,
+               test_the_prior_says_little_of_one_opponent, tear_down);
     g_test_add("/scheduler/best-line", Fixture, NULL, set_up, test_the_best_line_is_never_dropped,
                tear_down);
     g_test_add("/scheduler/unmeasured", Fixture, NULL, set_up,
