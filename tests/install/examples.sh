@@ -29,6 +29,7 @@ prepare() {
     local hills=$prefix/share/redbreed/hills
     case $1 in
     docs/blueprints.md | docs/tuning.md) block "$1" redcode >dwarf.red ;;
+    docs/sweeping.md) block docs/tuning.md redcode >dwarf.red ;;
     docs/settings.md) block "$1" ini >tiny.conf ;;
     docs/core-war.md) tar -czf 94.tar.gz -C "$hills" 94nop ;;
     docs/recipes.md)
