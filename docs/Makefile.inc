@@ -4,7 +4,7 @@ manual_DATA = docs/blueprints.md docs/commands.md docs/contributing.md docs/expo
 	docs/first-run.md docs/hill.md docs/how-it-works.md docs/installing.md docs/long-jobs.md \
 	docs/redcode.md docs/report.png docs/run-format.md docs/settings.md docs/simulator.md \
 	docs/benchmarks.md docs/core-war.md docs/ranking.md docs/watching.md docs/contests.md \
-	docs/tasks.md docs/gpu.md docs/tuning.md docs/sweeping.md docs/recipes.md
+	docs/tasks.md docs/gpu.md docs/tuning.md docs/sweeping.md docs/viewer.png docs/recipes.md
 exampledir = $(manualdir)/examples
 example_DATA = docs/examples/duel.c
 EXTRA_DIST += $(manual_DATA) $(example_DATA) docs/manual.sh docs/redbreed.1.in

@@ -1,7 +1,7 @@
 check_PROGRAMS += tests/mars/test-simulator
 TESTS += tests/mars/test-simulator $(engine_scripts)
 engine_scripts = tests/cli/battle.sh tests/cli/score.sh tests/cli/agreement.sh
-EXTRA_DIST += $(engine_scripts) docs/simulator.md
+EXTRA_DIST += $(engine_scripts)
 
 # docs/simulator.md describes the benchmark and its variables.
 EXTRA_PROGRAMS += tests/bench/speed tests/bench/limit

@@ -13,6 +13,6 @@ bench-reading: redbreed$(EXEEXT) tests/bench/assemble$(EXEEXT)
 PHONY_TARGETS += bench-reading
 CLEANFILES += tests/bench/assemble$(EXEEXT)
 
-EXTRA_DIST += $(language_scripts) docs/redcode.md tests/bench/reading.sh tests/data/cases \
+EXTRA_DIST += $(language_scripts) tests/bench/reading.sh tests/data/cases \
 	tests/data/prose tests/fuzz/assembler.c tests/fuzz/importer.c tests/fuzz/redcode.dict \
 	tests/fuzz/run tests/fuzz/target.h

@@ -8,4 +8,3 @@ TESTS += $(publish_programs) $(publish_scripts)
 EXTRA_DIST += $(publish_scripts) tests/support/publish.sh tests/support/scratch.h \
 	tests/data/publish/hill-1.sqlite tests/data/publish/probe.html \
 	tests/data/publish/viewer-probe.html tests/bench/classes.sh tests/bench/classes.tsv
-EXTRA_DIST += docs/hill.md docs/exporting.md docs/report.png docs/viewer.png

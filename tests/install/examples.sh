@@ -1,5 +1,5 @@
 #!/bin/bash
-# Runs the commands of the installed manual as they are written, and prints TAP.
+# Runs the commands of the installed manual as they are written, follows its links, and prints TAP.
 #
 # Usage: examples.sh PREFIX [PAGE...]     such as: examples.sh ~/.local docs/hill.md
 #
@@ -69,6 +69,15 @@ script_of() {
         }' "$manual/$1"
 }
 
+# The links that lead to no installed file. Those into seeds/ and results/ are for the source tree.
+broken_links() {
+    local page target
+    while IFS=: read -r page target; do
+        [[ -e $manual/$(dirname "$page")/${target#](} ]] || echo "# $page: ${target#](}"
+    done < <(cd "$manual" && grep -roE --include='*.md' '\]\([a-zA-Z./-]+\.(md|png|c)' . |
+        grep -vE '(seeds|results)/')
+}
+
 write_wrappers() {
     mkdir "$1"
     cat >"$1/redbreed" <<'WRAPPER'
@@ -97,7 +106,7 @@ pages=("${@:2}")
     cut -c3- | sort)
 ((${#pages[@]} > 0)) || { echo "Bail out! $manual has no examples" && exit 1; }
 
-echo "1..${#pages[@]}"
+echo "1..$((${#pages[@]} + 1))"
 status=0
 for i in "${!pages[@]}"; do
     page=${pages[i]} start=$SECONDS
@@ -112,4 +121,7 @@ for i in "${!pages[@]}"; do
     fi
     sed 's/^/# not run: /' skipped
 done
+broken=$(broken_links)
+echo "${broken:+not }ok $((${#pages[@]} + 1)) every link leads to an installed file"
+[[ -z $broken ]] || { echo "$broken" && status=1; }
 exit $status
