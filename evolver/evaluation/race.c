@@ -335,6 +335,11 @@ static void absorb(EvoPlanner *planner, EvoBatch *batch)
     }
 }
 
+EvoRaceTerms evo_race_one_stage(double rounds)
+{
+    return (EvoRaceTerms){.first_rounds = (uint64_t)ceil(rounds), .finalists = 1};
+}
+
 EvoRace *evo_race_new(const EvoObjective *objective, const EvoRaceTerms *terms)
 {
     EvoRace *race = g_new(EvoRace, 1);

@@ -51,6 +51,9 @@ typedef struct {
 
 #define EVO_RACE_KEPT_SHARE 0.4
 
+/* Terms for a plain measurement, or one comparison with an incumbent. Rounds up. */
+EvoRaceTerms evo_race_one_stage(double rounds);
+
 /* Borrows the objective. */
 EvoRace *evo_race_new(const EvoObjective *objective, const EvoRaceTerms *terms);
 void evo_race_free(EvoRace *race);

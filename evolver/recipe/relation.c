@@ -72,8 +72,10 @@ static gboolean find_relation(const EvoGenome *genome, guint follower, guint lea
 
 static gboolean find_fraction(const EvoGenome *genome, guint gene, EvoRelation *relation)
 {
-    for (int64_t parts = 2;
-         is_far(genome, gene) && is_set(genome, gene) && parts <= MOST_DENOMINATOR; parts++) {
+    if (!is_far(genome, gene) || !is_set(genome, gene)) {
+        return FALSE;
+    }
+    for (int64_t parts = 2; parts <= MOST_DENOMINATOR; parts++) {
         for (int64_t i = 1; i < parts; i++) {
             const int64_t fraction = i * core_size_of(genome) / parts;
             if (ABS(distance(genome, fraction, evo_genome_value(genome, gene))) <= FRACTION_REACH) {

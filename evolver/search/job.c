@@ -369,9 +369,7 @@ EvoSearchJob *evo_search_job_new(const EvoSearchContext *context, const EvoJobOr
         job->result.line = evo_line_copy(order->line);
     }
     if (order->move == EVO_MOVE_MEASURE) {
-        job->step.measurement =
-            (EvoRaceTerms){.first_rounds = (uint64_t)ceil(order->turns / order->line->round_turns),
-                           .finalists = 1};
+        job->step.measurement = evo_race_one_stage(order->turns / order->line->round_turns);
         begin_measurement(job);
     }
     return job;

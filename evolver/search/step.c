@@ -45,11 +45,6 @@ double evo_step_turns(const EvoProblem *problem, const EvoSearchLine *line, doub
                 most_turns);
 }
 
-static EvoRaceTerms one_stage(double rounds)
-{
-    return (EvoRaceTerms){.first_rounds = (uint64_t)ceil(rounds), .finalists = 1};
-}
-
 EvoStepPlan evo_step_plan(const EvoSearchContext *context, gboolean climbs, double turns,
                           double round_turns)
 {
@@ -87,7 +82,7 @@ EvoStepPlan evo_step_plan(const EvoSearchContext *context, gboolean climbs, doub
                                                                : CONFIRMATION_GROWTH),
                          .finalists = 1,
                          .clear_errors = DECISIVE_ERRORS},
-        .measurement = one_stage(MEASUREMENT_SHARE * rounds),
+        .measurement = evo_race_one_stage(MEASUREMENT_SHARE * rounds),
         /* Far smaller races than the one that chose a founder would seldom better it. */
         .first_scale = is_small ? 1 : fmax(sqrt(scale), 1),
     };
@@ -117,8 +112,8 @@ EvoStepPlan evo_opening_step_plan(const EvoSearchContext *context, const EvoSear
                       .optimism = parameters->optimism,
                       .tie_bonus = line->score / 100 - objective->points.by_survivors[2]},
         /* The selection tells more than a sequential test could. */
-        .confirmation = one_stage(CONFIRMATION_SHARE * rounds / 2),
-        .measurement = one_stage(MEASUREMENT_SHARE * rounds),
+        .confirmation = evo_race_one_stage(CONFIRMATION_SHARE * rounds / 2),
+        .measurement = evo_race_one_stage(MEASUREMENT_SHARE * rounds),
     };
 }
 
