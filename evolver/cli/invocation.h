@@ -20,6 +20,6 @@ gboolean evo_outcome_show(const EvoInvocation *invocation, EvoEnding ending,
 
 /* Writes a tuning's source, with the user's private comments back in it. A file that the run only
  * remembers is replaced only while it is as this run wrote it, and a later or a hurried trial that
- * shows no gain replaces nothing. */
+ * keeps the original replaces nothing. */
 gboolean evo_tuned_source_write(const EvoInvocation *invocation, const EvoTrial *trial,
                                 GError **error);

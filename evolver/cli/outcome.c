@@ -17,6 +17,10 @@
 /* A signal must stop a tuning as promptly as any other run. */
 #define HURRIED_TRIAL_SECONDS 0.5
 
+/* A trial with less than this share of the search's time is hurried too, as after a short resume.
+ */
+#define HURRIED_TRIAL_SHARE 0.01
+
 static void show_ending(const EvoInvocation *invocation, EvoEnding ending,
                         const EvoProgress *progress)
 {
@@ -165,14 +169,22 @@ static void show_comparison(const char *title, const EvoComparison *comparison,
 }
 
 static gboolean show_tuning(const EvoInvocation *invocation, const EvoArchivedChampion *champion,
-                            double seconds, GError **error)
+                            double seconds, gboolean is_hurried, GError **error)
 {
+    static const char *const verdicts[] = {
+        [EVO_GAIN_NONE] = "Nothing better was found",
+        [EVO_GAIN_NOT_SHOWN] = "The gain is not shown to be real",
+        [EVO_GAIN_UNCHECKED] = "This check was too short to overrule the search",
+        [EVO_GAIN_LIKELY] = "A gain is likely, though within the margin",
+        [EVO_GAIN_REAL] = "The gain is real",
+    };
     const EvoProblem *problem = evo_run_problem(invocation->run);
     if (problem->task == NULL) {
         fprintf(stderr, "Checking on fresh rounds (%d%% intervals).\n", EVO_CONFIDENCE_PERCENT);
     }
-    g_autoptr(EvoTrial) trial = evo_trial_hold(
-        problem, champion, evo_machine_threads(invocation->settings->threads, 1), seconds, error);
+    g_autoptr(EvoTrial) trial =
+        evo_trial_hold(problem, champion, evo_machine_threads(invocation->settings->threads, 1),
+                       seconds, is_hurried, error);
     if (trial == NULL) {
         return FALSE;
     }
@@ -182,13 +194,11 @@ static gboolean show_tuning(const EvoInvocation *invocation, const EvoArchivedCh
     }
     show_comparison("Hill:", &trial->hill, problem->weights->len > 0);
     show_comparison("Holdout:", &trial->holdout, FALSE);
-    if (trial->likely) {
+    if (trial->verdict >= EVO_GAIN_UNCHECKED) {
         fprintf(stderr, "%s, so this is the tuned source. Changed lines:\n%s",
-                trial->real ? "The gain is real" : "A gain is likely, though within the margin",
-                trial->diff);
+                verdicts[trial->verdict], trial->diff);
     } else {
-        fprintf(stderr, "%s, so the original is kept.\n",
-                trial->changed ? "The gain is not shown to be real" : "Nothing better was found");
+        fprintf(stderr, "%s, so the original is kept.\n", verdicts[trial->verdict]);
     }
     return evo_tuned_source_write(invocation, trial, error);
 }
@@ -206,7 +216,11 @@ static gboolean show_result(const EvoInvocation *invocation, const EvoProgress *
         }
     }
     if (evo_run_problem(invocation->run)->tuning) {
-        return show_tuning(invocation, found, trial_seconds, error);
+        const double searched = archive != NULL ? evo_archive_state(archive)->latest.seconds : 0;
+        const gboolean is_hurried =
+            atomic_load(&invocation->signals->interrupted) ||
+            (trial_seconds > 0 && trial_seconds < HURRIED_TRIAL_SHARE * searched);
+        return show_tuning(invocation, found, trial_seconds, is_hurried, error);
     }
     if (found != NULL) {
         g_autoptr(EvoArchivedChampion) first = evo_first_champion_on_hill(archive, found, error);

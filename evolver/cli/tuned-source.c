@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "evolver/base/shell.h"
 #include "evolver/cli/output.h"
 #include "evolver/export/privacy.h"
 #include "mars/assembler.h"
@@ -56,13 +57,14 @@ static GBytes *find_original(const EvoProblem *problem)
     return withheld != NULL && g_bytes_equal(withheld, stored) ? g_steal_pointer(&found) : NULL;
 }
 
-static gboolean is_unproven(const EvoInvocation *invocation, const EvoTrial *trial)
+/* Whether a file that is already at the output's place may be better than the trial's source. */
+static gboolean is_unproven(const EvoInvocation *invocation, const EvoTrial *trial, gboolean is_own)
 {
     if (atomic_load(&invocation->signals->interrupted)) {
-        return !trial->real;
+        return trial->verdict < (is_own ? EVO_GAIN_UNCHECKED : EVO_GAIN_REAL);
     }
     const EvoRunState *at_start = evo_archive_state(invocation->run->archive);
-    return at_start->latest.figures.generation > 0 && !trial->likely;
+    return at_start->latest.figures.generation > 0 && trial->verdict < EVO_GAIN_UNCHECKED;
 }
 
 gboolean evo_tuned_source_write(const EvoInvocation *invocation, const EvoTrial *trial,
@@ -72,13 +74,15 @@ gboolean evo_tuned_source_write(const EvoInvocation *invocation, const EvoTrial 
     const char *path = invocation->settings->output;
     path = g_strcmp0(path, "-") != 0 ? path : NULL;
     g_autoptr(GBytes) old = read_regular_file(path);
-    if (old != NULL && is_unproven(invocation, trial)) {
+    const gboolean is_own = old != NULL && was_written_by(run, old);
+    if (old != NULL && is_unproven(invocation, trial, is_own)) {
+        g_autofree char *word = evo_shell_word(run);
         fprintf(stderr,
-                "%s is left as it was, since it may hold a gain that a longer check found.\n",
-                path);
+                "%s is left as it was, since it may hold a gain that a longer check found.\n"
+                "For what the search has found: redbreed export %s\n",
+                path, word);
         return TRUE;
     }
-    const gboolean is_own = old != NULL && was_written_by(run, old);
     if (old != NULL && !is_own && !evo_settings_given(invocation->settings, "output")) {
         fprintf(stderr,
                 "warning: %s is not as this run left it, so it stays, and the source goes to "

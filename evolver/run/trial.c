@@ -117,8 +117,14 @@ static void hold_battles(EvoTrial *trial, Contest *contest, const EvoProblem *pr
     trial->hill =
         compare(contest, problem->hill, evo_weights_data(problem->weights), hill_share * seconds);
     trial->holdout = compare(contest, problem->holdout, NULL, (1 - hill_share) * seconds);
-    trial->real = trial->hill.gain > trial->hill.margin;
-    trial->likely = trial->hill.gain > LIKELY_MARGINS * trial->hill.margin;
+}
+
+static EvoGainVerdict verdict_on(const EvoComparison *hill, gboolean is_hurried)
+{
+    if (hill->gain > LIKELY_MARGINS * hill->margin) {
+        return hill->gain > hill->margin ? EVO_GAIN_REAL : EVO_GAIN_LIKELY;
+    }
+    return is_hurried && hill->gain > -hill->margin ? EVO_GAIN_UNCHECKED : EVO_GAIN_NOT_SHOWN;
 }
 
 static MarsWarrior *assemble(GBytes *source, const MarsRules *rules, GError **error)
@@ -139,7 +145,7 @@ static GBytes *source_of(const EvoProblem *problem, const EvoArchivedChampion *c
 }
 
 EvoTrial *evo_trial_hold(const EvoProblem *problem, const EvoArchivedChampion *champion,
-                         guint threads, double seconds, GError **error)
+                         guint threads, double seconds, gboolean is_hurried, GError **error)
 {
     g_autoptr(EvoLibrary) library = evo_problem_library(problem, error);
     if (library == NULL) {
@@ -157,25 +163,28 @@ EvoTrial *evo_trial_hold(const EvoProblem *problem, const EvoArchivedChampion *c
     }
 
     EvoTrial *trial = g_new0(EvoTrial, 1);
-    trial->changed = !mars_warrior_same_code(original, tuned);
+    const gboolean is_changed = !mars_warrior_same_code(original, tuned);
     if (problem->task != NULL) {
         trial->before = evo_measure_afresh(problem->task, original);
         trial->after = evo_measure_afresh(problem->task, tuned);
-        trial->real = trial->likely = evo_measure_is_better(&trial->after, &trial->before);
+        trial->verdict = evo_measure_is_better(&trial->after, &trial->before) ? EVO_GAIN_REAL
+                                                                              : EVO_GAIN_NOT_SHOWN;
     } else {
         g_autoptr(EvoExecutor) executor = evo_thread_executor_new(&problem->rules, threads);
         Contest contest = {
             .executor = executor,
             .rules = &problem->rules,
             .original = original,
-            .tuned = trial->changed ? tuned : NULL,
+            .tuned = is_changed ? tuned : NULL,
             .rng = evo_rng_new(problem->seed + (champion != NULL ? champion->champion.crowned : 0),
                                TRIAL_STREAM),
         };
         hold_battles(trial, &contest, problem, seconds);
+        trial->verdict = verdict_on(&trial->hill, is_hurried);
     }
+    trial->verdict = is_changed ? trial->verdict : EVO_GAIN_NONE;
     trial->diff = evo_source_diff(before, after);
-    trial->source = g_bytes_ref(trial->likely ? after : before);
+    trial->source = g_bytes_ref(trial->verdict >= EVO_GAIN_UNCHECKED ? after : before);
     return trial;
 }
 

@@ -24,9 +24,9 @@ static MarsWarrior *assemble(const char *text, const MarsRules *rules)
     return warrior;
 }
 
-static EvoProblem *new_tuning(void)
+static EvoProblem *new_tuning(const char *preset)
 {
-    const MarsRules rules = test_rules("nano");
+    const MarsRules rules = test_rules(preset);
     EvoProblem *problem = evo_problem_new(&rules);
     const char *sources[] = {POOR, NULL};
     g_variant_unref(problem->blueprints);
@@ -54,17 +54,47 @@ static EvoChampion new_champion(const EvoProblem *problem, const char *text)
 
 static void test_the_diff_shows_added_and_changed_lines(void)
 {
-    g_autoptr(EvoProblem) problem = new_tuning();
+    g_autoptr(EvoProblem) problem = new_tuning("nano");
     g_auto(EvoChampion) champion =
         new_champion(problem, "spl #0, <-9\nadd.ab #5, 3\nmov.i 2, @2\njmp -2\ndat 0, 0\n");
     g_autoptr(EvoTrial) trial =
-        evo_trial_hold(problem, &(EvoArchivedChampion){.champion = champion}, 1, 0, NULL);
-    g_assert_true(trial->real);
+        evo_trial_hold(problem, &(EvoArchivedChampion){.champion = champion}, 1, 0, FALSE, NULL);
+    g_assert_cmpint(trial->verdict, ==, EVO_GAIN_REAL);
     g_assert_cmpfloat(trial->hill.after.score, >, trial->hill.before.score);
     g_assert_cmpstr(trial->diff, ==,
                     "   3 - step    equ     79          ; how far\n"
                     "   3 + step    equ     5          ; how far\n"
                     "   4 +         spl.b   #0, <-9\n");
+}
+
+/* A few rounds on a large core cannot tell two stones apart. */
+static void test_a_hurried_trial_overrules_the_search_only_for_a_loss(void)
+{
+    static const struct {
+        const char *champion;
+        gboolean is_hurried;
+        EvoGainVerdict verdict;
+        gboolean keeps_original;
+    } cases[] = {
+        {"add.ab #79, 3\nmov.i 2, @2\njmp -2\ndat 1, 0\n", TRUE, EVO_GAIN_UNCHECKED, FALSE},
+        {"add.ab #79, 3\nmov.i 2, @2\njmp -2\ndat 1, 0\n", FALSE, EVO_GAIN_NOT_SHOWN, TRUE},
+        {"dat 1, 1\n", TRUE, EVO_GAIN_NOT_SHOWN, TRUE},
+        {POOR, TRUE, EVO_GAIN_NONE, TRUE},
+    };
+    g_autoptr(EvoProblem) problem = new_tuning("94nop");
+    while (problem->hill->len < 10) {
+        g_ptr_array_add(problem->hill, assemble("mov.i 0, 1\n", &problem->rules));
+    }
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_auto(EvoChampion) champion = new_champion(problem, cases[i].champion);
+        /* So little time allows only the first step, on any machine. */
+        g_autoptr(EvoTrial) trial =
+            evo_trial_hold(problem, &(EvoArchivedChampion){.champion = champion}, 1, 1e-9,
+                           cases[i].is_hurried, NULL);
+        g_autoptr(GBytes) original = g_bytes_new_static(POOR, strlen(POOR));
+        g_assert_cmpint(trial->verdict, ==, cases[i].verdict);
+        g_assert_cmpint(g_bytes_equal(trial->source, original), ==, cases[i].keeps_original);
+    }
 }
 
 static void test_no_result_is_called_evolved(void)
@@ -77,7 +107,7 @@ static void test_no_result_is_called_evolved(void)
         {"add.ab #79, 3\nmov.i 2, @2\njmp -2\ndat 0, 0\nend 1\n", "only in its start"},
         {"spl #0\nmov.i 2, <-3\ndjn.f -1, <-20\n", ";strategy A rewritten copy of Poor by Ann\n"},
     };
-    g_autoptr(EvoProblem) problem = new_tuning();
+    g_autoptr(EvoProblem) problem = new_tuning("nano");
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_auto(EvoChampion) champion = new_champion(problem, cases[i][0]);
         const EvoEntry entry =
@@ -137,6 +167,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/trial/diff", test_the_diff_shows_added_and_changed_lines);
+    g_test_add_func("/trial/hurried", test_a_hurried_trial_overrules_the_search_only_for_a_loss);
     g_test_add_func("/trial/headings", test_no_result_is_called_evolved);
     g_test_add_func("/trial/no-genes", test_a_warrior_without_genes_can_be_rewritten);
     g_test_add_func("/trial/kinship", test_only_a_seeds_own_code_is_called_a_seed);
