@@ -8,10 +8,12 @@ enum {
     /* About 64 nano rounds. The simulator plays 32 side by side, and is slower with fewer. */
     LEAST_THREAD_JOB_TURNS = 40000,
     JOBS_PER_THREAD = 2, /* when all planners' batches are cut up, there are so many pieces */
-    /* The largest job over the least. Small batches must not wait long for a thread. */
-    JOB_SIZE_RATIO = 100,
+    /* The largest job over the least. A batch ends only with its last job, and a job of ties takes
+     * twice what was expected. */
+    JOB_SIZE_RATIO = 25,
     /* Beside a device, which would play a larger job sooner. About ten milliseconds. */
     MOST_THREAD_JOB_TURNS = 4000000,
+    LAST_STEP_TURNS = 4000000,
 };
 
 struct EvoClient {
@@ -148,6 +150,13 @@ static double ready_turns(const EvoClient *client)
     return (double)client->rounds_ready * round_turns_of(client);
 }
 
+/* About how many more batches of this size its planner will ask for, one after another. One that
+ * has spent its turns still has a step to end. */
+static double batches_left(const EvoClient *client)
+{
+    return (client->priority + LAST_STEP_TURNS) / ready_turns(client);
+}
+
 /* The rounds in the client's next job. A planner's batches follow one another, so one that has much
  * of the remaining work must spread each batch over as large a share of the threads. */
 static double job_rounds(const EvoScheduler *scheduler, const EvoClient *client)
@@ -226,7 +235,7 @@ static gboolean take_bouts(EvoScheduler *scheduler, EvoJob *job)
     for (guint i = 0; i < scheduler->to_play->len; i++) {
         EvoClient *client = scheduler->to_play->pdata[i];
         if (!awaits_device(scheduler, client) &&
-            (chosen == NULL || ready_turns(client) < ready_turns(chosen))) {
+            (chosen == NULL || batches_left(client) > batches_left(chosen))) {
             chosen = client;
         }
     }

@@ -1,9 +1,9 @@
 /* Decides what an idle thread does next, for every executor. It starts no thread.
  *
  * Planning and absorbing are jobs too, so no thread waits while one planner thinks. The planner
- * with most work left plans first. The smallest batch is played first: a chain of small ones can
- * use only a few threads, so it must not be left to the end, and large ones fill the gaps. A batch
- * is cut into jobs that shrink towards its end (guided self-scheduling). */
+ * with most work left plans first. The one with most batches to come plays first: that chain is the
+ * critical path, and large batches fill the gaps. A batch is cut into jobs that shrink towards its
+ * end (guided self-scheduling). */
 #pragma once
 
 #include <glib.h>

@@ -2,6 +2,7 @@
 
 #include "evolver/evaluation/evaluation.h"
 #include "evolver/evaluation/objectives.h"
+#include "evolver/exec/scheduler.h"
 #include "evolver/exec/thread-executor.h"
 #include "mars/battle.h"
 #include "tests/support/breeding.h"
@@ -259,6 +260,46 @@ static void test_a_large_hill_gets_a_bounded_sample(void)
     g_assert_cmpuint(bounded_rounds("nano", 600), ==, 85200);
 }
 
+typedef struct {
+    EvoPlanner planner;
+    guint bouts;
+} Chain;
+
+static void plan_link(EvoPlanner *planner, EvoBatch *batch)
+{
+    static const EvoObjective objective = {.kind = EVO_DUELS};
+    const guint count = ((const Chain *)planner)->bouts;
+    EvoBout *bouts = evo_batch_add(batch, count);
+    for (guint i = 0; i < count; i++) {
+        bouts[i] = (EvoBout){.opponent = count, .rounds = 1};
+    }
+    batch->objective = &objective;
+    batch->round_turns = 1000;
+}
+
+static void test_the_longest_chain_of_batches_plays_first(void)
+{
+    static const struct {
+        double turns_left; /* after the larger batch */
+        guint first;
+    } cases[] = {{1e9, 10}, {1e11, 20}};
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        Chain small = {{plan_link, NULL, 1e9}, 10};
+        Chain large = {{plan_link, NULL, cases[i].turns_left}, 20};
+        const EvoCapacity capacity = evo_capacity_of_threads(8);
+        const atomic_bool stop = FALSE;
+        g_autoptr(EvoScheduler) scheduler = evo_scheduler_new(
+            (EvoPlanner *[]){&small.planner, &large.planner}, 2, &capacity, &stop);
+        EvoJob job = {0};
+        while (evo_scheduler_take(scheduler, &job) && job.kind == EVO_JOB_PLAN) {
+            evo_job_do(&job, NULL, &stop);
+            evo_scheduler_finish(scheduler, &job);
+        }
+        g_assert_cmpint(job.kind, ==, EVO_JOB_PLAY);
+        g_assert_cmpuint(job.bouts[0].opponent, ==, cases[i].first);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -269,6 +310,7 @@ int main(int argc, char **argv)
     g_test_add_func("/evaluation/paused-match", test_a_match_can_be_paused);
     g_test_add_func("/evaluation/melee", test_melee_has_ten_warriors);
     g_test_add_func("/evaluation/stop", test_a_stop_leaves_no_half_results);
+    g_test_add_func("/evaluation/order", test_the_longest_chain_of_batches_plays_first);
     g_test_add_func("/coverage/plain", test_plain_coverage);
     g_test_add_func("/coverage/pspace", test_pspace_coverage);
     g_test_add_func("/coverage/melee", test_melee_coverage);
