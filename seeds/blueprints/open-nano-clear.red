@@ -31,5 +31,12 @@ wipe    mov.i   <source, {pump
 ;|      mov.i   >other, {pump+share
 ;|      mov.i   }wipe, {target
 ;|      djn.x   wipe+1, {trail
+;@or
+; It runs down, and so does a third MOV, which has pointers of its own.
+;|pump  spl     #first, {pump+share
+;|wipe  mov.i   <source, {pump
+;|      mov.i   }wipe, {pump+share
+;|      mov.i   {other, {target
+;|      djn.x   wipe, <trail
 ;@end
         end
