@@ -1,58 +1,11 @@
 ;redcode-94nop
-;name Redbreed 4f79ce
+;name Redbreed 242712
 ;author redbreed
-;strategy Score 148.22 +/- 3.84 against 54 warriors
-;strategy (99% interval, 6588 rounds)
-;strategy Evolved by redbreed, born in generation 113
+;strategy Score 150.13 +/- 0.90 against 54 warriors
+;strategy (99% interval, 120582 rounds)
+;strategy Evolved by redbreed, born in generation 143
 ;strategy Design: open-loop
 ;assert CORESIZE == 8000
-
-;; body: open-loop
-;; A paper for one process: a loop copies a line at each turn, and
-;; attacks meanwhile.
-;; Idea from Chip Wendell's Mice; bombing in the loop from inversed's
-;; Digital Rain and
-;; Roy van Rijn's The Collective, and scanning in it from inversed's
-;; Infiltrator.
-
-; OVER: cells beyond the paper's end that each copy takes along
-over    equ     16
-;; LEAD: the same for the first copy, which is the sooner at work the
-;; shorter it is
-lead    equ     0
-step    equ     4718
-;; FIRST, LATER: bombs that follow a stone's pointer, before and after
-;; it moves
-; KINDS: whether the later bombs are of a second kind
-kinds   equ     0
-second  equ     (last+kinds*(there+1-last))
-
-count mov     #last+1+over-count, #last+1+lead-count
-entry
-loop
-        mov     <count, <there
-; A stone that adds its pointers to themselves needs no cell for a step.
-        mov     last, }stone
-stone   mov     <-2666, }1997
-;; The same ADD. Between its turns both its fields are 0, so scanners
-;; that test for 0 pass over it.
-      add     <0, >0
-        mov     second, <stone
-        jmn     loop, count
-        spl     >count, >1923
-; The copy runs only if its first line has arrived unharmed.
-there   jmz     @0, step
-        for     kinds
-        dat     (CORESIZE+1)/3, (CORESIZE+1)/3*2
-        rof
-;; A process that dies on this bomb spoils the pointers of the lines
-;; after it.
-sting equ     7
-last  dat     <sting, <1
-
-        for     42
-        dat     0, 0
-        rof
 
 ;; quickscan: quickscan-mul
 ;; Compares up to 37 places in 20 cycles, and bombs around the first
@@ -64,7 +17,7 @@ last  dat     <sting, <1
 
 next    equ     boot
 quads   equ     4
-duos    equ     0
+duos    equ     3
 hop     equ     103
 rise    equ     7
 fall    equ     7
@@ -73,8 +26,8 @@ jab     equ     2
 
 ;; The step must keep all places `near` apart, and clear of the warrior,
 ;; which `own` covers.
-q_step  equ     3581
-back    equ     4821    ; gives 1 when multiplied by step
+q_step  equ     5391
+back    equ     1711    ; gives 1 when multiplied by step
 
 ;; A table cell d cells past the pointer holds d*step+1, and the pointer
 ;; holds back+1. Once that cell is decremented, it points to the very
@@ -157,7 +110,7 @@ cell10  dat.f   cell7, 10*q_step+1
 cell11  dat.f   cell9, 11*q_step+1
 fan     dat.f   >-fall, >rise
 
-        for     5
+        for     25
         dat     0, 0
         rof
 
@@ -168,7 +121,7 @@ source  equ     count
 head    equ     10
 hole    equ     0
 size    equ     10
-away    equ     3011
+away    equ     3010
 
 boot i       for     head
         mov     source+i-1, source+away+i-1
@@ -177,4 +130,47 @@ j       for     size-head-hole
         mov     source+size-j, source+away+size-j
         rof
         jmp     entry+away
+
+;; body: open-loop
+;; A paper for one process: a loop copies a line at each turn, and
+;; attacks meanwhile.
+;; Idea from Chip Wendell's Mice; bombing in the loop from inversed's
+;; Digital Rain and
+;; Roy van Rijn's The Collective, and scanning in it from inversed's
+;; Infiltrator.
+
+; OVER: cells beyond the paper's end that each copy takes along
+over    equ     16
+;; LEAD: the same for the first copy, which is the sooner at work the
+;; shorter it is
+lead    equ     0
+step    equ     3956
+;; FIRST, LATER: bombs that follow a stone's pointer, before and after
+;; it moves
+; KINDS: whether the later bombs are of a second kind
+kinds   equ     0
+second  equ     (last+kinds*(there+1-last))
+
+count mov     #last+1+over-count, #last+1+lead-count
+entry
+loop
+        mov     <count, <there
+; A stone that adds its pointers to themselves needs no cell for a step.
+        mov     last, }stone
+stone   mov     <-2666, }3187
+;; The same ADD. Between its turns both its fields are 0, so scanners
+;; that test for 0 pass over it.
+      add     <0, >0
+        mov     second, <stone
+        jmn     loop, count
+        spl     >count, >1923
+; The copy runs only if its first line has arrived unharmed.
+there   jmz     @0, step
+        for     kinds
+        dat     (CORESIZE+1)/3, (CORESIZE+1)/3*2
+        rof
+;; A process that dies on this bomb spoils the pointers of the lines
+;; after it.
+sting equ     7
+last  dat     <sting, <1
         end     quickscan
