@@ -31,6 +31,20 @@ test_a_resumed_tuning_replaces_only_what_it_wrote() {
     cmp proven tuned.red
 }
 
+test_an_interrupted_tuning_replaces_its_own_output_with_a_later_champion() {
+    make_hill
+    warrior Poor 'step equ 79 ;@range 1 .. 79' 'add.ab #step, 3' 'mov.i 2, @2' 'jmp -2' 'dat 0, 0' >poor.red
+    exits 0 redbreed tune --hill hill --seed 1 "${SMALL[@]}" --generations 1 --out run -o tuned.red poor.red
+    local first
+    first=$(true_score tuned.red)
+    launch "$REDBREED" resume run --time 1h --checkpoint-every 0.1 --threads 1
+    await_generation run 200
+    kill -INT "$pid"
+    finish 0
+    contains log "Saved as"
+    awk -v first="$first" -v later="$(true_score tuned.red)" 'BEGIN { exit !(later > first) }'
+}
+
 test_a_check_that_shows_no_gain_leaves_a_proven_one() {
     tune_poor
     # Any step beats this, so no check can show a gain.
