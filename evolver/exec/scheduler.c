@@ -11,8 +11,6 @@ enum {
     /* The largest job over the least. A batch ends only with its last job, and a job of ties takes
      * twice what was expected. */
     JOB_SIZE_RATIO = 25,
-    /* Beside a device, which would play a larger job sooner. About ten milliseconds. */
-    MOST_THREAD_JOB_TURNS = 4000000,
     LAST_STEP_TURNS = 4000000,
 };
 
@@ -21,9 +19,11 @@ struct EvoClient {
     EvoClient *parent;     /* that waits for it, or NULL */
     guint children;        /* that it waits for */
     double priority;       /* the planner's turns_left, as of when it last ran */
+    double first_priority; /* the same when it began, or its parent did */
     EvoBatch batch;        /* holds no memory while the client waits to plan */
     guint handed_out;      /* bouts of the batch */
     guint played;          /* likewise */
+    uint64_t rounds;       /* of the batch */
     uint64_t rounds_ready; /* in the bouts that are not yet handed out */
 };
 
@@ -86,6 +86,7 @@ static void add_client(EvoScheduler *scheduler, EvoPlanner *planner, EvoClient *
     *client = (EvoClient){.planner = planner, .parent = parent};
     g_hash_table_add(scheduler->clients, client);
     await_planning(scheduler, client);
+    client->first_priority = parent != NULL ? parent->first_priority : turns_left_of(client);
 }
 
 void evo_scheduler_add(EvoScheduler *scheduler, EvoPlanner *planner)
@@ -150,22 +151,27 @@ static double ready_turns(const EvoClient *client)
     return (double)client->rounds_ready * round_turns_of(client);
 }
 
-/* About how many more batches of this size its planner will ask for, one after another. One that
- * has spent its turns still has a step to end. */
-static double batches_left(const EvoClient *client)
+/* The planner that is furthest behind plays first, so that all end together. A large one has the
+ * longer chain of batches, so the root lets it get ahead while it can. One that has spent its turns
+ * still has a step to end. */
+static double lag(const EvoClient *client)
 {
-    return (client->priority + LAST_STEP_TURNS) / ready_turns(client);
+    return (client->priority + LAST_STEP_TURNS) / sqrt(client->first_priority + LAST_STEP_TURNS);
+}
+
+static double most_job_turns(const EvoScheduler *scheduler)
+{
+    return JOB_SIZE_RATIO * scheduler->capacity.least_job_turns;
 }
 
 /* The rounds in the client's next job. A planner's batches follow one another, so one that has much
- * of the remaining work must spread each batch over as large a share of the threads. */
+ * of the remaining work must spread each batch over as large a share of the threads. The
+ * pieces are equal, since shrinking ones end in many small jobs, which run slower on nano. */
 static double job_rounds(const EvoScheduler *scheduler, const EvoClient *client)
 {
     const double ready = (double)client->rounds_ready;
     const EvoCapacity *capacity = &scheduler->capacity;
-    const double most =
-        (capacity->is_wide ? MOST_THREAD_JOB_TURNS : JOB_SIZE_RATIO * capacity->least_job_turns) /
-        round_turns_of(client);
+    const double most = most_job_turns(scheduler) / round_turns_of(client);
     if (capacity->threads == 1) {
         return MIN(ready, most);
     }
@@ -174,7 +180,8 @@ static double job_rounds(const EvoScheduler *scheduler, const EvoClient *client)
              1.0 / g_hash_table_size(scheduler->clients));
     const double pieces = JOBS_PER_THREAD * capacity->threads * MIN(share, 1);
     const double least = capacity->least_job_turns / round_turns_of(client);
-    return MIN(ready < 1.5 * least ? ready : MAX(ready / MAX(pieces, 1), least), most);
+    const double size = fmin(fmax((double)client->rounds / MAX(pieces, 1), least), most);
+    return ready / fmax(round(ready / size), 1);
 }
 
 /* Shortens the job to the bouts that reach either limit, and returns their rounds. */
@@ -212,7 +219,7 @@ static void take_given_back(EvoScheduler *scheduler, EvoJob *job)
     GArray *jobs = scheduler->given_back;
     EvoJob *rest = &g_array_index(jobs, EvoJob, jobs->len - 1);
     *job = *rest;
-    shorten(job, MOST_THREAD_JOB_TURNS / job->round_turns, G_MAXUINT);
+    shorten(job, most_job_turns(scheduler) / job->round_turns, G_MAXUINT);
     rest->bouts += job->count;
     rest->count -= job->count;
     g_array_set_size(jobs, jobs->len - (rest->count == 0));
@@ -234,8 +241,7 @@ static gboolean take_bouts(EvoScheduler *scheduler, EvoJob *job)
     EvoClient *chosen = NULL;
     for (guint i = 0; i < scheduler->to_play->len; i++) {
         EvoClient *client = scheduler->to_play->pdata[i];
-        if (!awaits_device(scheduler, client) &&
-            (chosen == NULL || batches_left(client) > batches_left(chosen))) {
+        if (!awaits_device(scheduler, client) && (chosen == NULL || lag(client) > lag(chosen))) {
             chosen = client;
         }
     }
@@ -353,8 +359,9 @@ void evo_job_do(const EvoJob *job, MarsSimulator *simulator, const atomic_bool *
     case EVO_JOB_PLAN:
         client->planner->plan(client->planner, &client->batch);
         for (guint i = 0; i < client->batch.count; i++) {
-            client->rounds_ready += client->batch.bouts[i].rounds;
+            client->rounds += client->batch.bouts[i].rounds;
         }
+        client->rounds_ready = client->rounds;
         break;
     case EVO_JOB_PLAY:
         evo_objective_play(job->objective, simulator, job->bouts, job->count, stop);
@@ -370,7 +377,9 @@ static void give_up_batch(EvoScheduler *scheduler, EvoClient *client)
 {
     g_array_append_val(scheduler->spare_batches, client->batch);
     scheduler->turns_left -= turns_left_of(client);
-    *client = (EvoClient){.planner = client->planner, .parent = client->parent};
+    *client = (EvoClient){.planner = client->planner,
+                          .parent = client->parent,
+                          .first_priority = client->first_priority};
 }
 
 static void await_children(EvoScheduler *scheduler, EvoClient *client)

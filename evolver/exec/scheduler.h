@@ -1,9 +1,8 @@
 /* Decides what an idle thread does next, for every executor. It starts no thread.
  *
  * Planning and absorbing are jobs too, so no thread waits while one planner thinks. The planner
- * with most work left plans first. The one with most batches to come plays first: that chain is the
- * critical path, and large batches fill the gaps. A batch is cut into jobs that shrink towards its
- * end (guided self-scheduling). */
+ * with most work left plans first. The one that is furthest behind plays first, and its batch is
+ * cut into more jobs the more of the remaining work it has. */
 #pragma once
 
 #include <glib.h>
