@@ -1,6 +1,7 @@
 search_tests = tests/evolver/test-evaluation tests/evolver/test-base tests/evolver/test-genetics \
 	tests/evolver/test-race tests/evolver/test-search tests/evolver/test-league \
-	tests/evolver/test-designs tests/evolver/test-scheduler tests/evolver/test-proposer
+	tests/evolver/test-designs tests/evolver/test-scheduler tests/evolver/test-proposer \
+	tests/evolver/test-judge
 check_PROGRAMS += $(search_tests)
 TESTS += $(search_tests)
 breeding_support = tests/support/breeding.c tests/support/breeding.h
@@ -11,6 +12,7 @@ tests_evolver_test_genetics_SOURCES = tests/evolver/test-genetics.c $(breeding_s
 tests_evolver_test_race_SOURCES = tests/evolver/test-race.c $(breeding_support)
 tests_evolver_test_search_SOURCES = tests/evolver/test-search.c $(breeding_support) $(virtual_support)
 tests_evolver_test_league_SOURCES = tests/evolver/test-league.c $(breeding_support)
+tests_evolver_test_judge_SOURCES = tests/evolver/test-judge.c $(breeding_support)
 tests_evolver_test_scheduler_SOURCES = tests/evolver/test-scheduler.c $(breeding_support)
 tests_evolver_test_proposer_SOURCES = tests/evolver/test-proposer.c $(breeding_support) \
 	tests/support/blueprints.c tests/support/blueprints.h

@@ -25,25 +25,16 @@ gboolean evo_add_boot(EvoDraft *draft)
     return adopt_code(draft, evo_graft_boot(draft->library, draft->child->warrior, draft->rng));
 }
 
-static gboolean take_part(EvoDraft *draft,
-                          MarsWarrior *(*graft)(const EvoLibrary *, const MarsWarrior *,
-                                                const MarsWarrior *, EvoRng *))
+/* No graft takes a donor's body. Every seed's family would soon hold the best seed's, and share
+ * out the work that one family should have. The donor can take this warrior's quickscan instead. */
+gboolean evo_take_quickscan(EvoDraft *draft)
 {
     const EvoIndividual *donor = evo_draft_pick_donor(draft);
-    if (donor == NULL || !adopt_code(draft, graft(draft->library, draft->child->warrior,
+    if (donor == NULL ||
+        !adopt_code(draft, evo_graft_quickscan_of(draft->library, draft->child->warrior,
                                                   donor->warrior, draft->rng))) {
         return FALSE;
     }
     evo_names_merge(&draft->child->credits, donor->credits);
     return TRUE;
-}
-
-gboolean evo_take_quickscan(EvoDraft *draft)
-{
-    return take_part(draft, evo_graft_quickscan_of);
-}
-
-gboolean evo_take_body(EvoDraft *draft)
-{
-    return take_part(draft, evo_graft_body_of);
 }

@@ -17,12 +17,6 @@ MarsWarrior *evo_graft_quickscan(const EvoLibrary *library, const MarsWarrior *w
 MarsWarrior *evo_graft_quickscan_of(const EvoLibrary *library, const MarsWarrior *warrior,
                                     const MarsWarrior *donor, EvoRng *rng);
 
-/* The warrior's opening on the body of `donor`. If both have a plain boot or the donor has none,
- * and its body fits in the block that the warrior copies, the warrior keeps its boot. Otherwise it
- * keeps only its quickscan, and the donor's body comes with any boot of its own. */
-MarsWarrior *evo_graft_body_of(const EvoLibrary *library, const MarsWarrior *warrior,
-                               const MarsWarrior *donor, EvoRng *rng);
-
 /* The new boot replaces the warrior's own, or else runs after any quickscan. NULL too if the
  * warrior moves away in a manner that no boot of the library can copy, as a paper does. */
 MarsWarrior *evo_graft_boot(const EvoLibrary *library, const MarsWarrior *warrior, EvoRng *rng);

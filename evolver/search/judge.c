@@ -20,6 +20,9 @@ static const uint32_t CHAMPION_TURN = 4;
 static const double CLEAR_WIN_MARGINS = 0.8;
 /* A contender that trails by this many margins of the difference is dismissed early. */
 static const double DISMISSAL_MARGINS = 0.3;
+/* Most contenders are no better than the champion. So one that has played fewer rounds must lead by
+ * this share of what its margin is wider: the higher score less one standard error wins. */
+static const double CAUTION_MARGINS = 0.4;
 /* The latest contenders, which get no second trial. */
 static const uint32_t REMEMBERED_TRIALS = 32;
 /* A trial takes the run's rounds divided by this. */
@@ -226,7 +229,8 @@ static void review_trial(EvoJudge *judge)
     const gboolean is_over =
         !champion_lags(judge) && (evo_evaluation_is_exact(judge->contender->trial) ||
                                   trial_rounds(judge->contender) >= judge->goal);
-    if (lead > (is_over ? 0 : CLEAR_WIN_MARGINS * margin)) {
+    if (lead >
+        (is_over ? CAUTION_MARGINS * (shown.margin - held.margin) : CLEAR_WIN_MARGINS * margin)) {
         judge->is_certifying = TRUE;
         judge->goal = certificate_rounds(judge);
     } else if (is_over || lead < -DISMISSAL_MARGINS * margin) {
@@ -290,11 +294,13 @@ void evo_judge_note_estimate(EvoJudge *judge, const EvoMember *member)
     }
 }
 
-/* One who has failed gets another trial when its estimate rests on about four times the rounds. */
-static uint64_t trial_key(const EvoMember *member)
+/* One who has failed gets another trial when its estimate rests on about four times the rounds, or
+ * the champion's trial, which may have been lucky, on twice as many. */
+static uint64_t trial_key(const EvoJudge *judge, const EvoMember *member)
 {
-    return mars_warrior_hash(evo_ancestry_heir(member->ancestry)->warrior) +
-           g_bit_storage(member->rounds) / 2;
+    return evo_seed_derive(mars_warrior_hash(evo_ancestry_heir(member->ancestry)->warrior) +
+                               g_bit_storage(member->rounds) / 2,
+                           g_bit_storage(evo_evaluation_rounds(judge->champion->trial)));
 }
 
 gboolean evo_judge_would_try(const EvoJudge *judge, const EvoMember *member)
@@ -304,7 +310,7 @@ gboolean evo_judge_would_try(const EvoJudge *judge, const EvoMember *member)
         mars_warrior_same_code(warrior, evo_ancestry_heir(judge->champion->ancestry)->warrior)) {
         return FALSE;
     }
-    const uint64_t key = trial_key(member);
+    const uint64_t key = trial_key(judge, member);
     for (guint i = 0; i < judge->tried->len; i++) {
         if (g_array_index(judge->tried, uint64_t, i) == key) {
             return FALSE;
@@ -315,7 +321,7 @@ gboolean evo_judge_would_try(const EvoJudge *judge, const EvoMember *member)
 
 void evo_judge_begin_trial(EvoJudge *judge, const EvoMember *member, EvoRng *rng)
 {
-    const uint64_t key = trial_key(member);
+    const uint64_t key = trial_key(judge, member);
     g_array_prepend_val(judge->tried, key);
     g_array_set_size(judge->tried, MIN(judge->tried->len, REMEMBERED_TRIALS));
     judge->goal = sample_rounds(judge, RUN_PER_TRIAL, MOST_TRIAL_ROUNDS);

@@ -60,12 +60,6 @@ double evo_problem_tie_bonus(const EvoProblem *problem);
 /* Whether warriors are so short that strong ones can be bred from random code. */
 gboolean evo_problem_is_small(const EvoProblem *problem);
 
-/* Whether it has seeds whose descendants may become the champion. */
-static inline gboolean evo_problem_breeds_seeds(const EvoProblem *problem)
-{
-    return problem->seeds->len > 0 && !problem->parameters.original;
-}
-
 /* Whether instructions may change, and not only genes. */
 gboolean evo_problem_may_rewrite(const EvoProblem *problem);
 

@@ -28,7 +28,7 @@ static const double PRIOR_HALF_LIFE = 3e11;
 /* The chance of passing over one of its designs for the next best. */
 static const double NEXT_DESIGN_CHANCE = 0.2;
 
-/* The share of the grants for the descendants of the user's seeds, while they trail. */
+/* The share of the grants that only the seeds' descendants compete for. */
 static const double SEEDS_SHARE = 0.5;
 
 /* Which peak a few instructions reach is mostly luck, and a line gains all that it can in its first
@@ -54,7 +54,9 @@ typedef struct {
     EvoRng *rng;
     double grant;
     GArray *orders;
-    double slope; /* for the grant that is being made */
+    /* For the grant that is being made. */
+    double slope;
+    gboolean is_for_seeds;
 } Schedule;
 
 double evo_generation_turns(const EvoProblem *problem, double work)
@@ -144,7 +146,8 @@ static EvoSearchLine *draw(const Schedule *schedule, EvoSearchLine *best, EvoLev
     double most = promise(schedule, best, level);
     for (guint i = 0; i < population->lines->len; i++) {
         EvoSearchLine *line = population->lines->pdata[i];
-        if (!evo_lines_compete(line, best, level) || (is_apart && line->lineage != best->lineage)) {
+        if (!evo_lines_compete(line, best, level) || (is_apart && line->lineage != best->lineage) ||
+            (schedule->is_for_seeds && !evo_ancestry_is_seeded(line->ancestry))) {
             continue;
         }
         const double own = promise(schedule, line, level);
@@ -173,9 +176,7 @@ static double founding_share(const Schedule *schedule)
     if (lines->len == 0 || !((const EvoSearchLine *)lines->pdata[0])->is_admitted) {
         return lines->len == 0 ? 1 : 0.5;
     }
-    return evo_problem_breeds_seeds(problem)
-               ? share
-               : fmax(share, EARLY_GRANTS / (double)(EARLY_GRANTS + schedule->population->grants));
+    return fmax(share, EARLY_GRANTS / (double)(EARLY_GRANTS + schedule->population->grants));
 }
 
 /* One wide race picks a better founder than many narrow ones do, whose winners would have to be
@@ -321,17 +322,16 @@ static void make_grant(Schedule *schedule)
     EvoPopulation *population = schedule->population;
     EvoRng *rng = schedule->rng;
     const EvoProblem *problem = schedule->context->problem;
-    const gboolean heeds_prior = schedule->context->prior->len > 0 &&
-                                 !evo_problem_breeds_seeds(problem) && parameters->only == 0;
+    const gboolean heeds_prior = schedule->context->prior->len > 0 && parameters->only == 0;
     const gboolean has_challengers = !problem->tuning && !evo_problem_is_small(problem) &&
-                                     !evo_problem_breeds_seeds(problem) &&
                                      (!heeds_prior || population->work > PRIOR_HALF_LIFE);
     population->grants++;
     schedule->slope = draw_slope(problem, rng);
     EvoSearchLine *seeded = evo_population_best_seeded(population);
-    if (seeded != NULL && seeded->is_admitted && seeded != population->lines->pdata[0] &&
-        evo_rng_chance(rng, SEEDS_SHARE)) {
-        grant_to_family(schedule, seeded);
+    schedule->is_for_seeds = seeded != NULL && seeded->is_admitted && !problem->tuning &&
+                             evo_rng_chance(rng, SEEDS_SHARE);
+    if (schedule->is_for_seeds) {
+        grant_to_family(schedule, draw(schedule, seeded, EVO_LEVEL_FAMILY));
     } else if (heeds_prior && evo_rng_chance(rng, parameters->prior_share * generality(problem) /
                                                       (1 + population->work / PRIOR_HALF_LIFE))) {
         grant_to_prior(schedule);

@@ -33,7 +33,7 @@ test_nano_from_random_code() {
 
 test_tiny_from_blueprints_and_seeds() {
     make_hill
-    signed 9fdc0c3bb464 evolve --rules tiny -c 1000 --hill hill --seeds hill --untuned \
+    signed 52f6d73d9197 evolve --rules tiny -c 1000 --hill hill --seeds hill --untuned \
         "${QUICK[@]}" --generations 30
 }
 
@@ -71,7 +71,7 @@ test_a_league() {
 
 test_rewriting() {
     make_hill
-    signed 7d12320ae53b tune hill/dwarf.red --rewrite --rules tiny -c 600 --hill hill "${QUICK[@]}" \
+    signed 46093409c1ef tune hill/dwarf.red --rewrite --rules tiny -c 600 --hill hill "${QUICK[@]}" \
         --generations 15
 }
 

@@ -117,36 +117,6 @@ static void test_a_donors_quickscan(void)
     g_assert_null(evo_graft_quickscan_of(library, host, body, &rng));
 }
 
-/* A body that fits the host's boot runs where the host's did. A longer one comes without it. */
-static void test_a_donors_body(void)
-{
-    const MarsRules rules = test_rules("94nop");
-    g_autoptr(EvoLibrary) library = test_built_in_library("94nop");
-    g_autoptr(MarsWarrior) own = test_build(library, "open-stone:step=3044,follows=2");
-    g_autoptr(MarsWarrior) host =
-        test_build(library, "open-stone:step=3044,follows=2 quickscan-mul boot-unrolled");
-    const uint32_t booted_entry = check_body_runs(&rules, host, own);
-    static const struct {
-        const char *body;
-        const char *donor;
-        gboolean keeps_boot;
-    } cases[] = {{"open-stone:step=2365", "open-stone:step=2365", TRUE},
-                 {"open-stone:step=2365", "open-stone:step=2365 quickscan-q2 boot-loop", TRUE},
-                 {"sweeper", "sweeper", FALSE}};
-    EvoRng rng = evo_rng_new(6, 0);
-    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(MarsWarrior) body = test_build(library, cases[i].body);
-        g_autoptr(MarsWarrior) donor = test_build(library, cases[i].donor);
-        g_autoptr(MarsWarrior) child = evo_graft_body_of(library, host, donor, &rng);
-        g_assert_cmpint(check_body_runs(&rules, child, body) == booted_entry, ==,
-                        cases[i].keeps_boot);
-        g_assert_cmpmem(&child->code[child->start], 6 * sizeof *child->code,
-                        &host->code[host->start], 6 * sizeof *host->code);
-    }
-    g_autoptr(MarsWarrior) other = test_build(library, "clear");
-    g_assert_null(evo_graft_body_of(library, own, other, &rng));
-}
-
 static void test_boots(void)
 {
     const MarsRules rules = test_rules("94nop");
@@ -212,6 +182,5 @@ int main(int argc, char **argv)
     g_test_add_func("/graft/boots", test_boots);
     g_test_add_func("/graft/run-off", test_a_process_may_run_off_the_end);
     g_test_add_func("/graft/tuning", test_tuning_uses_the_built_in_components);
-    g_test_add_func("/graft/donors-body", test_a_donors_body);
     return g_test_run();
 }

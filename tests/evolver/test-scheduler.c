@@ -222,6 +222,21 @@ static void test_the_prior_says_little_of_one_opponent(Fixture *fixture,
     g_assert_cmpfloat(priors_share(fixture, 1), <, 0.2);
 }
 
+/* The seed trails a line of another family by far, and the prior's design has no line yet. */
+static void test_seeds_and_the_prior_share_a_run(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
+{
+    g_ptr_array_add(fixture->problem->prior, g_strdup("open-silk"));
+    g_ptr_array_add(fixture->problem->seeds, mars_warrior_ref(fixture->problem->hill->pdata[0]));
+    add_line(fixture, EASY, 150, 1)->family++;
+    EvoIndividual *seed = add_line(fixture, RICH, 60, 1)->ancestry->pdata[0];
+    evo_names_add(&seed->credits, "Dwarf by A. K. Dewdney");
+    double granted[DESIGNS] = {0};
+    schedule(fixture, granted);
+    const double all = granted[0] + granted[EASY] + granted[RICH];
+    g_assert_cmpfloat_with_epsilon(granted[RICH] / all, 0.5, 0.1);
+    g_assert_cmpfloat(granted[0] / all, >, 0.35);
+}
+
 static void test_the_best_line_is_never_dropped(Fixture *fixture, G_GNUC_UNUSED gconstpointer data)
 {
     EvoRng rng = evo_rng_new(2, 0);
@@ -274,6 +289,8 @@ int main(int argc, char **argv)
                test_a_users_warrior_gets_one_long_climb, tear_down);
     g_test_add("/scheduler/one-opponent", Fixture, "blueprints", set_up,
                test_the_prior_says_little_of_one_opponent, tear_down);
+    g_test_add("/scheduler/seeds-and-prior", Fixture, "blueprints", set_up,
+               test_seeds_and_the_prior_share_a_run, tear_down);
     g_test_add("/scheduler/best-line", Fixture, NULL, set_up, test_the_best_line_is_never_dropped,
                tear_down);
     g_test_add("/scheduler/unmeasured", Fixture, NULL, set_up,

@@ -1,11 +1,8 @@
 #include <math.h>
 
 #include "evolver/base/error.h"
-#include "evolver/evaluation/evaluation.h"
-#include "evolver/evaluation/objectives.h"
 #include "evolver/exec/thread-executor.h"
 #include "evolver/run/run.h"
-#include "evolver/search/judge.h"
 #include "evolver/search/search.h"
 #include "tests/support/breeding.h"
 #include "tests/support/virtual-executor.h"
@@ -115,87 +112,6 @@ static void test_abandoned_generation_changes_nothing(void)
         g_assert_false(evo_search_step(search, &rationed.interface, NULL));
         g_autoptr(GBytes) after = evo_search_checkpoint(search);
         g_assert_true(g_bytes_equal(before, after));
-    }
-}
-
-/* Runs a judge for some generations, with `contender` on offer if it has room. */
-static void run_judge(EvoJudge *judge, uint64_t first, uint64_t last, const EvoMember *contender)
-{
-    g_autoptr(EvoExecutor) executor = evo_thread_executor_new(&judge->objectives.hill->rules, 1);
-    for (uint64_t generation = first; generation <= last; generation++) {
-        g_autoptr(GPtrArray) planners = g_ptr_array_new();
-        evo_judge_plan(judge, generation, planners);
-        evo_executor_run(executor, (EvoPlanner *const *)planners->pdata, planners->len, NULL);
-        evo_judge_review(judge, generation);
-        evo_judge_earn(judge, 1000);
-        EvoRng rng = evo_rng_new(1, generation);
-        if (contender != NULL && evo_judge_would_try(judge, contender)) {
-            evo_judge_begin_trial(judge, contender, &rng);
-        }
-    }
-}
-
-static GPtrArray *ancestry_of(const MarsWarrior *warrior)
-{
-    g_autoptr(EvoIndividual) individual = evo_individual_new(warrior);
-    return evo_ancestry_extend(NULL, individual);
-}
-
-/* Two judges differ only in the positions behind the champion's stated score. */
-static void test_stated_score_does_not_decide_a_reign(void)
-{
-    g_autoptr(EvoProblem) problem = breeding_problem("tiny");
-    problem->rules.max_cycles = 700;
-    const GPtrArray *hill = problem->hill;
-    g_autoptr(GPtrArray) nobody = mars_warrior_array_new();
-    g_autoptr(EvoObjective) objective = evo_objective_new(&problem->rules, hill, NULL, 0);
-    g_autoptr(EvoObjective) holdout = evo_objective_new(&problem->rules, nobody, NULL, 0);
-    g_autoptr(MarsWarrior) twin = mars_warrior_copy(hill->pdata[0]);
-    twin->code[3].a = 1; /* plays just as well */
-    g_autoptr(GPtrArray) champion = ancestry_of(hill->pdata[0]);
-    g_autoptr(GPtrArray) contender = ancestry_of(twin);
-    guint deposed = 0;
-    for (guint seed = 0; seed < 12; seed++) {
-        uint64_t crowned[2];
-        for (guint variant = 0; variant < 2; variant++) {
-            g_autoptr(EvoJudge) judge =
-                evo_judge_new(problem, &(EvoObjectives){objective, objective, holdout});
-            EvoRng rng = evo_rng_new(seed, 0);
-            evo_judge_appoint(judge, champion, &rng);
-            evo_evaluation_free(judge->champion->certificate);
-            judge->champion->certificate = evo_evaluation_new(objective, hill->pdata[0], variant);
-            run_judge(judge, 1, 40, &(EvoMember){.ancestry = contender});
-            crowned[variant] = judge->crowned;
-        }
-        g_assert_cmpuint(crowned[0], ==, crowned[1]);
-        deposed += crowned[0] > 1;
-    }
-    g_assert_true(deposed > 0 && deposed < 12);
-}
-
-/* The two play equally well, so only the strategy's estimate can make the outcome certain. */
-static void test_a_firm_estimate_decides_a_trial(void)
-{
-    g_autoptr(EvoProblem) problem = breeding_problem("tiny");
-    problem->rules.max_cycles = 700;
-    const GPtrArray *hill = problem->hill;
-    g_autoptr(EvoObjective) objective = evo_objective_new(&problem->rules, hill, NULL, 0);
-    g_autoptr(EvoObjective) holdout = evo_objective_new(&problem->rules, problem->holdout, NULL, 0);
-    g_autoptr(MarsWarrior) twin = mars_warrior_copy(hill->pdata[0]);
-    twin->code[3].a = 1;
-    g_autoptr(GPtrArray) champion = ancestry_of(hill->pdata[0]);
-    g_autoptr(GPtrArray) contender = ancestry_of(twin);
-    const double score = breeding_true_score(problem, twin);
-    for (guint seed = 0; seed < 12; seed++) {
-        const gboolean leads = seed % 2 == 0;
-        g_autoptr(EvoJudge) judge =
-            evo_judge_new(problem, &(EvoObjectives){objective, objective, holdout});
-        EvoRng rng = evo_rng_new(seed, 0);
-        evo_judge_appoint(judge, champion, &rng);
-        evo_judge_note_estimate(judge, &(EvoMember){champion, score, .rounds = 1000000});
-        run_judge(judge, 1, 40,
-                  &(EvoMember){contender, score + (leads ? 1 : -1), .rounds = 1000000});
-        g_assert_cmpint(judge->champion->ancestry == contender, ==, leads);
     }
 }
 
@@ -355,9 +271,6 @@ int main(int argc, char **argv)
     g_test_add_func("/search/damaged-checkpoint", test_damaged_checkpoint_is_refused);
     g_test_add_func("/search/pspace-repeats", test_pspace_course_ignores_threads_and_resuming);
     g_test_add_func("/search/no-long-generation", test_no_generation_runs_long);
-    g_test_add_func("/judge/stated-score-decides-nothing",
-                    test_stated_score_does_not_decide_a_reign);
-    g_test_add_func("/judge/firm-estimate", test_a_firm_estimate_decides_a_trial);
     g_test_add_func("/search/designs-repeat", test_designs_take_one_course);
     g_test_add_func("/search/best-is-true", test_best_is_near_the_true_score);
     g_test_add_func("/search/seed-keeps-its-crown", test_no_mutant_is_crowned_over_a_better_seed);
