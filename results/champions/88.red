@@ -1,9 +1,9 @@
 ;redcode
-;name Redbreed f25fac
+;name Redbreed 9fcc91
 ;author redbreed
-;strategy Score 146.89 +/- 3.81 against 31 warriors
-;strategy (99% interval, 6634 rounds)
-;strategy Evolved by redbreed, born in generation 139
+;strategy Score 146.20 +/- 1.77 against 31 warriors
+;strategy (99% interval, 30411 rounds)
+;strategy Evolved by redbreed, born in generation 105
 ;strategy Design: open-loop
 ;assert CORESIZE == 8000
 
@@ -14,7 +14,7 @@ source  equ     count
 head    equ     11
 hole    equ     0
 size    equ     11
-away    equ     6575
+away    equ     6853
 
 boot i       for     head
         mov     source+i-1, source+away+i-1
@@ -33,11 +33,11 @@ j       for     size-head-hole
 ;; Infiltrator.
 
 ; OVER: cells beyond the paper's end that each copy takes along
-over    equ     15
+over    equ     16
 ;; LEAD: the same for the first copy, which is the sooner at work the
 ;; shorter it is
 lead    equ     10
-step    equ     7241
+step    equ     4939
 ;; FIRST, LATER: bombs that follow a stone's pointer, before and after
 ;; it moves
 ; KINDS: whether the later bombs are of a second kind
@@ -45,24 +45,24 @@ kinds   equ     1
 second  equ     (last+kinds*(there+1-last))
 
 count   mov     #last+1+over-count, last+1+lead-count
-pace  equ     5993
+pace  equ     7828
 entry
 ;; A scan holds each copy up until it finds something. The loop then
 ;; wipes the find as it copies.
       add     #pace, probe
         mov     last, <probe
-probe   jmz     entry, <-55
+probe   jmz     entry, <-1087
 loop
         mov     <count, <there
         mov     second, <probe
         jmn     loop, count
-        spl     count, <2542
+        spl     count, <2579
 ; The copy runs only if its first line has arrived unharmed.
 there   jmz     @0, step
         for     kinds
         dat     <(CORESIZE+1)/3, <(CORESIZE+1)/3*2
         rof
-last    dat     <2, <-4
+last    dat     <2, <-3
 
 ;; quickscan: quickscan-88
 ;; Compares evenly spread pairs of places, and bombs around the first
@@ -77,7 +77,7 @@ rise    equ     7
 fall    equ     7
 volleys equ     12
 jab     equ     2
-q_step  equ     854
+q_step  equ     6576
 
 q_first equ     ptr+q_step*(8*row-7)
 quickscan row     for     rows

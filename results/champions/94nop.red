@@ -1,9 +1,9 @@
 ;redcode-94nop
-;name Redbreed 242712
+;name Redbreed d70057
 ;author redbreed
-;strategy Score 150.13 +/- 0.90 against 54 warriors
-;strategy (99% interval, 120582 rounds)
-;strategy Evolved by redbreed, born in generation 143
+;strategy Score 149.46 +/- 1.95 against 54 warriors
+;strategy (99% interval, 25002 rounds)
+;strategy Evolved by redbreed, born in generation 140
 ;strategy Design: open-loop
 ;assert CORESIZE == 8000
 
@@ -16,8 +16,8 @@
 ;; Houston's Q^4.
 
 next    equ     boot
-quads   equ     4
-duos    equ     3
+quads   equ     3
+duos    equ     2
 hop     equ     103
 rise    equ     7
 fall    equ     7
@@ -110,7 +110,7 @@ cell10  dat.f   cell7, 10*q_step+1
 cell11  dat.f   cell9, 11*q_step+1
 fan     dat.f   >-fall, >rise
 
-        for     25
+        for     28
         dat     0, 0
         rof
 
@@ -121,7 +121,7 @@ source  equ     count
 head    equ     10
 hole    equ     0
 size    equ     10
-away    equ     3010
+away    equ     3011
 
 boot i       for     head
         mov     source+i-1, source+away+i-1
@@ -144,7 +144,7 @@ over    equ     16
 ;; LEAD: the same for the first copy, which is the sooner at work the
 ;; shorter it is
 lead    equ     0
-step    equ     3956
+step    equ     3958
 ;; FIRST, LATER: bombs that follow a stone's pointer, before and after
 ;; it moves
 ; KINDS: whether the later bombs are of a second kind
@@ -157,13 +157,13 @@ loop
         mov     <count, <there
 ; A stone that adds its pointers to themselves needs no cell for a step.
         mov     last, }stone
-stone   mov     <-2666, }3187
+stone   mov     <-2666, }-3378
 ;; The same ADD. Between its turns both its fields are 0, so scanners
 ;; that test for 0 pass over it.
       add     <0, >0
         mov     second, <stone
         jmn     loop, count
-        spl     >count, >1923
+        spl     >count, >-928
 ; The copy runs only if its first line has arrived unharmed.
 there   jmz     @0, step
         for     kinds

@@ -1,8 +1,8 @@
 ;redcode-lp
 ;name Redbreed 1f76d5
 ;author redbreed
-;strategy Score 174.23 +/- 4.04 against 26 warriors
-;strategy (99% interval, 10838 rounds)
+;strategy Score 171.48 +/- 3.29 against 26 warriors
+;strategy (99% interval, 14854 rounds)
 ;strategy Evolved by redbreed, born in generation 71
 ;strategy Design: open-loop
 ;assert CORESIZE == 8000

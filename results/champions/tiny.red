@@ -1,9 +1,9 @@
 ;redcode-tiny
-;name Redbreed 5ec328
+;name Redbreed c153f3
 ;author redbreed
-;strategy Score 164.10 +/- 2.73 against 40 warriors
-;strategy (99% interval, 15840 rounds)
-;strategy Evolved by redbreed, born in generation 100
+;strategy Score 163.40 +/- 1.72 against 40 warriors
+;strategy (99% interval, 40160 rounds)
+;strategy Evolved by redbreed, born in generation 82
 ;strategy Has the design of Snufkin by John Metcalf
 ;strategy Design: open-silk
 ;assert CORESIZE == 800
@@ -53,13 +53,13 @@ procs   equ     (2*engines+sweeps+hits+extras+tail+spare)
         spl     1, }-358
         rof
         for     (procs-1)/4%2
-        spl     1, {350
+        spl     1, {-295
         rof
         for     (procs > 8)*(1-(procs-1)/4%2)
         mov.i   -1, #0
         rof
         for     (procs-1)/2%2
-        spl     1, }253
+        spl     1, }322
         rof
         for     (procs > 4)*(1-(procs-1)/2%2)
         mov.i   -1, #0
@@ -81,8 +81,8 @@ procs   equ     (2*engines+sweeps+hits+extras+tail+spare)
 silk    spl     @0, {140
         mov.i   }silk, >silk
         mov.i   >-394, {0
-        mov.i   >-198, {-10
+        mov.i   >-196, {-10
 ; The processes stay, and repeat the last lines.
 back    equ     2
-        djn.f   -back, {271
+        djn.f   -back, {-53
         end     quickscan
