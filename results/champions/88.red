@@ -1,9 +1,9 @@
 ;redcode
-;name Redbreed 9fcc91
+;name Redbreed f96170
 ;author redbreed
-;strategy Score 146.20 +/- 1.77 against 31 warriors
-;strategy (99% interval, 30411 rounds)
-;strategy Evolved by redbreed, born in generation 105
+;strategy Score 144.96 +/- 2.20 against 31 warriors
+;strategy (99% interval, 19747 rounds)
+;strategy Evolved by redbreed, born in generation 163
 ;strategy Design: open-loop
 ;assert CORESIZE == 8000
 
@@ -14,7 +14,7 @@ source  equ     count
 head    equ     11
 hole    equ     0
 size    equ     11
-away    equ     6853
+away    equ     6668
 
 boot i       for     head
         mov     source+i-1, source+away+i-1
@@ -37,7 +37,7 @@ over    equ     16
 ;; LEAD: the same for the first copy, which is the sooner at work the
 ;; shorter it is
 lead    equ     10
-step    equ     4939
+step    equ     2344
 ;; FIRST, LATER: bombs that follow a stone's pointer, before and after
 ;; it moves
 ; KINDS: whether the later bombs are of a second kind
