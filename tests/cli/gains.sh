@@ -63,7 +63,7 @@ test_a_new_hill_begins_the_comparison_anew() {
 }
 
 test_the_leading_designs_are_listed() {
-    exits 0 redbreed evolve --rules tiny --population 8 --effort 1000 --generations 6 --out run
+    exits 0 redbreed evolve --rules tiny --population 8 --effort 1000 --generations 6 --seed 1 --out run
     same true "$(field run '.designs | length > 1 and (map(.share) | add <= 1.0001 and add > 0)
         and all(.margin > 0 and .last_gain >= 1 and .last_gain <= 6)')"
     local class name
