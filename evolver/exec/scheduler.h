@@ -31,9 +31,9 @@ typedef struct {
     guint threads;
     guint reserve;          /* batches to keep ready beside one, so that no thread runs dry */
     double least_job_turns; /* a smaller job would cost too much to hand out */
-    gboolean is_wide; /* a device takes part: all planners plan at once, and threads take little */
-    gboolean device_first; /* threads leave the start of a batch to it, if it plays that kind */
-    gboolean is_endless;   /* planners are added along the way, so it is never done */
+    gboolean is_wide;       /* a device takes part: all planners plan at once */
+    gboolean device_first;  /* threads leave the start of a batch to it, if it plays that kind */
+    gboolean is_endless;    /* planners are added along the way, so it is never done */
 } EvoCapacity;
 
 /* What a device asks for. It gets only bouts that it will finish before the threads would have come

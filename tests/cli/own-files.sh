@@ -5,10 +5,14 @@ source "$(dirname "$0")/../support/tap.sh"
 # shellcheck source=tests/support/runs.sh
 source "$TESTS_DIR/support/runs.sh"
 
-# Leaves a proven gain in tuned.red, and a copy of that in proven.
-tune_poor() {
+make_poor() {
     make_hill
     warrior Poor 'step equ 79 ;@range 1 .. 79' 'add.ab #step, 3' 'mov.i 2, @2' 'jmp -2' 'dat 0, 0' >poor.red
+}
+
+# Leaves a proven gain in tuned.red, and a copy of that in proven.
+tune_poor() {
+    make_poor
     exits 0 redbreed tune --hill hill --seed 1 --target 50 --out run -o tuned.red poor.red
     contains err "The gain is real"
     cp tuned.red proven
@@ -32,8 +36,7 @@ test_a_resumed_tuning_replaces_only_what_it_wrote() {
 }
 
 test_an_interrupted_tuning_replaces_its_own_output_with_a_later_champion() {
-    make_hill
-    warrior Poor 'step equ 79 ;@range 1 .. 79' 'add.ab #step, 3' 'mov.i 2, @2' 'jmp -2' 'dat 0, 0' >poor.red
+    make_poor
     exits 0 redbreed tune --hill hill --seed 1 "${SMALL[@]}" --generations 1 --out run -o tuned.red poor.red
     local first
     first=$(true_score tuned.red)
