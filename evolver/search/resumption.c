@@ -7,7 +7,7 @@
 
 /* Raise this with any change that makes a seed take another course, as the signature test shows. A
  * run that is resumed under another revision says so. */
-enum { SEARCH_REVISION = 12 };
+enum { SEARCH_REVISION = 13 };
 
 /* The revisions that releases stored. */
 enum { REVISION_OF_3DF9221 = 1, REVISION_OF_2794CFF = 9 };

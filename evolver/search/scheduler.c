@@ -328,8 +328,8 @@ static void make_grant(Schedule *schedule)
     population->grants++;
     schedule->slope = draw_slope(problem, rng);
     EvoSearchLine *seeded = evo_population_best_seeded(population);
-    schedule->is_for_seeds = seeded != NULL && seeded->is_admitted && !problem->tuning &&
-                             evo_rng_chance(rng, SEEDS_SHARE);
+    schedule->is_for_seeds =
+        seeded != NULL && seeded->is_admitted && evo_rng_chance(rng, SEEDS_SHARE);
     if (schedule->is_for_seeds) {
         grant_to_family(schedule, draw(schedule, seeded, EVO_LEVEL_FAMILY));
     } else if (heeds_prior && evo_rng_chance(rng, parameters->prior_share * generality(problem) /

@@ -54,7 +54,7 @@ test_tuning() {
     make_hill
     warrior Stone 'step equ 40 ;@range 1 .. 79' 'gap equ 2 ;@range 1 .. 79' 'add.ab #step, 3' \
         'mov.i 2, @2' 'djn.f -2, <gap' 'dat 0, 0' >stone.red
-    signed 9b8f358ef60e tune stone.red --rules nano --hill hill "${SMALL[@]}" --generations 20
+    signed ea3743bcf3d3 tune stone.red --rules nano --hill hill "${SMALL[@]}" --generations 20
 }
 
 test_tiny_from_open_designs() {
@@ -71,7 +71,7 @@ test_a_league() {
 
 test_rewriting() {
     make_hill
-    signed 46093409c1ef tune hill/dwarf.red --rewrite --rules tiny -c 600 --hill hill "${QUICK[@]}" \
+    signed 2d481ec64b0f tune hill/dwarf.red --rewrite --rules tiny -c 600 --hill hill "${QUICK[@]}" \
         --generations 15
 }
 
