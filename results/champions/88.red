@@ -1,9 +1,9 @@
 ;redcode
-;name Redbreed f96170
+;name Redbreed bc64a0
 ;author redbreed
-;strategy Score 144.96 +/- 2.20 against 31 warriors
-;strategy (99% interval, 19747 rounds)
-;strategy Evolved by redbreed, born in generation 163
+;strategy Score 154.76 +/- 2.10 against 31 warriors
+;strategy (99% interval, 22165 rounds)
+;strategy Evolved by redbreed, born in generation 147
 ;strategy Design: open-loop
 ;assert CORESIZE == 8000
 
@@ -14,7 +14,7 @@ source  equ     count
 head    equ     11
 hole    equ     0
 size    equ     11
-away    equ     6668
+away    equ     7768
 
 boot i       for     head
         mov     source+i-1, source+away+i-1
@@ -33,11 +33,11 @@ j       for     size-head-hole
 ;; Infiltrator.
 
 ; OVER: cells beyond the paper's end that each copy takes along
-over    equ     16
+over    equ     13
 ;; LEAD: the same for the first copy, which is the sooner at work the
 ;; shorter it is
 lead    equ     10
-step    equ     2344
+step    equ     5224
 ;; FIRST, LATER: bombs that follow a stone's pointer, before and after
 ;; it moves
 ; KINDS: whether the later bombs are of a second kind
@@ -45,24 +45,24 @@ kinds   equ     1
 second  equ     (last+kinds*(there+1-last))
 
 count   mov     #last+1+over-count, last+1+lead-count
-pace  equ     7828
+pace  equ     4442
 entry
 ;; A scan holds each copy up until it finds something. The loop then
 ;; wipes the find as it copies.
       add     #pace, probe
         mov     last, <probe
-probe   jmz     entry, <-1087
+probe   jmz     entry, <-3561
 loop
         mov     <count, <there
         mov     second, <probe
         jmn     loop, count
-        spl     count, <2579
+        spl     count, <3630
 ; The copy runs only if its first line has arrived unharmed.
 there   jmz     @0, step
         for     kinds
         dat     <(CORESIZE+1)/3, <(CORESIZE+1)/3*2
         rof
-last    dat     <2, <-3
+last    dat     <-3999, <-10
 
 ;; quickscan: quickscan-88
 ;; Compares evenly spread pairs of places, and bombs around the first
@@ -77,7 +77,7 @@ rise    equ     7
 fall    equ     7
 volleys equ     12
 jab     equ     2
-q_step  equ     6576
+q_step  equ     5113
 
 q_first equ     ptr+q_step*(8*row-7)
 quickscan row     for     rows
